@@ -1,0 +1,63 @@
+export type ErrorCode =
+  | "invalid_request"
+  | "invalid_config"
+  | "untrusted_config"
+  | "unknown_preset"
+  | "yolo_not_allowed"
+  | "banned_provider"
+  | "nested_call"
+  | "invalid_context"
+  | "context_too_large"
+  | "prompt_too_large"
+  | "mode_violation"
+  | "hermes_unavailable"
+  | "file_exists"
+  | "state_unavailable"
+  | "audit_unavailable"
+  | "cancelled"
+  | "internal";
+
+export interface ErrorInfo {
+  code: ErrorCode;
+  /** What went wrong. */
+  message: string;
+  /** What to do about it. */
+  hint: string;
+}
+
+/** Every refusal. Branch on `code`, which is stable; the wording is not. */
+export class BridgeError extends Error {
+  override readonly name = "BridgeError";
+  readonly code: ErrorCode;
+  readonly hint: string;
+
+  constructor(code: ErrorCode, message: string, hint: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    this.hint = hint;
+  }
+
+  /** The status that the command line exits with. */
+  get exitCode(): number {
+    return this.code === "hermes_unavailable" ? 127 : 1;
+  }
+
+  toJSON(): ErrorInfo {
+    return { code: this.code, message: this.message, hint: this.hint };
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export function toBridgeError(error: unknown): BridgeError {
+  if (error instanceof BridgeError) return error;
+  const hint = "This is probably a fault in hermes-action. Please report it.";
+  return new BridgeError("internal", messageOf(error), hint, { cause: error });
+}

@@ -1,0 +1,67 @@
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fstatSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { messageOf, systemCode } from "./errors.js";
+
+/** Creates a directory that only its owner can enter, and tightens one that exists. */
+export function ensurePrivateDirectory(path: string): void {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  if (statSync(path).mode & 0o077) chmodSync(path, 0o700);
+}
+
+/** Replaces a file in one step, so that a reader or a crash never meets half of it. */
+export function writeFileAtomic(path: string, content: string, mode = 0o600): void {
+  const temporary = `${path}.${process.pid}.${Math.random().toString(36).slice(2)}.tmp`;
+  const descriptor = openSync(temporary, "wx", mode);
+  try {
+    writeFileSync(descriptor, content);
+    fsyncSync(descriptor);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export type FileRead =
+  { ok: true; bytes: Buffer; size: number; mode: number } | { ok: false; missing: boolean; reason: string };
+
+/**
+ * Reads the first `limit` bytes of a regular file; `size` tells whether there were more. A FIFO or a device is
+ * turned down without waiting for it.
+ */
+export function readRegularFile(path: string, limit: number): FileRead {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) return { ok: false, missing: false, reason: "it is not a regular file" };
+    const buffer = Buffer.allocUnsafe(Math.min(stats.size, limit));
+    let length = 0;
+    while (length < buffer.length) {
+      const count = readSync(descriptor, buffer, length, buffer.length - length, length);
+      if (count === 0) break;
+      length += count;
+    }
+    return { ok: true, bytes: buffer.subarray(0, length), size: stats.size, mode: stats.mode };
+  } catch (error) {
+    const code = systemCode(error);
+    if (code === "ENOENT" || code === "ENOTDIR") return { ok: false, missing: true, reason: "it does not exist" };
+    return { ok: false, missing: false, reason: code === "EACCES" ? "permission is denied" : messageOf(error) };
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

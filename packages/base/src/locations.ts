@@ -1,0 +1,65 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { userInfo } from "node:os";
+import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Env } from "./plan.js";
+
+// A relative value would follow the working directory into a repository that somebody else wrote.
+function absolute(path: string | undefined): string | undefined {
+  return path && isAbsolute(path) ? path : undefined;
+}
+
+export function homeDirectory(env: Env): string {
+  return absolute(env.HOME) ?? userInfo().homedir;
+}
+
+export function configDirectory(env: Env): string {
+  return join(absolute(env.XDG_CONFIG_HOME) ?? join(homeDirectory(env), ".config"), "hermes-action");
+}
+
+export function stateDirectory(env: Env): string {
+  return join(absolute(env.XDG_STATE_HOME) ?? join(homeDirectory(env), ".local", "state"), "hermes-action");
+}
+
+/** Resolves a path as a person means it: `~/` is the home directory. */
+export function resolveUserPath(path: string, base: string, env: Env): string {
+  return path === "~" || path.startsWith("~/") ? join(homeDirectory(env), path.slice(1)) : resolve(base, path);
+}
+
+/** The directory itself, then each of its parents. */
+export function* ancestors(directory: string): Generator<string> {
+  for (let current = directory; ; current = dirname(current)) {
+    yield current;
+    if (current === dirname(current)) return;
+  }
+}
+
+export function findRepositoryRoot(directory: string): string | undefined {
+  for (const candidate of ancestors(directory)) if (existsSync(join(candidate, ".git"))) return candidate;
+  return undefined;
+}
+
+export function isInside(directory: string, path: string): boolean {
+  return relative(directory, path).split(sep)[0] !== "..";
+}
+
+function isExecutableFile(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Finds a program on PATH, without letting a repository supply it: relative entries are skipped, and so are the
+ * `node_modules/.bin` entries that `npm run` and `npx` put first.
+ */
+export function findProgram(command: string, env: Env): string | undefined {
+  if (command.includes(sep)) return isAbsolute(command) && isExecutableFile(command) ? command : undefined;
+  return (env.PATH ?? "/usr/bin:/bin")
+    .split(delimiter)
+    .filter((directory) => isAbsolute(directory) && !resolve(directory).endsWith(join(sep, "node_modules", ".bin")))
+    .map((directory) => join(directory, command))
+    .find(isExecutableFile);
+}

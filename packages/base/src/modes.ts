@@ -1,0 +1,19 @@
+export const MODES = ["plan", "draft", "request-approval", "execute"] as const;
+export type Mode = (typeof MODES)[number];
+
+export const RISKS = [
+  "publish_external",
+  "send_message",
+  "send_email",
+  "delete",
+  "payment",
+  "git_push",
+  "credential_change",
+] as const;
+export type Risk = (typeof RISKS)[number];
+
+/** How sure we are that Hermes lacks the tools that act. */
+export type Enforcement = "tools-withheld" | "best-effort" | "prompt-only" | "none";
+
+export const CHANNELS = ["form", "local", "telegram"] as const;
+export type Channel = (typeof CHANNELS)[number];

@@ -1,0 +1,55 @@
+import type { Enforcement, Mode, Risk } from "./modes.js";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+export interface ContextDocument {
+  kind: "file" | "text" | "workspace";
+  name: string;
+  text: string;
+}
+
+/** What policy decided about a request. */
+export interface Decision {
+  mode: Mode;
+  requestedMode: Mode;
+  preset: string;
+  yolo: boolean;
+  detectedRisks: Risk[];
+  /** Absent means Hermes' own defaults. Never empty, because Hermes reads an empty list as "all". */
+  toolsets?: string[];
+  withheldToolsets: string[];
+  enforcement: Enforcement;
+  /** Whether Hermes' own approval of dangerous commands is switched off. */
+  forwardYolo: boolean;
+}
+
+/** Where and how Hermes runs. */
+export interface RunSettings {
+  command: string;
+  cwd: string;
+  skills: string[];
+  profile?: string;
+  provider?: string;
+  model?: string;
+  source: string;
+  maxTurns: number;
+  /** The session to continue. */
+  resume?: string;
+  timeoutSeconds: number;
+  killGraceSeconds: number;
+}
+
+/** Everything that a run needs, as plain data. Once resolved, nothing in it changes. */
+export interface Plan {
+  request: string;
+  context: ContextDocument[];
+  /** The draft that a person approved, which an `execute` must carry out. */
+  draft?: string;
+  /** The envelope that Hermes receives. */
+  prompt: string;
+  decision: Decision;
+  settings: RunSettings;
+}
+
+/** The session label when the user chose none. */
+export const DEFAULT_SOURCE = "external-agent";

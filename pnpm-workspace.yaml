@@ -1,0 +1,12 @@
+packages:
+  - packages/*
+  - apps/*
+  - fixtures
+
+engineStrict: true
+
+catalog:
+  fast-check: 4.11.1
+  pino: 10.4.0
+  valibot: 1.6.0
+  vitest: 4.1.12

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+// Tests start real processes and wait for their events; these limits only end a hang.
+const quick = { testTimeout: 90_000, hookTimeout: 90_000 };
+const slow = { testTimeout: 400_000, hookTimeout: 400_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 3,
+    projects: [
+      { test: { name: "default", include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"], ...quick } },
+      { test: { name: "install", include: ["test/install/*.test.ts"], ...slow } },
+    ],
+  },
+});
