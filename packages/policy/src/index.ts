@@ -1,0 +1,4 @@
+export { assertNotBanned } from "./bans.js";
+export { type Ask, decide, decideApproved, type Rules } from "./decide.js";
+export { isInsideHermes, type Nesting, readNesting } from "./nesting.js";
+export { isToolGranted } from "./toolsets.js";

@@ -1,0 +1,34 @@
+import { BridgeError, type Env } from "@hermes-action/base";
+
+const MAX_DEPTH = 3;
+
+export interface Nesting {
+  /** The call comes from inside Hermes, and so cannot skip or give consent. */
+  inside: boolean;
+  /** How many of our runs lie above this call. */
+  depth: number;
+}
+
+export function isInsideHermes(env: Env): boolean {
+  return Boolean(env.HERMES_ACTION_DEPTH || env.HERMES_ACTION_INSIDE);
+}
+
+export function readNesting(env: Env): Nesting {
+  const stated = env.HERMES_ACTION_DEPTH || "0";
+  if (!/^\d+$/.test(stated)) {
+    throw new BridgeError(
+      "nested_call",
+      `HERMES_ACTION_DEPTH is "${stated}", which is not a depth.`,
+      "hermes-action sets this variable for Hermes. Do not set it yourself.",
+    );
+  }
+  const depth = Number(stated);
+  if (depth > MAX_DEPTH) {
+    throw new BridgeError(
+      "nested_call",
+      `This call is at depth ${depth} inside Hermes; the limit is ${MAX_DEPTH}.`,
+      "Do the work directly instead of delegating it again.",
+    );
+  }
+  return { inside: isInsideHermes(env), depth };
+}
