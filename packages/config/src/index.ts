@@ -1,0 +1,17 @@
+export { type Checked, check } from "./check.js";
+export { type Config, DEFAULTS, type EffectivePreset, effectivePreset } from "./defaults.js";
+export {
+  type ConfigSource,
+  findProjectFile,
+  inspectProject,
+  type LoadedConfig,
+  loadConfig,
+  loadUserConfig,
+  PROJECT_FILE,
+  userConfigPath,
+} from "./load.js";
+export type { ConfigInput } from "./schema.js";
+export { readSecrets, secretNames, secretsPath } from "./secrets.js";
+export { writeStarterConfig } from "./starter.js";
+export { grantTrust, isTrusted, revokeTrust } from "./trust-store.js";
+export * as values from "./values.js";

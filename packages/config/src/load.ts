@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  ancestors,
+  BridgeError,
+  configDirectory,
+  type Env,
+  findRepositoryRoot,
+  own,
+  resolveUserPath,
+  suggest,
+} from "@hermes-action/base";
+import { type Config, DEFAULTS, merge } from "./defaults.js";
+import { type Judgement, judgeProject } from "./judge-project.js";
+import { type ConfigFile, inlineLayer, readConfigFile } from "./layer.js";
+import { isTrusted } from "./trust-store.js";
+
+export const PROJECT_FILE = ".hermes-action.yaml";
+
+export interface ConfigSource {
+  cwd: string;
+  env: Env;
+  /** Replaces the user's and the project's file. */
+  configPath?: string;
+  /** Replaces them too, and lies over `configPath`. */
+  config?: unknown;
+}
+
+export interface LoadedConfig {
+  config: Config;
+  /** The files that were read, weakest first. */
+  files: string[];
+  warnings: string[];
+}
+
+export function userConfigPath(env: Env): string {
+  return join(configDirectory(env), "config.yaml");
+}
+
+/** Outside a repository only the directory itself counts: its parents may be shared, as /tmp is. */
+export function findProjectFile(cwd: string): string | undefined {
+  const top = findRepositoryRoot(cwd) ?? cwd;
+  for (const directory of ancestors(cwd)) {
+    if (existsSync(join(directory, PROJECT_FILE))) return join(directory, PROJECT_FILE);
+    if (directory === top) break;
+  }
+  return undefined;
+}
+
+function fromFile(file: ConfigFile | undefined): LoadedConfig {
+  return { config: file ? merge(DEFAULTS, file.layer) : DEFAULTS, files: file ? [file.path] : [], warnings: [] };
+}
+
+export function loadUserConfig(env: Env): LoadedConfig {
+  return fromFile(readConfigFile(userConfigPath(env), env));
+}
+
+export interface Project extends Judgement {
+  file: ConfigFile;
+}
+
+export function inspectProject(cwd: string, env: Env, user: Config): Project | undefined {
+  const path = findProjectFile(cwd);
+  const file = path && readConfigFile(path, env);
+  return file ? { file, ...judgeProject(file.layer, user) } : undefined;
+}
+
+function discover({ cwd, env }: ConfigSource): LoadedConfig {
+  const user = loadUserConfig(env);
+  const project = inspectProject(cwd, env, user.config);
+  if (!project) return user;
+  if (project.needsTrust.length > 0 && !isTrusted(project.file, env)) {
+    throw new BridgeError(
+      "untrusted_config",
+      `${project.file.path} is not trusted as it is now, and sets ${project.needsTrust.map(({ key }) => key).join(", ")}.`,
+      "Read the file. If you agree with it, run `hermes-action trust` in that directory.",
+    );
+  }
+  return {
+    config: merge(user.config, project.layer),
+    files: [...user.files, project.file.path],
+    warnings: project.warnings,
+  };
+}
+
+function loadStated({ cwd, env, configPath, config }: ConfigSource): LoadedConfig {
+  const path = configPath === undefined ? undefined : resolveUserPath(configPath, cwd, env);
+  const file = path === undefined ? undefined : readConfigFile(path, env);
+  if (path !== undefined && !file) {
+    const hint = "Check the path, or create the file with `hermes-action init --file PATH`.";
+    throw new BridgeError("invalid_config", `The config file ${path} does not exist.`, hint);
+  }
+  const loaded = fromFile(file);
+  return config === undefined ? loaded : { ...loaded, config: merge(loaded.config, inlineLayer(config, cwd, env)) };
+}
+
+function unusedSettings(config: Config): string[] {
+  const set = {
+    "runtime.adapter: hermes-api": config.runtime.adapter === "hermes-api",
+    telegram: config.telegram,
+    slack: config.slack,
+  };
+  return Object.entries(set).flatMap(([name, isSet]) => (isSet ? [`"${name}" has no effect in this version.`] : []));
+}
+
+export function loadConfig(source: ConfigSource): LoadedConfig {
+  const loaded = source.configPath === undefined && source.config === undefined ? discover(source) : loadStated(source);
+  const { defaults, presets } = loaded.config;
+  if (!own(presets, defaults.preset)) {
+    throw new BridgeError(
+      "invalid_config",
+      `defaults.preset is "${defaults.preset}", but no preset has that name (read: ${loaded.files.join(", ") || "config"}).`,
+      suggest(defaults.preset, Object.keys(presets)),
+    );
+  }
+  return { ...loaded, warnings: [...loaded.warnings, ...unusedSettings(loaded.config)] };
+}

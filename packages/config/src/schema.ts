@@ -1,0 +1,116 @@
+import { CHANNELS, RISKS } from "@hermes-action/base";
+import * as v from "valibot";
+import * as is from "./values.js";
+
+function key<T extends v.GenericSchema>(schema: T, description: string): v.OptionalSchema<T, undefined> {
+  // A description changes neither input nor output, so the simpler type stays true.
+  return v.optional(v.pipe(schema, v.description(description)) as unknown as T);
+}
+
+function section<T extends v.ObjectEntries>(entries: T): v.StrictObjectSchema<T, string> {
+  return v.strictObject(entries, "must be a map of keys and values");
+}
+
+const source = key(is.label, "The label of the session in Hermes.");
+const maxTurns = key(is.maxTurns, "The most tool rounds in one run.");
+const profile = key(is.profile, "The Hermes profile. Unset: the active one.");
+const timeout = key(is.timeout, "How long a run may take. Unset: 180 s for plan and draft, else 600 s.");
+const guards = {
+  require_approval_for: key(is.list(is.oneOf(RISKS)), "Unless this is empty, every execute needs an approval."),
+  enforce_modes: key(is.flag, "False gives a direct plan or draft all of the preset's toolsets."),
+  read_only_toolsets: key(is.list(is.toolset), "The toolsets that Hermes may have outside execute."),
+};
+
+const preset = section({
+  description: key(is.text, "What the preset is for."),
+  skills: key(is.list(is.skill), "Skills to preload. Hermes fails on one that it lacks."),
+  toolsets: key(is.list(is.toolset), "Toolsets and MCP servers. Empty: Hermes' defaults."),
+  profile,
+  provider: key(is.label, "The model provider."),
+  model: key(is.label, "The model."),
+  source,
+  max_turns: maxTurns,
+  timeout_seconds: timeout,
+  ...guards,
+});
+
+const endpoint = section({
+  url: is.url,
+  key_env: is.variableName,
+  profile,
+  read_only: v.optional(is.flag),
+});
+
+const chatId = is.count(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+// Accepting rules that nothing enforces would promise a protection that is not there.
+const UNSUPPORTED = "must be empty, because this version cannot apply it";
+
+export const configSchema = section({
+  runtime: v.optional(
+    section({
+      adapter: key(is.oneOf(["hermes-cli", "hermes-api"]), "How Hermes is reached."),
+      command: key(is.nonEmptyText, "The Hermes program: a name on PATH, or a path from this file."),
+      max_context_bytes: key(is.count(1, 16 * 1024 * 1024), "The limit for all context of one request."),
+      timeout_seconds: timeout,
+      kill_grace_seconds: key(is.duration(1, 0), "The time between SIGTERM and SIGKILL."),
+      pass_env: key(is.list(is.variableName), "Further environment variables for Hermes."),
+      endpoints: key(is.list(endpoint), "Hermes API servers, for the hermes-api adapter."),
+    }),
+  ),
+  defaults: v.optional(
+    section({
+      mode: key(is.mode, "The mode when a request names none."),
+      preset: key(is.label, "The preset when a request names none."),
+      source,
+      max_turns: maxTurns,
+      profile,
+    }),
+  ),
+  presets: key(v.record(is.label, preset, "must be a map of presets"), "Named sets of skills, toolsets and limits."),
+  policy: v.optional(
+    section({
+      yolo: key(is.flag, "Lets execute run without an approval."),
+      allow_yolo: key(is.flag, "False makes asking for yolo an error."),
+      forward_yolo: key(is.flag, "With yolo, also switches off Hermes' own approval of dangerous commands."),
+      ...guards,
+      banned_providers: key(is.list(is.nonEmptyText), "Provider families, providers or models to refuse."),
+    }),
+  ),
+  context: v.optional(
+    section({
+      roots: key(is.list(is.nonEmptyText), "Further directories from which MCP callers may name context files."),
+      workspace: key(is.flag, "Whether read-only runs get a summary of the repository."),
+      encoding: key(is.encoding, "How to read context files that are not Unicode."),
+    }),
+  ),
+  jobs: v.optional(
+    section({
+      max_concurrent: key(is.count(1, 1000), "Queued jobs wait while this many are running."),
+      max_queued: key(is.count(1, 1_000_000), "The most jobs that may wait."),
+      retention: key(is.duration(3650), "How long a finished job's answer is kept."),
+    }),
+  ),
+  approvals: v.optional(
+    section({
+      channels: key(is.list(is.oneOf(CHANNELS)), "Where a person may approve."),
+      ttl: key(is.duration(24), "How long an approval waits for a decision."),
+      unattended_ttl: key(is.duration(24), "The same, where nobody is expected to be watching."),
+      max_pending: key(is.count(1, 100_000), "The most approvals that may wait."),
+    }),
+  ),
+  mcp: v.optional(section({ wait: key(is.duration(1, 0), "How long an MCP call waits before it returns a job id.") })),
+  telegram: v.optional(
+    section({ token_env: is.variableName, chat_id: chatId, approvers: is.list(chatId), api_root: v.optional(is.url) }),
+  ),
+  slack: v.optional(section({ webhook_env: is.variableName })),
+  secrets: v.optional(section({ env_file: key(is.nonEmptyText, "An owner-only dotenv file with secrets.") })),
+  gate_wait: v.optional(is.duration(1)),
+  gates: v.optional(v.pipe(is.list(v.unknown()), v.maxLength(0, UNSUPPORTED))),
+  pipelines: v.optional(v.pipe(v.record(v.string(), v.unknown(), UNSUPPORTED), v.maxEntries(0, UNSUPPORTED))),
+});
+
+/** Configuration as it is written. */
+export type ConfigInput = v.InferInput<typeof configSchema>;
+/** One validated source of configuration, with durations in seconds. */
+export type Layer = v.InferOutput<typeof configSchema>;
+export type Preset = v.InferOutput<typeof preset>;
