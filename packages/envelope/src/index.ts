@@ -1,0 +1,3 @@
+export { buildEnvelope } from "./envelope.js";
+export { type Context, type ContextOptions, readContext } from "./read-context.js";
+export { describeWorkspace } from "./workspace.js";

@@ -1,0 +1,68 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import {
+  ancestors,
+  decodeText,
+  type Env,
+  findRepositoryRoot,
+  readRegularFile,
+  resolveUserPath,
+} from "@hermes-action/base";
+import ignore from "ignore";
+import picomatch from "picomatch";
+import { git } from "./git.js";
+
+type IgnoreRule = (path: string) => boolean;
+
+const NEVER_WANTED = new Set([".git", "node_modules"]);
+
+function ignoreRule(directory: string): IgnoreRule {
+  const file = readRegularFile(join(directory, ".gitignore"), 1024 * 1024);
+  const decoded = file.ok ? decodeText(file.bytes, "latin1") : undefined;
+  const patterns = ignore({ allowRelativePaths: true }).add(decoded?.ok ? decoded.text : "");
+  return (path) => patterns.ignores(relative(directory, path) + (path.endsWith("/") ? "/" : ""));
+}
+
+function* walk(directory: string, inherited: readonly IgnoreRule[], depth: number): Generator<string> {
+  const rules = [...inherited, ignoreRule(directory)];
+  for (const entry of readdirSync(directory, { withFileTypes: true })) {
+    const path = join(directory, entry.name);
+    if (NEVER_WANTED.has(entry.name) || rules.some((ignores) => ignores(entry.isDirectory() ? `${path}/` : path)))
+      continue;
+    if (!entry.isDirectory()) yield path;
+    else if (depth > 1) yield* walk(path, rules, depth - 1);
+  }
+}
+
+/** The files below a directory that are not ignored, in a stable order. Linked directories are not entered. */
+export function listDirectory(directory: string, env: Env, depth = Number.POSITIVE_INFINITY): string[] {
+  const root = findRepositoryRoot(directory);
+  // Git also knows the user's global ignore file and .git/info/exclude.
+  const listed = root && git(["ls-files", "--cached", "--others", "--exclude-standard", "-z"], directory, env);
+  if (listed !== undefined) {
+    const names = listed.split("\0").filter((name) => name && !name.split("/").some((part) => NEVER_WANTED.has(part)));
+    return [...new Set(names)].map((name) => resolve(directory, name)).sort();
+  }
+  const parents = root ? [...ancestors(directory)].slice(1).filter((parent) => parent.length >= root.length) : [];
+  return [...walk(directory, parents.map(ignoreRule), depth)].sort();
+}
+
+export interface Glob {
+  /** The directory before the first wildcard. */
+  base: string;
+  pattern: string;
+}
+
+export function parseGlob(text: string, cwd: string, env: Env): Glob | undefined {
+  const { isGlob, base, glob, negated } = picomatch.scan(text);
+  return isGlob && !negated
+    ? { base: resolveUserPath(base.replace(/\\(.)/g, "$1"), cwd, env), pattern: glob }
+    : undefined;
+}
+
+export function listGlob({ base, pattern }: Glob, env: Env): string[] {
+  if (!statSync(base, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const matches = picomatch(pattern);
+  const depth = pattern.includes("**") ? undefined : pattern.split("/").length;
+  return listDirectory(base, env, depth).filter((path) => matches(relative(base, path)));
+}
