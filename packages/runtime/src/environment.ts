@@ -1,0 +1,35 @@
+import type { Env } from "@hermes-action/base";
+
+// These switch off Hermes' approvals, hooks or config, widen its tools, or make it believe it is somewhere else.
+const BYPASS =
+  /^HERMES_(YOLO_MODE|ACCEPT_HOOKS|SAFE_MODE|IGNORE_USER_CONFIG|IGNORE_RULES|EXEC_ASK|INTERACTIVE|KANBAN_.*|TUI.*|SESSION_.*|(CRON|GATEWAY)_SESSION)$/;
+const OURS = /^HERMES_ACTION_(?!INSIDE$|AUDIT_FILE$)/;
+// The two directories stay: Hermes may hand work to these agents, which then need their logins.
+const CALLING_AGENT = /^(CLAUDE(?!_CONFIG_DIR$)|CODEX_(?!HOME$)|CURSOR_|GEMINI_CLI|MCP_)/;
+
+export interface Inheritance {
+  /** The caller's environment. */
+  env: Env;
+  /** Names that hold the bridge's own credentials. They never pass. */
+  ownSecrets: readonly string[];
+  /** The secrets file. Its names pass only through `passEnv`. */
+  secrets: Env;
+  passEnv: readonly string[];
+  /** The caller's depth. */
+  depth: number;
+}
+
+export function hermesEnvironment({ env, ownSecrets, secrets, passEnv, depth }: Inheritance): Env {
+  const isCallers = (name: string): boolean =>
+    CALLING_AGENT.test(name) ||
+    // Claude Code hands its own credentials down to whatever it starts.
+    (Boolean(env.CLAUDECODE) && name.startsWith("ANTHROPIC_")) ||
+    // An outer run's prompt, which a nested run must not be shown as its own.
+    (depth > 0 && name === "HERMES_PREFILL_MESSAGES_FILE");
+  const inherited = Object.keys(env).filter((name) => !isCallers(name) && !Object.hasOwn(secrets, name));
+  const entries = [...inherited, ...passEnv]
+    .filter((name) => !BYPASS.test(name) && !OURS.test(name) && !ownSecrets.includes(name))
+    .map((name) => [name, env[name] ?? secrets[name]])
+    .filter(([, value]) => typeof value === "string");
+  return { ...Object.fromEntries(entries), HERMES_ACTION_DEPTH: String(depth + 1) };
+}

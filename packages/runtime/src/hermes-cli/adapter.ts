@@ -1,0 +1,128 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { BridgeError, type Env, messageOf, type RunEvent } from "@hermes-action/base";
+import type { Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "../port.js";
+import { supervise } from "../process/supervise.js";
+import { chatArguments } from "./arguments.js";
+import { type Parcel, packPrompt } from "./delivery.js";
+import { toOutcome } from "./outcome.js";
+import { cannotStart, forgetProbe, type Installation, probe } from "./probe.js";
+import { StreamJsonReader } from "./stream-json.js";
+import { traitsOf } from "./traits.js";
+import { stderrReader, textReader } from "./transcript.js";
+
+export interface HermesCliOptions {
+  /** The command and environment that `status` asks about. Each task brings its own. */
+  command: string;
+  env: Env;
+  stateDirectory: string;
+}
+
+function scratchPath(env: Env, name: string): string {
+  return join(env.TMPDIR && isAbsolute(env.TMPDIR) ? env.TMPDIR : "/tmp", `hermes-action-${name}`);
+}
+
+function launchOf(task: Task, installation: Installation, parcel: Parcel): Launch {
+  const { args, warnings } = chatArguments(task, installation);
+  const { known, daemon } = traitsOf(installation);
+  return {
+    command: [task.settings.command, ...args, ...parcel.args],
+    delivery: parcel.delivery,
+    withholdsTools: known && !daemon,
+    warnings: parcel.warning ? [...warnings, parcel.warning] : warnings,
+  };
+}
+
+function describeWith(task: Task, installation: Installation): Launch {
+  return launchOf(task, installation, packPrompt(task, installation, scratchPath(task.env, "XXXXXX")));
+}
+
+/** For a dry run where Hermes is missing: the form that every version accepts. */
+export function describeWithoutHermes(task: Task): Launch {
+  return describeWith(task, { program: "", banner: "Hermes Agent v0.18.0", queryFile: false, streamJson: false });
+}
+
+/** Runs each task in a `hermes chat` process of its own. */
+export class HermesCli implements Runtime {
+  readonly name = "hermes-cli";
+  readonly #options: HermesCliOptions;
+
+  constructor(options: HermesCliOptions) {
+    this.#options = options;
+  }
+
+  async status(): Promise<RuntimeStatus> {
+    const { command } = this.#options;
+    try {
+      const { banner, fault } = await probe({ ...this.#options, fresh: true });
+      if (fault) throw cannotStart(command, fault);
+      return { command, available: true, version: banner };
+    } catch (error) {
+      if (!(error instanceof BridgeError)) throw error;
+      return { command, available: false, error: `${error.message} ${error.hint}` };
+    }
+  }
+
+  async describe(task: Task, signal?: AbortSignal): Promise<Launch> {
+    const installation = await this.#probe(task, signal);
+    const launch = describeWith(task, installation);
+    if (!traitsOf(installation).known) {
+      launch.warnings.push(`Hermes' version could not be read${installation.fault ? `: ${installation.fault}` : ""}.`);
+    }
+    return launch;
+  }
+
+  async run(task: Task, hooks: RunHooks): Promise<Outcome> {
+    const installation = await this.#probe(task, hooks.signal);
+    const traits = traitsOf(installation);
+    const scratch = scratchPath(task.env, randomUUID());
+    const parcel = packPrompt(task, installation, scratch);
+    const { command } = launchOf(task, installation, parcel);
+
+    let sessionId: string | undefined;
+    const onEvent = (event: RunEvent): void => {
+      if (event.type === "session" && event.sessionId === sessionId) return;
+      if (event.type === "session") sessionId = event.sessionId;
+      hooks.onEvent(event);
+    };
+    const stdout = installation.streamJson ? new StreamJsonReader(onEvent) : textReader(onEvent);
+    const stderr = stderrReader(traits.daemon, (id) => onEvent({ type: "session", sessionId: id }));
+
+    const exit = await supervise({
+      program: installation.program,
+      args: command.slice(1),
+      cwd: task.settings.cwd,
+      env: { ...task.env, ...parcel.env },
+      stdin: parcel.stdin,
+      signal: hooks.signal,
+      withDescendants: !traits.daemon,
+      graceMs: task.settings.killGraceSeconds * 1000,
+      scratch: parcel.files && scratch,
+      beforeStart: () => writePrivateFiles(scratch, parcel.files),
+      onStart: () => onEvent({ type: "started" }),
+      onStdout: (chunk) => stdout.push(chunk),
+      onStderr: (chunk) => stderr.push(chunk),
+    }).catch((error: unknown) => {
+      throw cannotStart(task.settings.command, messageOf(error));
+    });
+
+    const transcript = stdout.end(exit.code !== 0);
+    const diagnostics = stderr.end();
+    if (exit.code !== 0 && /unrecognized arguments|does not support source/.test(diagnostics)) {
+      // Hermes has changed without a trace in the files that we watch.
+      forgetProbe(installation.program, this.#options.stateDirectory);
+    }
+    return { ...toOutcome({ exit, transcript, stderr: diagnostics, sessionId, traits }), command };
+  }
+
+  #probe({ settings, env }: Task, signal?: AbortSignal): Promise<Installation> {
+    return probe({ command: settings.command, env, stateDirectory: this.#options.stateDirectory, signal });
+  }
+}
+
+function writePrivateFiles(directory: string, files: Parcel["files"]): void {
+  if (!files) return;
+  mkdirSync(directory, { mode: 0o700 });
+  for (const [path, content] of Object.entries(files)) writeFileSync(path, content, { mode: 0o600, flag: "wx" });
+}

@@ -1,0 +1,32 @@
+import { DEFAULT_SOURCE } from "@hermes-action/base";
+import type { Task } from "../port.js";
+import type { Installation } from "./probe.js";
+import { traitsOf } from "./traits.js";
+
+const DAEMON_SOURCES = new Set(["cli", "tui", "gui", "acp", "tool", "oneshot"]);
+
+function option(flag: string, value: string | undefined): string[] {
+  return value ? [flag, value] : [];
+}
+
+/** Every argument but the prompt's. */
+export function chatArguments(task: Task, installation: Installation): { args: string[]; warnings: string[] } {
+  const { profile, source, maxTurns, provider, model, skills, resume } = task.settings;
+  const sourceRefused = traitsOf(installation).daemon && !DAEMON_SOURCES.has(source);
+  const args = [
+    ...option("--profile", profile),
+    // Before `chat`, Hermes drops --toolsets silently; without -Q, it expands @file: in the prompt.
+    ...["chat", "-Q"],
+    ...option("--source", sourceRefused ? undefined : source),
+    ...option("--max-turns", String(maxTurns)),
+    ...option("--provider", provider),
+    ...option("--model", model),
+    ...option("--skills", skills.join(",")),
+    ...option("--toolsets", task.toolsets?.join(",")),
+    ...option("--resume", resume),
+    ...(task.forwardYolo ? ["--yolo"] : []),
+    ...option("--format", installation.streamJson ? "stream-json" : undefined),
+  ];
+  const dropped = `Hermes 0.22 and later refuse a custom source, so the session is not labelled "${source}".`;
+  return { args, warnings: sourceRefused && source !== DEFAULT_SOURCE ? [dropped] : [] };
+}

@@ -1,0 +1,60 @@
+import type { Outcome } from "../port.js";
+import type { Exit } from "../process/supervise.js";
+import { COMMAND_DENIED, diagnose } from "./diagnose.js";
+import type { Traits } from "./traits.js";
+import { MAX_ANSWER_BYTES, type Transcript } from "./transcript.js";
+
+const EXIT_NEEDS_PERSON = 3;
+const EXIT_INTERRUPTED = 130;
+
+export interface Observed {
+  exit: Exit;
+  transcript: Transcript;
+  stderr: string;
+  sessionId?: string;
+  traits: Traits;
+}
+
+/** Why the work may go on although the process has ended. */
+function lingering({ exit, transcript, stderr, traits }: Observed, exitCode: number): string | undefined {
+  if (exit.survivors) return "Some of Hermes' processes could not be killed, so the work may go on.";
+  if (!traits.daemon) return undefined;
+  if (exitCode === EXIT_NEEDS_PERSON) {
+    return "Hermes needs a person. The turn is left pending in its gateway, and goes on if someone answers there.";
+  }
+  const lostContact = transcript.unfinished && exitCode !== 2 && /^Session: /m.test(stderr);
+  const detached =
+    exit.signalled || exitCode === EXIT_INTERRUPTED || lostContact || stderr.includes("Gateway connection/read failed");
+  return detached
+    ? "Hermes 0.22 and later work in a shared gateway that we cannot stop, so the work may go on. Look at the session before you retry."
+    : undefined;
+}
+
+/** Puts together what the process did, and what that means beyond its exit code. */
+export function toOutcome(observed: Observed): Outcome {
+  const { exit, transcript, stderr } = observed;
+  const exitCode = exit.code || (transcript.exitCode ?? 0);
+  const diagnosis = diagnose(transcript.notices + stderr);
+  const seemsFine = exitCode === 0 && !exit.signalled;
+  const silent = seemsFine && transcript.answer.trim() === "";
+  const goesOn = lingering(observed, exitCode);
+  const warnings = [
+    ...diagnosis.warnings,
+    transcript.commandDenied && COMMAND_DENIED,
+    silent && !diagnosis.incomplete && "Hermes gave no answer.",
+    seemsFine && transcript.unfinished && "Hermes ended without its result, so the answer may be partial.",
+    transcript.truncated && `Hermes' output was truncated; at most ${MAX_ANSWER_BYTES / 1024 / 1024} MiB are kept.`,
+    goesOn,
+  ];
+  return {
+    exitCode,
+    stdout: transcript.answer,
+    stderr: diagnosis.text,
+    sessionId: transcript.sessionId ?? observed.sessionId,
+    usage: transcript.usage,
+    outputTruncated: transcript.truncated,
+    incomplete: diagnosis.incomplete || silent || transcript.unfinished,
+    mayStillBeRunning: goesOn !== undefined,
+    warnings: [...new Set(warnings.filter((warning) => typeof warning === "string"))],
+  };
+}

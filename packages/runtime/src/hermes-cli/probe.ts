@@ -1,0 +1,148 @@
+import { realpathSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  BridgeError,
+  type Env,
+  ensurePrivateDirectory,
+  findProgram,
+  homeDirectory,
+  messageOf,
+  parseJsonObject,
+  readRegularFile,
+  sha256,
+  writeFileAtomic,
+} from "@hermes-action/base";
+import { BoundedText } from "../process/capture.js";
+import { supervise } from "../process/supervise.js";
+
+// `--version` also looks for updates, which can hang on a bad network.
+const PROBE_TIMEOUT_MS = 15_000;
+// A wrapper script can hide an upgrade from every file that we watch.
+const CACHE_MAX_AGE_MS = 24 * 3600 * 1000;
+const CACHE_FORMAT = 1;
+
+/** What one installed Hermes says about itself. */
+export interface Installation {
+  program: string;
+  /** The first line of `--version`. */
+  banner: string;
+  /** Why `--version` did not succeed. */
+  fault?: string;
+  queryFile: boolean;
+  streamJson: boolean;
+  /** Where its source lies. An update changes that, and may leave the launcher as it was. */
+  project?: string;
+}
+
+export interface ProbeOptions {
+  command: string;
+  env: Env;
+  stateDirectory: string;
+  signal?: AbortSignal;
+  /** Ask Hermes even if there is a cached answer. */
+  fresh?: boolean;
+}
+
+export function cannotStart(command: string, reason: string): BridgeError {
+  return new BridgeError(
+    "hermes_unavailable",
+    `Hermes ("${command}") cannot be started: ${reason}.`,
+    "Install Hermes Agent (https://github.com/NousResearch/hermes-agent) so that `hermes --version` works, or set runtime.command to its path.",
+  );
+}
+
+function locate(command: string, env: Env): string {
+  // Hermes' installer puts it in ~/.local/bin, which services and editors often lack on their PATH.
+  const program =
+    findProgram(command, env) ?? findProgram(command, { PATH: join(homeDirectory(env), ".local", "bin") });
+  if (program) return program;
+  throw cannotStart(command, command.includes("/") ? "there is no executable file at that path" : "it is not on PATH");
+}
+
+function fingerprint({ program, project }: Pick<Installation, "program" | "project">): string {
+  const sources = project ? ["hermes_cli/__init__.py", "hermes_cli/main.py", "pyproject.toml", ".git/HEAD"] : [];
+  const paths = [realpathSync(program), ...sources.map((name) => join(project ?? "", name))];
+  return paths
+    .map((path) => {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return `${path}:${stats?.ino}:${stats?.size}:${stats?.mtimeMs}`;
+    })
+    .join("|");
+}
+
+function cachePath(program: string, stateDirectory: string): string {
+  return join(stateDirectory, "probes", `${sha256(program).slice(0, 32)}.json`);
+}
+
+function readCache(path: string): Installation | undefined {
+  const file = readRegularFile(path, 64 * 1024);
+  const entry = file.ok ? parseJsonObject(file.bytes.toString()) : undefined;
+  if (entry?.format !== CACHE_FORMAT || !(Date.now() - Number(entry.probedAt) < CACHE_MAX_AGE_MS)) return undefined;
+  try {
+    const installation = entry.installation as Installation;
+    return entry.fingerprint === fingerprint(installation) ? installation : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(path: string, installation: Installation): void {
+  try {
+    ensurePrivateDirectory(dirname(path));
+    const entry = { format: CACHE_FORMAT, probedAt: Date.now(), fingerprint: fingerprint(installation), installation };
+    writeFileAtomic(path, JSON.stringify(entry));
+  } catch {
+    // Without a cache, the next run only takes longer.
+  }
+}
+
+export function forgetProbe(program: string, stateDirectory: string): void {
+  rmSync(cachePath(program, stateDirectory), { force: true });
+}
+
+async function ask(program: string, args: string[], options: ProbeOptions): Promise<{ text: string; fault?: string }> {
+  const stdout = new BoundedText(256 * 1024);
+  const stderr = new BoundedText(64 * 1024);
+  const timeout = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+  const { code } = await supervise({
+    program,
+    args,
+    cwd: "/",
+    env: { ...options.env, PYTHONUNBUFFERED: "1", NO_COLOR: "1" },
+    signal: options.signal ? AbortSignal.any([options.signal, timeout]) : timeout,
+    withDescendants: true,
+    graceMs: 0,
+    onStdout: (chunk) => stdout.push(chunk),
+    onStderr: (chunk) => stderr.push(chunk),
+  }).catch((error: unknown) => {
+    throw cannotStart(options.command, messageOf(error));
+  });
+  const lastWords = stderr.text().trim().split("\n").at(-1)?.slice(0, 300);
+  const ending = timeout.aborted ? "did not end" : `exited with ${code}${lastWords ? ` (${lastWords})` : ""}`;
+  return { text: stdout.text(), ...(code !== 0 && { fault: `\`${args.join(" ")}\` ${ending}` }) };
+}
+
+/** Finds Hermes, and its version and flags. The answer is cached until the installation changes. */
+export async function probe(options: ProbeOptions): Promise<Installation> {
+  const program = locate(options.command, options.env);
+  const path = cachePath(program, options.stateDirectory);
+  const cached = options.fresh ? undefined : readCache(path);
+  if (cached) return cached;
+
+  const [version, help] = await Promise.all([
+    ask(program, ["--version"], options),
+    ask(program, ["chat", "--help"], options),
+  ]);
+  if (options.signal?.aborted) throw new BridgeError("cancelled", "The request was cancelled.", "Nothing was started.");
+  const banner = /Hermes Agent v.*/.exec(version.text)?.[0];
+  const installation: Installation = {
+    program,
+    banner: (banner ?? version.text.trim().split("\n")[0] ?? "").trim().slice(0, 200),
+    fault: banner ? undefined : version.fault,
+    queryFile: /--query-file\b/.test(help.text),
+    streamJson: /--format\b/.test(help.text) && help.text.includes("stream-json"),
+    project: /^(?:Project|Install directory): (\/.*)$/m.exec(version.text)?.[1],
+  };
+  if (!installation.fault && !help.fault) writeCache(path, installation);
+  return installation;
+}

@@ -1,0 +1,58 @@
+import type { Delivery, Env, RunEvent, RunSettings, Usage } from "@hermes-action/base";
+
+/** One run, as a runtime sees it. Policy has been applied: a runtime passes this on and decides nothing. */
+export interface Task {
+  prompt: string;
+  /** Absent means Hermes' defaults. */
+  toolsets?: readonly string[];
+  forwardYolo: boolean;
+  settings: RunSettings;
+  /** The whole environment for Hermes. */
+  env: Env;
+}
+
+/** How a task would be run. */
+export interface Launch {
+  command: string[];
+  delivery?: Delivery;
+  /** Whether Hermes is certain to have no tools beyond `toolsets`. */
+  withholdsTools: boolean;
+  warnings: string[];
+}
+
+export interface RunHooks {
+  /** Aborts on timeout and on cancellation. The runtime then stops the work, and returns what it has. */
+  signal: AbortSignal;
+  onEvent(event: RunEvent): void;
+}
+
+export interface Outcome {
+  exitCode: number;
+  stdout: string;
+  stderr?: string;
+  /** The command that ran, where it differs from the described one. */
+  command?: string[];
+  sessionId?: string;
+  usage?: Usage;
+  outputTruncated?: boolean;
+  /** Hermes gave up or said nothing, whatever its exit code. */
+  incomplete?: boolean;
+  mayStillBeRunning?: boolean;
+  warnings?: string[];
+}
+
+export interface RuntimeStatus {
+  command: string;
+  available: boolean;
+  version?: string;
+  error?: string;
+}
+
+/** A way to reach Hermes. */
+export interface Runtime {
+  readonly name: string;
+  run(task: Task, hooks: RunHooks): Promise<Outcome>;
+  /** Called before every run and dry run; throws a BridgeError if the task cannot be run. */
+  describe?(task: Task, signal?: AbortSignal): Promise<Launch>;
+  status?(): Promise<RuntimeStatus>;
+}

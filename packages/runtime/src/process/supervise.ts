@@ -1,0 +1,126 @@
+import type { ChildProcess } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { constants } from "node:os";
+import type { Env } from "@hermes-action/base";
+import { x } from "tinyexec";
+import { type Remains, startGuard } from "./guard.js";
+import { RUN_MARKER, stopProcesses } from "./stop.js";
+import { processTable } from "./table.js";
+
+const DRAIN_MS = 100;
+
+export interface Supervision extends Omit<Remains, "root" | "marker"> {
+  program: string;
+  args: readonly string[];
+  cwd: string;
+  env: Env;
+  /** Without it, stdin is /dev/null: ours could answer an approval prompt of Hermes'. */
+  stdin?: string;
+  signal?: AbortSignal;
+  /** Fills `scratch`. It is called once the guard stands, so that no death of ours leaves the files behind. */
+  beforeStart?(): void;
+  onStart?(remains: Remains): void;
+  onStdout(chunk: Buffer): void;
+  onStderr(chunk: Buffer): void;
+}
+
+export interface Exit {
+  /** As a shell would report it: 128 plus the signal, if one ended the process. */
+  code: number;
+  /** A signal ended it, ours or another's. */
+  signalled: boolean;
+  /** Something could not be killed. */
+  survivors: boolean;
+}
+
+/** Reads what is left in the pipes, without waiting for a background command that inherited them. */
+function drain(child: ChildProcess): Promise<void> {
+  if (child.stdout?.closed && child.stderr?.closed) return Promise.resolve();
+  return new Promise((resolve) => {
+    // The extra turn lets a busy event loop read the pipes once more after the timer.
+    const timer = setTimeout(() => setImmediate(resolve), DRAIN_MS);
+    child.once("close", () => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+function start({ program, args, cwd, env, stdin }: Supervision, marker: string): ChildProcess {
+  const child = x(program, args, {
+    nodePath: false,
+    inheritEnv: false,
+    stdin,
+    // In a session of its own, so that a terminal's Ctrl-C reaches us alone and the stop stays orderly.
+    nodeOptions: {
+      cwd,
+      env: { ...env, [RUN_MARKER]: marker },
+      detached: true,
+      stdio: [stdin === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    },
+  }).process;
+  if (!child) throw new Error("no process was created");
+  return child;
+}
+
+async function follow(child: ChildProcess, remains: Remains, { signal, onStart }: Supervision): Promise<Exit> {
+  let exited: number | undefined;
+  let signalled = false;
+  let wake = (): void => {};
+  const ended = new Promise<void>((resolve) => {
+    wake = resolve;
+  });
+  child.once("exit", (code, signalName) => {
+    signalled = signalName !== null;
+    exited = code ?? 128 + (signalName ? constants.signals[signalName] : 0);
+    wake();
+  });
+  signal?.addEventListener("abort", wake);
+  try {
+    onStart?.(remains);
+    if (!signal?.aborted) await ended;
+  } catch (error) {
+    await stopProcesses(remains);
+    throw error;
+  } finally {
+    signal?.removeEventListener("abort", wake);
+  }
+  // A process that was killed could not end its commands. One that finished may have left some on purpose.
+  const stopping = exited === undefined || signalled;
+  const survivors = stopping && !(await stopProcesses(remains));
+  if (exited === undefined && !survivors) {
+    // Also reaches a child that the process table does not show.
+    child.kill("SIGKILL");
+    await once(child, "exit");
+  }
+  await drain(child);
+  return { code: exited ?? 128 + constants.signals.SIGKILL, signalled: stopping, survivors };
+}
+
+/** Runs a program to its end, or stops it and all it started. Throws only if it cannot be started. */
+export async function supervise(job: Supervision): Promise<Exit> {
+  const { withDescendants, graceMs, scratch } = job;
+  const remains: Remains = { marker: randomUUID(), withDescendants, graceMs, scratch };
+  const guard = startGuard(remains);
+  let child: ChildProcess | undefined;
+  try {
+    job.beforeStart?.();
+    child = start(job, remains.marker);
+    if (child.pid === undefined) throw (await once(child, "error"))[0];
+    const startedAt = processTable().get(child.pid)?.startedAt;
+    if (startedAt) {
+      remains.root = { pid: child.pid, startedAt };
+      guard.watch(remains.root);
+    }
+    child.stdout?.on("data", job.onStdout);
+    child.stderr?.on("data", job.onStderr);
+    return await follow(child, remains, job);
+  } finally {
+    for (const stream of child?.stdio ?? []) stream?.destroy();
+    child?.unref();
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
+    guard.dismiss();
+  }
+}
