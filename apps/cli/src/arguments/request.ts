@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { BridgeError, decodeText, type Mode } from "@hermes-action/base";
+import type { RunRequest } from "@hermes-action/core";
+import { MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
+import type { Arguments } from "./parse.js";
+
+const namesFiles = (word: string): boolean => existsSync(word) || /^\S*\*\S*$/.test(word);
+
+/** `--context a.md b.md "request"`: with no other request, the last word is it, unless that names a file. */
+export function splitRequest(args: Arguments, isPath = namesFiles): { words: string[]; contextFiles: string[] } {
+  const groups = args.groups("context").map((group) => [...group]);
+  const open = args.words.length === 0 ? groups.findLast((group) => group.length > 1) : undefined;
+  const words = open && !isPath(open.at(-1) ?? "") ? open.splice(-1) : args.words;
+  return { words, contextFiles: groups.flat() };
+}
+
+async function readStdin(encoding: string | undefined): Promise<string> {
+  const refuse = (reason: string, hint: string): BridgeError =>
+    new BridgeError("invalid_request", `The request on stdin cannot be used: ${reason}.`, hint);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_REQUEST_BYTES) throw refuse(`it has more than ${MAX_REQUEST_BYTES} bytes`, "Send less.");
+  }
+  const decoded = decodeText(Buffer.concat(chunks), encoding);
+  if (!decoded.ok) throw refuse(decoded.reason, "Send UTF-8, or state the encoding with --context-encoding.");
+  return decoded.text;
+}
+
+function wholeNumber(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  return /^\d+$/.test(text) ? Number(text) : Number.NaN;
+}
+
+/** Core validates the values. */
+export async function requestFrom(args: Arguments): Promise<RunRequest> {
+  const { words, contextFiles } = splitRequest(args);
+  const contextEncoding = args.text("context-encoding");
+  const prompt = words.length === 1 && words[0] === "-" ? await readStdin(contextEncoding) : words.join(" ");
+  if (prompt.trim() === "") {
+    const hint = 'Say what Hermes should do, as in: hermes-action run "Plan the next release."';
+    throw new BridgeError("invalid_request", "The request is empty.", hint);
+  }
+  return {
+    prompt,
+    contextFiles,
+    contextEncoding,
+    mode: args.text("mode") as Mode | undefined,
+    preset: args.text("preset"),
+    profile: args.text("profile"),
+    provider: args.text("provider"),
+    model: args.text("model"),
+    maxTurns: wholeNumber(args.text("max-turns")),
+    timeoutSeconds: args.text("timeout"),
+    source: args.text("source"),
+    sessionId: args.text("resume"),
+    workspace: args.flag("no-workspace") ? false : undefined,
+    yolo: args.flag("yolo"),
+  };
+}
+
+const FLAG_OF_FIELD: Readonly<Record<string, string>> = {
+  contextFiles: "context",
+  timeoutSeconds: "timeout",
+  sessionId: "resume",
+};
+
+/** Core names a bad value by its field; someone at a terminal typed a flag. */
+export function inFlagTerms(error: unknown): never {
+  if (!(error instanceof BridgeError) || error.code !== "invalid_request") throw error;
+  const message = error.message.replace(/"(\w+)(?:\[\d+\])?" must/g, (phrase, field: string) =>
+    field === "prompt"
+      ? phrase
+      : `--${FLAG_OF_FIELD[field] ?? field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} must`,
+  );
+  throw new BridgeError(error.code, message, error.hint);
+}

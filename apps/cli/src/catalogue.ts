@@ -1,0 +1,104 @@
+import type { Arguments, Syntax } from "./arguments/parse.js";
+
+/** Returns the exit code. */
+export type Handler = (args: Arguments) => Promise<number>;
+
+export interface Command extends Syntax {
+  summary: string;
+  examples: readonly string[];
+  /** Lazy, so that a command pays only for the code that it needs. */
+  load(): Promise<Handler>;
+}
+
+type Options = Syntax["options"];
+
+const json: Options = { json: { description: "Print JSON" } };
+const reporting: Options = {
+  config: { value: "<path>", description: "Use this config file in place of the user's and the project's" },
+  ...json,
+};
+
+const requestOptions: Options = {
+  mode: { value: "<mode>", description: "plan (default), draft, request-approval or execute" },
+  preset: { value: "<name>", description: "A preset from the config" },
+  context: { value: "<path...>", many: true, description: "Files, directories or globs to send along" },
+  "context-encoding": { value: "<name>", description: "How to read files that are not Unicode, such as shift_jis" },
+  "no-workspace": { description: "Do not send a summary of the repository" },
+  profile: { value: "<name>", description: "The Hermes profile" },
+  provider: { value: "<name>", description: "The model provider" },
+  model: { value: "<name>", description: "The model" },
+  "max-turns": { value: "<n>", description: "The most tool rounds" },
+  timeout: { value: "<duration>", description: "Seconds, or 90s, 10m, 2h" },
+  source: { value: "<label>", description: "The session's label in Hermes" },
+  resume: { value: "<session>", description: "Continue an earlier session" },
+  yolo: { description: "Let execute run without an approval" },
+  "fail-on-downgrade": { description: "Exit 75 if execute became request-approval" },
+  "dry-run": { description: "Show what would be sent, and run nothing" },
+  ...reporting,
+};
+
+export const COMMANDS: readonly Command[] = [
+  {
+    name: "run",
+    operands: "<request...>",
+    summary: "Hand a request to Hermes and print the answer",
+    options: requestOptions,
+    examples: [
+      'run "Find the best next action from this repository context."',
+      'run --preset research --context notes.md "What should we do next?"',
+      'run --mode draft --dry-run "Write the release announcement."',
+      "run --json - < request.txt",
+    ],
+    load: async () => (await import("./commands/run.js")).run,
+  },
+  {
+    name: "init",
+    summary: "Write a starter config for this project",
+    options: {
+      file: { value: "<path>", short: "f", description: "Where to write it (default: .hermes-action.yaml)" },
+      force: { description: "Replace a file that exists" },
+      ...json,
+    },
+    examples: ["init", "init --file ~/.config/hermes-action/config.yaml"],
+    load: async () => (await import("./commands/init.js")).init,
+  },
+  {
+    name: "trust",
+    summary: "Accept this project's config, as it is now",
+    options: { yes: { description: "Do not ask" }, revoke: { description: "Take the trust back" }, ...json },
+    examples: ["trust", "trust --revoke"],
+    load: async () => (await import("./commands/trust.js")).trust,
+  },
+  {
+    name: "presets",
+    summary: "List the presets",
+    options: reporting,
+    examples: ["presets --json"],
+    load: async () => (await import("./commands/inspect.js")).presets,
+  },
+  {
+    name: "status",
+    summary: "Check that Hermes can be started",
+    options: reporting,
+    examples: ["status"],
+    load: async () => (await import("./commands/inspect.js")).status,
+  },
+  {
+    name: "capabilities",
+    summary: "Show the runtime, presets and policy in force",
+    options: reporting,
+    examples: ["capabilities --json"],
+    load: async () => (await import("./commands/inspect.js")).capabilities,
+  },
+  {
+    name: "audit",
+    summary: "Show the audit log, newest first",
+    options: {
+      since: { value: "<duration>", description: "Only the last 90s, 10m, 2h, 7d" },
+      id: { value: "<id>", description: "Only this request, job or approval" },
+      ...reporting,
+    },
+    examples: ["audit --since 2h"],
+    load: async () => (await import("./commands/audit.js")).audit,
+  },
+];

@@ -1,0 +1,40 @@
+import { type AuditEvent, auditPath, readEvents } from "@hermes-action/audit";
+import { BridgeError, DURATION_FORMS, parseDuration } from "@hermes-action/base";
+import type { Handler } from "../catalogue.js";
+import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { formatTable, formatTime } from "../terminal/table.js";
+import { withBridge } from "./with-bridge.js";
+
+function sinceFrom(text: string | undefined): Date | undefined {
+  if (text === undefined) return undefined;
+  const seconds = parseDuration(text);
+  if (seconds === undefined)
+    throw new BridgeError("invalid_request", `--since must be ${DURATION_FORMS}.`, "Try --since 2h.");
+  return new Date(Math.max(0, Date.now() - seconds * 1000));
+}
+
+function row(event: AuditEvent): (string | undefined)[] {
+  const { timestamp, requestId, phase, requestedMode, effectiveMode, presetName, principalId, transport, outcome } =
+    event;
+  const mode = requestedMode === effectiveMode ? effectiveMode : `${requestedMode} > ${effectiveMode}`;
+  return [
+    formatTime(timestamp),
+    requestId.slice(0, 8),
+    phase,
+    mode,
+    presetName,
+    `${principalId} (${event.channel ?? transport})`,
+    outcome,
+  ];
+}
+
+export const audit: Handler = (args) =>
+  withBridge(args, async () => {
+    const filter = { since: sinceFrom(args.text("since")), id: args.text("id") };
+    const { events, damagedLines } = await readEvents(auditPath(process.env, process.cwd()), filter);
+    if (damagedLines > 0) printWarning(`${damagedLines} damaged line(s) of the audit log were skipped.`);
+    if (args.flag("json")) printJson(events);
+    else if (events.length === 0) printNotice("No events.");
+    else print(formatTable([["TIME", "REQUEST", "PHASE", "MODE", "PRESET", "BY", "OUTCOME"], ...events.map(row)]));
+    return 0;
+  });

@@ -1,0 +1,52 @@
+import { visibleLine } from "@hermes-action/base";
+import type { Handler } from "../catalogue.js";
+import { print, printJson } from "../terminal/output.js";
+import { formatTable } from "../terminal/table.js";
+import { withBridge } from "./with-bridge.js";
+
+export const presets: Handler = async (args) => {
+  const all = await withBridge(args, (bridge) => bridge.presets());
+  if (args.flag("json")) printJson(all);
+  else {
+    const lines = Object.entries(all).map(([name, { description }]) =>
+      description ? `${name} - ${description.trim()}` : name,
+    );
+    print(`${lines.map(visibleLine).join("\n")}\n`);
+  }
+  return 0;
+};
+
+export const status: Handler = async (args) => {
+  const report = await withBridge(args, (bridge) => bridge.status());
+  if (args.flag("json")) printJson(report);
+  else print(report.available ? `Hermes available: ${report.version}\n` : `Hermes unavailable: ${report.error}\n`);
+  return report.available ? 0 : 1;
+};
+
+export const capabilities: Handler = async (args) => {
+  const report = await withBridge(args, (bridge) => bridge.capabilities());
+  if (args.flag("json")) {
+    printJson(report);
+    return 0;
+  }
+  const { bridge, runtime, policy } = report;
+  const facts = [
+    ["hermes-action", bridge.version],
+    ["Hermes", runtime.version ?? runtime.error],
+    ["Default mode", policy.defaultMode],
+    ["Default preset", policy.defaultPreset],
+    ["Modes", policy.enforceModes ? "enforced" : "not enforced"],
+    ["Read-only toolsets", policy.readOnlyToolsets.join(", ")],
+    ["Yolo", policy.yoloEnabled ? "on" : "off"],
+    ["Banned providers", policy.bannedProviders.join(", ")],
+  ];
+  const rows = report.presets.map(({ name, approvalRequiredForExecute, toolsets, skills, model }) => [
+    name,
+    approvalRequiredForExecute ? "needs approval" : "runs at once",
+    toolsets.join(", ") || "(Hermes' defaults)",
+    skills.join(", "),
+    model,
+  ]);
+  print(`${formatTable(facts)}\n${formatTable([["PRESET", "EXECUTE", "TOOLSETS", "SKILLS", "MODEL"], ...rows])}`);
+  return 0;
+};

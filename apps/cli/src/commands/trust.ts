@@ -1,0 +1,62 @@
+import { BridgeError, visibleLine } from "@hermes-action/base";
+import {
+  findProjectFile,
+  grantTrust,
+  inspectProject,
+  isTrusted,
+  loadUserConfig,
+  PROJECT_FILE,
+  revokeTrust,
+} from "@hermes-action/config";
+import { isInsideHermes } from "@hermes-action/core/internal";
+import type { Arguments } from "../arguments/parse.js";
+import type { Handler } from "../catalogue.js";
+import { askForYes, hasPerson } from "../terminal/confirm.js";
+import { print, printJson, printNotice } from "../terminal/output.js";
+
+async function confirm(args: Arguments): Promise<void> {
+  if (isInsideHermes(process.env)) {
+    throw new BridgeError(
+      "nested_call",
+      "Trust cannot be given from inside Hermes.",
+      "Ask a person to run this command.",
+    );
+  }
+  if (args.flag("yes")) return;
+  if (!hasPerson())
+    throw new BridgeError("untrusted_config", "There is no terminal to ask on.", "Read the file, then add --yes.");
+  if (!(await askForYes("Trust this file?")))
+    throw new BridgeError("untrusted_config", "The file was not trusted.", "Nothing has changed.");
+}
+
+export const trust: Handler = async (args) => {
+  const { env } = process;
+  const path = findProjectFile(process.cwd());
+  if (!path) {
+    throw new BridgeError(
+      "invalid_request",
+      `There is no ${PROJECT_FILE} here.`,
+      "Run this command inside the project.",
+    );
+  }
+  const report = (trusted: boolean, keys: readonly string[], sentence: string): number => {
+    if (args.flag("json")) printJson({ ok: true, path, trusted, keys });
+    else print(`${sentence}\n`);
+    return 0;
+  };
+  if (args.flag("revoke")) {
+    revokeTrust(path, env);
+    return report(false, [], `${path} is not trusted any more.`);
+  }
+
+  const project = inspectProject(process.cwd(), env, loadUserConfig(env).config);
+  const keys = project?.needsTrust.map(({ key }) => key) ?? [];
+  if (!project || keys.length === 0) return report(false, [], `${path} needs no trust.`);
+  if (!isTrusted(project.file, env)) {
+    const settings = project.needsTrust.map(({ key, value }) => `  ${visibleLine(`${key}: ${JSON.stringify(value)}`)}`);
+    printNotice(`${visibleLine(path)} sets:\n${settings.join("\n")}`);
+    await confirm(args);
+    grantTrust(project.file, env);
+  }
+  return report(true, keys, `${path} is trusted until it changes.`);
+};

@@ -1,0 +1,43 @@
+import { type ErrorInfo, terminalSafe } from "@hermes-action/base";
+
+const COLOURS = { red: 31, yellow: 33, dim: 2 } as const;
+
+/** Whether stderr is a screen that can be drawn on. */
+export function hasScreen(): boolean {
+  return Boolean(process.stderr.isTTY) && process.env.TERM !== "dumb";
+}
+
+/** For stderr only: stdout carries results, and is never decorated. */
+export function paint(colour: keyof typeof COLOURS, text: string): string {
+  return hasScreen() && !process.env.NO_COLOR ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
+}
+
+export function print(text: string): void {
+  process.stdout.write(terminalSafe(text));
+}
+
+/** A pipe gets the answer exactly. On a terminal, nothing in it may act as a command. */
+export function printAnswer(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? terminalSafe(text) : text);
+}
+
+export function printJson(value: unknown): void {
+  // JSON leaves these as they are, and a terminal would obey them.
+  const json = JSON.stringify(value, null, 2).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  process.stdout.write(`${json}\n`);
+}
+
+export function printNotice(text: string): void {
+  process.stderr.write(`${terminalSafe(text)}\n`);
+}
+
+export function printWarning(text: string): void {
+  process.stderr.write(`${paint("yellow", "warning:")} ${terminalSafe(text)}\n`);
+}
+
+export function printError({ message, hint }: ErrorInfo): void {
+  process.stderr.write(`${paint("red", "error:")} ${terminalSafe(message)}\n${terminalSafe(hint)}\n`);
+}

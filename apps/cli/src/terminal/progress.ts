@@ -1,0 +1,45 @@
+import type { RunEvent } from "@hermes-action/base";
+import { hasScreen, paint } from "./output.js";
+
+const TICK_MS = 1000;
+
+export interface Progress {
+  onEvent(event: RunEvent): void;
+  say(activity: string): void;
+  stop(): void;
+}
+
+function activityOf(event: RunEvent): string | undefined {
+  if (event.type === "tool") return `Hermes is using ${event.name}`;
+  if (event.type === "text") return "Hermes is writing";
+  return event.type === "session" ? undefined : "Hermes is working";
+}
+
+/** One line on a terminal, from the first second on: the time so far and what Hermes is doing. */
+export function startProgress(initial: string): Progress {
+  const startedAt = performance.now();
+  let activity = initial;
+  let width = 0;
+  const draw = (): void => {
+    const seconds = Math.round((performance.now() - startedAt) / 1000);
+    const time = seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m ${seconds % 60}s`;
+    // ASCII only and short of the margin, so that a carriage return is enough to redraw it.
+    const line = `[${time}] ${activity.replace(/[^ -~]/g, "?")}`.slice(0, (process.stderr.columns || 80) - 1);
+    process.stderr.write(`\r${paint("dim", line.padEnd(width))}`);
+    width = line.length;
+  };
+  const timer = hasScreen() ? setInterval(draw, TICK_MS) : undefined;
+  return {
+    onEvent(event) {
+      activity = activityOf(event) ?? activity;
+    },
+    say(text) {
+      activity = text;
+    },
+    stop() {
+      clearInterval(timer);
+      if (width > 0) process.stderr.write(`\r${" ".repeat(width)}\r`);
+      width = 0;
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import { constants } from "node:os";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Runs `work` with a signal that aborts, with the signal's name as its reason, when we are told to stop. */
+export async function untilSignalled<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const stop = (name: NodeJS.Signals): void => controller.abort(name);
+  for (const name of SIGNALS) process.on(name, stop);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const name of SIGNALS) process.off(name, stop);
+  }
+}
+
+export function signalExitCode(signal: AbortSignal): number {
+  return 128 + constants.signals[signal.reason as (typeof SIGNALS)[number]];
+}

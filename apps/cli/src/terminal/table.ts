@@ -1,0 +1,24 @@
+import { visibleLine } from "@hermes-action/base";
+import stringWidth from "string-width";
+
+/** Aligns by the columns that text takes on screen, so that Japanese lines up too. */
+export function formatTable(rows: readonly (readonly (string | undefined)[])[]): string {
+  const cells = rows.map((row) =>
+    row.map((cell) => visibleLine(cell || "-")).map((text) => ({ text, width: stringWidth(text) })),
+  );
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column]?.width ?? 0), 0),
+  );
+  const lines = cells.map((row) =>
+    row.map(({ text, width }, column) => text + " ".repeat((widths[column] ?? 0) - width)),
+  );
+  return lines.map((line) => `${line.join("  ").trimEnd()}\n`).join("");
+}
+
+/** In the user's time zone, to the second. */
+export function formatTime(timestamp: string | undefined): string | undefined {
+  if (timestamp === undefined) return undefined;
+  const date = new Date(timestamp);
+  if (Number.isNaN(date.getTime())) return timestamp;
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
+}

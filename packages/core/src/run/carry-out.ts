@@ -1,0 +1,111 @@
+import { constants } from "node:os";
+import {
+  BridgeError,
+  EXIT_TIMEOUT,
+  type JobState,
+  messageOf,
+  own,
+  type RunEvent,
+  toBridgeError,
+} from "@hermes-action/base";
+import { isToolGranted } from "@hermes-action/policy";
+import type { Outcome } from "@hermes-action/runtime";
+import { type Assignment, taskOf } from "./launch.js";
+
+// How long past the grace period a runtime may take to stop before we give up on it.
+const ABANDON_AFTER_MS = 5000;
+
+export interface Ending extends Outcome {
+  status: Exclude<JobState, "queued" | "running">;
+  error?: BridgeError;
+  durationMs?: number;
+}
+
+export interface Observers {
+  signal?: AbortSignal;
+  onEvent?: (event: RunEvent) => void;
+}
+
+type Cause = Pick<Ending, "status" | "exitCode" | "error" | "warnings">;
+
+/** A signal's name as the abort reason gives that signal's exit code. */
+export function cancellation(signal: AbortSignal | undefined): Cause {
+  const number = own<number>(constants.signals, String(signal?.reason)) ?? constants.signals.SIGINT;
+  return { status: "cancelled", exitCode: 128 + number };
+}
+
+export function failure(thrown: unknown): Ending {
+  const error = toBridgeError(thrown);
+  return { status: "failed", exitCode: error.exitCode, stdout: "", stderr: `${error.message}\n${error.hint}\n`, error };
+}
+
+function violation(tool: string, mode: string): Cause {
+  const error = new BridgeError(
+    "mode_violation",
+    `Hermes called the tool "${tool.slice(0, 100)}", which ${mode} mode excludes. The run was stopped, but the call may have taken effect.`,
+    "Check what the tool did. Give read-only work a Hermes profile without plugins or MCP servers.",
+  );
+  return { status: "failed", exitCode: error.exitCode, error };
+}
+
+/** Runs a plan once. It never throws, and of several reasons to stop, the first decides the result. */
+export async function carryOut(assignment: Assignment, { signal, onEvent }: Observers): Promise<Ending> {
+  if (signal?.aborted) return { ...cancellation(signal), stdout: "" };
+  const { decision, settings } = assignment.plan;
+  const startedAt = performance.now();
+  const stopper = new AbortController();
+  const timers: NodeJS.Timeout[] = [];
+  const warnings = new Set<string>();
+  let cause: Cause | undefined;
+  let abandon: (outcome: Outcome) => void;
+  const abandoned = new Promise<Outcome>((resolve) => {
+    abandon = resolve;
+  });
+
+  const stop = (reason: Cause): void => {
+    if (cause) return;
+    cause = reason;
+    stopper.abort();
+    const unstopped = {
+      exitCode: 1,
+      stdout: "",
+      mayStillBeRunning: true,
+      warnings: ["The runtime did not stop, so the work may go on."],
+    };
+    timers.push(setTimeout(() => abandon(unstopped), settings.killGraceSeconds * 1000 + ABANDON_AFTER_MS));
+  };
+  const watch = (event: RunEvent): void => {
+    const limited = decision.mode !== "execute" && decision.toolsets;
+    if (event.type === "tool" && limited && !isToolGranted(event.name, limited))
+      stop(violation(event.name, decision.mode));
+    try {
+      onEvent?.(event);
+    } catch (error) {
+      warnings.add(`onEvent threw: ${messageOf(error)}`);
+    }
+  };
+  const cancel = (): void => stop(cancellation(signal));
+  const late = `Hermes did not finish within ${settings.timeoutSeconds} s. Raise --timeout if it needs longer.`;
+  timers.push(
+    setTimeout(stop, settings.timeoutSeconds * 1000, { status: "timed_out", exitCode: EXIT_TIMEOUT, warnings: [late] }),
+  );
+  signal?.addEventListener("abort", cancel);
+
+  let ending: Ending;
+  try {
+    const running = assignment.runtime.run(taskOf(assignment), { signal: stopper.signal, onEvent: watch });
+    const outcome = await Promise.race([running, abandoned]);
+    ending = { ...outcome, status: outcome.exitCode === 0 ? "succeeded" : "failed" };
+  } catch (error) {
+    ending = cause ? { ...cause, stdout: "" } : failure(error);
+  } finally {
+    signal?.removeEventListener("abort", cancel);
+    timers.forEach(clearTimeout);
+  }
+  return {
+    ...ending,
+    ...cause,
+    warnings: [...new Set([...(cause?.warnings ?? []), ...(ending.warnings ?? []), ...warnings])],
+    durationMs: Math.round(performance.now() - startedAt),
+  };
+}

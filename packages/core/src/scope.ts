@@ -1,0 +1,78 @@
+import { statSync } from "node:fs";
+import { userInfo } from "node:os";
+import { resolve } from "node:path";
+import { BridgeError, type Env, stateDirectory } from "@hermes-action/base";
+import {
+  type ConfigInput,
+  type LoadedConfig,
+  loadConfig,
+  readSecrets,
+  secretNames,
+  secretsPath,
+} from "@hermes-action/config";
+import { HermesCli, hermesEnvironment, type Runtime } from "@hermes-action/runtime";
+
+export interface BridgeOptions {
+  /** Where config and context are looked for, and where Hermes runs. Default: the process's directory. */
+  cwd?: string;
+  /** A config file that replaces the user's and the project's. */
+  configPath?: string;
+  /** Config as data, with the keys of the YAML. It replaces both files, and lies over `configPath`. */
+  config?: ConfigInput;
+  /** Used in place of `process.env`. */
+  env?: Env;
+  /** Used in place of the Hermes command line. */
+  runtime?: Runtime;
+}
+
+/** Who is calling, as the frontend vouches. */
+export interface Caller {
+  transport: "cli" | "library";
+}
+
+/** What every stage needs to know about one caller. */
+export interface Scope extends LoadedConfig {
+  cwd: string;
+  env: Env;
+  caller: Caller;
+  principal: string;
+  injectedRuntime?: Runtime;
+}
+
+function localPrincipal(): string {
+  try {
+    return `local:${userInfo().username}`;
+  } catch {
+    // A container's user often has no name.
+    return `local:${process.getuid?.()}`;
+  }
+}
+
+export function openScope(options: BridgeOptions, caller: Caller): Scope {
+  const { cwd: statedCwd = process.cwd(), env = process.env, configPath, config, runtime, ...unknown } = options;
+  const [stray] = Object.keys(unknown);
+  if (stray) {
+    throw new BridgeError(
+      "invalid_request",
+      `The option "${stray}" is unknown.`,
+      "Use cwd, configPath, config, env or runtime.",
+    );
+  }
+  const cwd = resolve(statedCwd);
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new BridgeError("invalid_request", `${cwd} is not a directory.`, "Pass an existing directory as cwd.");
+  }
+  const loaded = loadConfig({ cwd, env, configPath, config });
+  return { ...loaded, cwd, env: { ...env }, caller, principal: localPrincipal(), injectedRuntime: runtime };
+}
+
+/** Hermes' environment for a run in the caller's own process. */
+export function directEnvironment({ config, env }: Scope, depth: number): Env {
+  const secrets = readSecrets(secretsPath(config, env));
+  return hermesEnvironment({ env, secrets, ownSecrets: secretNames(config), passEnv: config.runtime.pass_env, depth });
+}
+
+export function runtimeOf(scope: Scope, env: Env): Runtime {
+  const { command } = scope.config.runtime;
+  return scope.injectedRuntime ?? new HermesCli({ command, env, stateDirectory: stateDirectory(scope.env) });
+}
