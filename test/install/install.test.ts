@@ -1,0 +1,64 @@
+// Installs the three ways that users can, outside the checkout. It needs the npm registry; `npm run pack` comes first.
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { sandbox, script } from "../../fixtures/dist/vitest.js";
+
+const root = resolve(import.meta.dirname, "../..");
+const tarball = (name) =>
+  join(
+    root,
+    "dist",
+    readdirSync(join(root, "dist")).find((file) => file.includes(`-${name}-`)),
+  );
+const REQUEST = script({ say: "delegated" });
+
+function npm(box, ...args) {
+  // The registry settings are the user's; the npm run that started this test must not leak into the install.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(?!config_(registry|cache|userconfig)$)/i.test(name),
+  );
+  const env = { ...Object.fromEntries(inherited), NODE_ENV: undefined };
+  execFileSync("npm", [...args, "--no-audit", "--no-fund"], { cwd: box.project, env, stdio: "pipe" });
+}
+
+test.each([
+  ["the CLI tarball", () => tarball("cli"), "@hermes-action/cli/dist"],
+  ["the repository's git URL", () => `git+${pathToFileURL(root)}`, "hermes-action/apps/cli/dist"],
+])("%s installs a working command", async (_, source, dist) => {
+  const box = sandbox();
+  const prefix = join(box.root, "prefix");
+  npm(box, "install", "--global", "--prefix", prefix, source());
+  const run = (...args) => box.spawn(join(prefix, "bin/hermes-action"), args).finished;
+
+  expect(await run("run", REQUEST)).toMatchObject({ code: 0, stdout: "delegated\n" });
+  expect(existsSync(join(prefix, "lib/node_modules", dist, "config.schema.json"))).toBe(true);
+});
+
+test("the core tarball imports with its types, and delegates", async () => {
+  const box = sandbox();
+  box.write("package.json", '{ "type": "module" }');
+  npm(box, "install", tarball("core"), "@types/node@20");
+  box.write(
+    "script.ts",
+    `import { BridgeError, createBridge, type RunResult } from "@hermes-action/core";
+    const prompt = ${JSON.stringify(REQUEST)};
+    const bridge = await createBridge({ config: { defaults: { mode: "draft" } } });
+    const result: RunResult = await bridge.run({ prompt });
+    // @ts-expect-error There is no such mode.
+    const refusal: unknown = await bridge.run({ prompt, mode: "nope" }).catch((error: unknown) => error);
+    // @ts-expect-error There is no such key.
+    await createBridge({ config: { polcy: {} } }).catch(() => {});
+    console.log(result.stdout.trim(), refusal instanceof BridgeError && refusal.code);
+    await bridge.close();`,
+  );
+  const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--types", "node", "script.ts"];
+  execFileSync(join(root, "node_modules/.bin/tsc"), options, { cwd: box.project, stdio: "inherit" });
+
+  expect(await box.spawn("node", ["script.js"]).finished).toMatchObject({
+    stdout: "delegated invalid_request\n",
+    stderr: "",
+  });
+});
