@@ -10,3 +10,7 @@ catalog:
   pino: 10.4.0
   valibot: 1.6.0
   vitest: 4.1.12
+
+# It ships its binaries; the script only compiles where none fits.
+ignoredBuiltDependencies:
+  - "@photostructure/sqlite"

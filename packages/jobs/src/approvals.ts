@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto";
+import { type ApprovalState, BridgeError } from "@hermes-action/base";
+import { Content } from "./content.js";
+import type { Database } from "./database.js";
+import { Jobs } from "./jobs.js";
+import { Outbox } from "./outbox.js";
+import type { Actor, ApprovalRecord, ConsentWork, JobRecord, Origin } from "./records.js";
+import { approvalMayMove } from "./states.js";
+import { summarise } from "./summary.js";
+import { Table } from "./table.js";
+
+type Verdict = Exclude<ApprovalState, "awaiting_approval">;
+
+function alreadyDecided({ id, status, jobId, decidedBy, expiresAt }: ApprovalRecord): BridgeError {
+  const again = "Make the request again to get a new approval.";
+  if (status === "approved") {
+    return new BridgeError(
+      "approval_used",
+      `The approval ${id} was already used, by ${decidedBy?.principal}.`,
+      `It runs only once. Its job is ${jobId}.`,
+    );
+  }
+  if (status === "rejected")
+    return new BridgeError("approval_rejected", `The approval ${id} was rejected by ${decidedBy?.principal}.`, again);
+  return new BridgeError(
+    "approval_expired",
+    `The approval ${id} expired at ${new Date(expiresAt).toISOString()}.`,
+    again,
+  );
+}
+
+export class Approvals extends Table<ApprovalRecord> {
+  readonly #content: Content;
+  readonly #outbox: Outbox;
+  readonly #jobs: Jobs;
+
+  constructor(db: Database) {
+    super(db, "approval");
+    this.#content = new Content(db);
+    this.#outbox = new Outbox(db);
+    this.#jobs = new Jobs(db);
+  }
+
+  /** Preparations count too, so that a finished draft never finds the list full. */
+  assertRoom(maxPending: number): void {
+    if (this.count("awaiting_approval") + this.#jobs.preparing() < maxPending) return;
+    throw new BridgeError(
+      "approvals_full",
+      `The list of pending approvals is full: ${maxPending} are waiting or being prepared.`,
+      "Approve or reject some, or raise approvals.max_pending.",
+    );
+  }
+
+  create(origin: Origin, work: ConsentWork, id: string = randomUUID()): ApprovalRecord {
+    return this.db.write(() => {
+      const now = this.db.now();
+      const approval = this.insert({
+        id,
+        kind: "run",
+        status: "awaiting_approval",
+        principal: origin.principal,
+        origin,
+        summary: summarise(work.plan),
+        channels: work.consent.channels,
+        createdAt: now,
+        expiresAt: Math.ceil(now + work.consent.ttlMs),
+      });
+      this.#content.keepWork(id, work);
+      this.#outbox.add(approval, { phase: "prepared", approvalId: id });
+      return approval;
+    });
+  }
+
+  /** What the approval holds. Unless it can still be decided, this throws the reason. */
+  pendingWork(id: string): ConsentWork {
+    // Content first: if it is gone, the record that is read next says why.
+    const work = this.#content.work(id);
+    const approval = this.find(id);
+    if (!approvalMayMove(approval.status, "approved") || approval.expiresAt <= this.db.now())
+      throw alreadyDecided(approval);
+    if (!work?.consent)
+      throw new BridgeError("store_corrupt", `The approval ${id} has lost its content.`, "Make the request again.");
+    return { ...work, consent: work.consent };
+  }
+
+  /** Uses the approval up and creates its job, in one transaction. */
+  approve(id: string, actor: Actor): { approval: ApprovalRecord; job: JobRecord } {
+    return this.db.write(() => {
+      const { consent, ...work } = this.pendingWork(id);
+      const { origin } = this.#decide(id, "approved", actor);
+      const job = this.#jobs.enqueueApproved(origin, work, { id, startBy: Math.ceil(this.db.now() + consent.ttlMs) });
+      return { approval: this.update(id, { jobId: job.id }), job };
+    });
+  }
+
+  reject(id: string, actor: Actor): ApprovalRecord {
+    return this.db.write(() => {
+      this.pendingWork(id);
+      return this.#decide(id, "rejected", actor);
+    });
+  }
+
+  expireDue(): void {
+    const due = (): ApprovalRecord[] => this.select("status = 'awaiting_approval' AND expiresAt <= ?", this.db.now());
+    if (due().length > 0) this.db.write(() => due().map(({ id }) => this.#decide(id, "expired")));
+  }
+
+  #decide(id: string, verdict: Verdict, actor?: Actor): ApprovalRecord {
+    const approval = this.update(id, { status: verdict, decidedAt: this.db.now(), decidedBy: actor });
+    this.#content.eraseWork(id);
+    this.#outbox.add(approval, { phase: verdict, approvalId: id }, actor);
+    return approval;
+  }
+}

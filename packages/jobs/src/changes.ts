@@ -1,0 +1,67 @@
+import { constants, type FSWatcher, watch, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+// No event announces a death or a deadline, so every waiter also looks this often.
+const TICK_MS = 1000;
+const TICK_WITHOUT_EVENTS_MS = 100;
+
+/** Wakes waiters in all processes when the store changes, by touching a file that they watch. */
+export class Changes {
+  readonly #path: string;
+
+  constructor(stateDirectory: string) {
+    this.#path = join(stateDirectory, "changed");
+  }
+
+  announce(): void {
+    this.#touch("!");
+  }
+
+  /** Yields at once, then after each change or tick, until the signal aborts. No change falls between two yields. */
+  async *follow(signal?: AbortSignal): AsyncGenerator<void> {
+    let changed = false;
+    let resume = (): void => {};
+    const wake = (): void => {
+      changed = true;
+      resume();
+    };
+    const watcher = this.#watch(wake);
+    const timer = setInterval(wake, watcher ? TICK_MS : TICK_WITHOUT_EVENTS_MS);
+    signal?.addEventListener("abort", wake);
+    try {
+      while (!signal?.aborted) {
+        changed = false;
+        yield;
+        if (changed) continue;
+        await new Promise<void>((resolve) => {
+          resume = resolve;
+        });
+      }
+    } finally {
+      signal?.removeEventListener("abort", wake);
+      clearInterval(timer);
+      watcher?.close();
+    }
+  }
+
+  #watch(wake: () => void): FSWatcher | undefined {
+    try {
+      this.#touch("");
+      return watch(this.#path, wake).on("error", wake);
+    } catch {
+      // The system's limit on watchers is reached.
+      return undefined;
+    }
+  }
+
+  #touch(content: string): void {
+    try {
+      writeFileSync(this.#path, content, {
+        flag: (constants.O_WRONLY | constants.O_CREAT) as unknown as string,
+        mode: 0o600,
+      });
+    } catch {
+      // Waiters notice at their next tick.
+    }
+  }
+}

@@ -1,0 +1,67 @@
+/** Entry n takes the store from version n to n + 1. A released entry is never edited; add one. */
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE jobs (
+    seq INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    status TEXT NOT NULL,
+    principal TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    approved INTEGER NOT NULL,
+    prepares INTEGER NOT NULL,
+    approvalId TEXT,
+    createdAt INTEGER NOT NULL,
+    startBy INTEGER,
+    startedAt INTEGER,
+    finishedAt INTEGER,
+    expiresAt INTEGER,
+    exitCode INTEGER,
+    sessionId TEXT,
+    owner TEXT,
+    process TEXT,
+    cancelledBy TEXT
+  ) STRICT;
+  CREATE UNIQUE INDEX one_job_per_approval ON jobs (approvalId) WHERE approved = 1;
+  CREATE INDEX jobs_by_status ON jobs (status, seq);
+  CREATE INDEX jobs_by_principal ON jobs (principal, seq);
+  CREATE INDEX jobs_by_session ON jobs (sessionId) WHERE sessionId IS NOT NULL;
+  CREATE INDEX jobs_by_expiry ON jobs (expiresAt) WHERE expiresAt IS NOT NULL;
+
+  CREATE TABLE approvals (
+    seq INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    status TEXT NOT NULL,
+    principal TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    channels TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    expiresAt INTEGER NOT NULL,
+    decidedAt INTEGER,
+    decidedBy TEXT,
+    jobId TEXT
+  ) STRICT;
+  CREATE INDEX approvals_by_status ON approvals (status, seq);
+  CREATE INDEX approvals_by_principal ON approvals (principal, seq);
+  CREATE INDEX approvals_by_decision ON approvals (decidedAt) WHERE decidedAt IS NOT NULL;
+
+  CREATE TABLE work (id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+  CREATE TABLE reports (id TEXT PRIMARY KEY, expiresAt INTEGER NOT NULL, json TEXT NOT NULL) STRICT;
+  CREATE INDEX reports_by_expiry ON reports (expiresAt);
+  CREATE TABLE progress (seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, json TEXT NOT NULL) STRICT;
+  CREATE INDEX progress_by_job ON progress (id, seq);
+
+  CREATE TABLE keys (
+    principal TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    id TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    PRIMARY KEY (principal, hash)
+  ) STRICT;
+  CREATE INDEX keys_by_age ON keys (createdAt);
+
+  CREATE TABLE outbox (seq INTEGER PRIMARY KEY, path TEXT NOT NULL, json TEXT NOT NULL) STRICT;`,
+];

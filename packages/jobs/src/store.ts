@@ -1,0 +1,72 @@
+import { Approvals } from "./approvals.js";
+import type { Changes } from "./changes.js";
+import { Content } from "./content.js";
+import { Database } from "./database.js";
+import { Jobs, notice } from "./jobs.js";
+import { Keys } from "./keys.js";
+import type { Owners } from "./lock.js";
+import { Outbox } from "./outbox.js";
+
+const RECORD_LIFETIME_MS = 30 * 24 * 3600 * 1000;
+
+// Each is due when its column is older than the given age. A record never goes before the key that points at it.
+const EXPIRING = [
+  ["reports", "expiresAt", 0],
+  ["keys", "createdAt", RECORD_LIFETIME_MS],
+  ["jobs", "expiresAt", RECORD_LIFETIME_MS],
+  ["approvals", "decidedAt", RECORD_LIFETIME_MS],
+] as const;
+
+/** Jobs, approvals and the queue of one state directory. Any number of processes may have it open. */
+export class Store {
+  readonly directory: string;
+  readonly jobs: Jobs;
+  readonly approvals: Approvals;
+  readonly content: Content;
+  readonly keys: Keys;
+  readonly outbox: Outbox;
+  readonly changes: Changes;
+  readonly owners: Owners;
+  readonly #db: Database;
+
+  constructor(directory: string, now: () => number = Date.now) {
+    const db = new Database(directory, now);
+    this.#db = db;
+    this.directory = directory;
+    this.jobs = new Jobs(db);
+    this.approvals = new Approvals(db);
+    this.content = new Content(db);
+    this.keys = new Keys(db);
+    this.outbox = new Outbox(db);
+    this.changes = db.changes;
+    this.owners = db.owners;
+  }
+
+  /** Makes several changes as one. */
+  atomically<T>(work: () => T): T {
+    return this.#db.write(work);
+  }
+
+  /** Applies every deadline that has passed, and erases what is no longer kept. */
+  sweep(): void {
+    const db = this.#db;
+    this.approvals.expireDue();
+    for (const { id } of this.jobs.overdue()) {
+      const report = notice("The job was cancelled, because it could not start within approvals.ttl of its approval.");
+      this.atomically(
+        () => this.jobs.find(id).status === "queued" && this.jobs.end(id, { status: "cancelled", report }),
+      );
+    }
+    for (const [table, column, age] of EXPIRING) {
+      const due = `FROM ${table} WHERE ${column} <= ?`;
+      if (db.value(`SELECT 1 ${due} LIMIT 1`, db.now() - age))
+        db.write(() => db.all(`DELETE ${due}`, db.now() - age), { announce: false });
+    }
+    this.owners.removeStale();
+    db.scrub();
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+}

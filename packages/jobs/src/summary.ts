@@ -1,0 +1,12 @@
+import { type Plan, sha256 } from "@hermes-action/base";
+import type { Summary } from "./records.js";
+
+export function summarise({ decision, prompt }: Plan): Summary {
+  return {
+    requestedMode: decision.requestedMode,
+    effectiveMode: decision.mode,
+    presetName: decision.preset,
+    detectedRisks: decision.detectedRisks,
+    promptFingerprint: sha256(prompt),
+  };
+}
