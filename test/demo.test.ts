@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 
-test("the demo runs to its end, and says that it uses a stand-in", () => {
+test("the demo says that it uses a stand-in, and has one side effect, after the approval", () => {
   const output = execFileSync(process.execPath, [join(import.meta.dirname, "../scripts/demo.mjs")], {
     encoding: "utf8",
   });
   expect(output).toMatch(/^This demo uses a STAND-IN/);
-  expect(output.match(/(?<=ledger: )\d+/g)).toEqual(["0", "0"]);
+  expect(output.match(/(?<=ledger: )\d+/g)).toEqual(["0", "0", "1", "1"]);
 });

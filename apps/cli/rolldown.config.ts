@@ -9,7 +9,10 @@ export default defineConfig({
   input: {
     "hermes-action": "src/main.ts",
     "guard-main": resolve("@hermes-action/runtime/guard-main"),
+    "worker-main": resolve("@hermes-action/core/worker-main"),
   },
+  // It loads a native binary.
+  external: ["@photostructure/sqlite"],
   platform: "node",
   // CommonJS starts faster than ES modules, and commands load only the chunks that they need.
   output: { dir: "dist", format: "cjs", minify: true, cleanDir: true, chunkFileNames: "[name]-[hash].js" },

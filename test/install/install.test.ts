@@ -34,6 +34,8 @@ test.each([
   const run = (...args) => box.spawn(join(prefix, "bin/hermes-action"), args).finished;
 
   expect(await run("run", REQUEST)).toMatchObject({ code: 0, stdout: "delegated\n" });
+  const job = (await run("jobs", "submit", REQUEST)).stdout.trim();
+  expect(await run("jobs", "result", job, "--wait")).toMatchObject({ code: 0, stdout: "delegated\n" });
   expect(existsSync(join(prefix, "lib/node_modules", dist, "config.schema.json"))).toBe(true);
 });
 
@@ -51,14 +53,15 @@ test("the core tarball imports with its types, and delegates", async () => {
     const refusal: unknown = await bridge.run({ prompt, mode: "nope" }).catch((error: unknown) => error);
     // @ts-expect-error There is no such key.
     await createBridge({ config: { polcy: {} } }).catch(() => {});
-    console.log(result.stdout.trim(), refusal instanceof BridgeError && refusal.code);
+    const { output } = await bridge.jobs.wait((await bridge.jobs.submit({ prompt })).id);
+    console.log(result.stdout.trim(), output?.stdout.trim(), refusal instanceof BridgeError && refusal.code);
     await bridge.close();`,
   );
   const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--types", "node", "script.ts"];
   execFileSync(join(root, "node_modules/.bin/tsc"), options, { cwd: box.project, stdio: "inherit" });
 
   expect(await box.spawn("node", ["script.js"]).finished).toMatchObject({
-    stdout: "delegated invalid_request\n",
+    stdout: "delegated delegated invalid_request\n",
     stderr: "",
   });
 });

@@ -13,9 +13,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { BridgeError, messageOf, systemCode } from "@hermes-action/base";
+import { type AuditEvent, BridgeError, messageOf, systemCode } from "@hermes-action/base";
 import { pino } from "pino";
-import type { AuditEvent } from "./event.js";
 
 const ROTATE_AT_BYTES = 10 * 1024 * 1024;
 const FORMAT_VERSION = 1;
@@ -50,7 +49,7 @@ function toLines(events: readonly AuditEvent[]): string {
   return lines;
 }
 
-/** Returns once the events are on disk, and throws if they are not. */
+/** Returns once the events are on disk, and throws if they are not. With none, it checks that the log can be opened. */
 export function appendEvents(path: string, events: readonly AuditEvent[], rotateAt = ROTATE_AT_BYTES): void {
   let descriptor: number | undefined;
   try {
@@ -61,6 +60,7 @@ export function appendEvents(path: string, events: readonly AuditEvent[], rotate
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw new Error("it is not a regular file");
     if (stats.mode & 0o077) fchmodSync(descriptor, 0o600);
+    if (events.length === 0) return;
     writeFileSync(descriptor, (endsMidLine(descriptor, stats.size) ? "\n" : "") + toLines(events));
     fsyncSync(descriptor);
   } catch (error) {

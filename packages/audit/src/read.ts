@@ -1,12 +1,11 @@
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { BridgeError, messageOf, parseJsonObject } from "@hermes-action/base";
-import type { AuditEvent } from "./event.js";
+import { type AuditEvent, BridgeError, messageOf, parseJsonObject } from "@hermes-action/base";
 
 export interface AuditFilter {
   since?: Date;
-  /** The start of a request, job or approval id. */
+  /** The start of a request, job or approval id. It selects the whole request that this belongs to. */
   id?: string;
 }
 
@@ -31,33 +30,41 @@ function parseEvent(line: string): AuditEvent | undefined {
   return complete ? (event as unknown as AuditEvent) : undefined;
 }
 
-function matches(event: AuditEvent, { since, id }: AuditFilter): boolean {
-  if (since && Date.parse(event.timestamp) < since.getTime()) return false;
-  return id === undefined || [event.requestId, event.approvalId].some((candidate) => candidate?.startsWith(id));
-}
-
-export async function readEvents(path: string, filter: AuditFilter = {}): Promise<AuditReading> {
-  // By id, because an event is appended again if its writer died before it could note the append.
-  const events = new Map<string, AuditEvent>();
+async function scan(path: string, since: Date | undefined, visit: (event: AuditEvent) => void): Promise<number> {
   let damagedLines = 0;
   try {
     for (const file of logFiles(path)) {
       const stats = statSync(file);
       if (!stats.isFile()) throw new Error("it is not a regular file");
-      if (filter.since && stats.mtime < filter.since) continue;
-      for await (const line of createInterface({
-        input: createReadStream(file),
-        crlfDelay: Number.POSITIVE_INFINITY,
-      })) {
+      if (since && stats.mtime < since) continue;
+      for await (const line of createInterface({ input: createReadStream(file) })) {
         const event = parseEvent(line);
         if (!event && line.trim()) damagedLines++;
-        if (event && matches(event, filter)) events.set(event.eventId, event);
+        if (event && !(since && Date.parse(event.timestamp) < since.getTime())) visit(event);
       }
     }
   } catch (error) {
     const message = `The audit log ${path} cannot be read: ${messageOf(error)}.`;
     throw new BridgeError("audit_unavailable", message, "Check the path and its permissions.", { cause: error });
   }
+  return damagedLines;
+}
+
+async function requestsWith(path: string, id: string): Promise<Set<string>> {
+  const requests = new Set<string>();
+  await scan(path, undefined, ({ requestId, jobId, approvalId }) => {
+    if ([requestId, jobId, approvalId].some((candidate) => candidate?.startsWith(id))) requests.add(requestId);
+  });
+  return requests;
+}
+
+export async function readEvents(path: string, { since, id }: AuditFilter = {}): Promise<AuditReading> {
+  const requests = id === undefined ? undefined : await requestsWith(path, id);
+  // By id, because an event is appended again if its writer died before it could note the append.
+  const events = new Map<string, AuditEvent>();
+  const damagedLines = await scan(path, since, (event) => {
+    if (requests?.has(event.requestId) ?? true) events.set(event.eventId, event);
+  });
   const newestFirst = [...events.values()].reverse().sort((a, b) => Date.parse(b.timestamp) - Date.parse(a.timestamp));
   return { events: newestFirst, damagedLines };
 }

@@ -1,3 +1,4 @@
+export * from "./audit-event.js";
 export * from "./decode.js";
 export * from "./duration.js";
 export * from "./errors.js";

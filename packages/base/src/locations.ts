@@ -20,6 +20,15 @@ export function stateDirectory(env: Env): string {
   return join(absolute(env.XDG_STATE_HOME) ?? join(homeDirectory(env), ".local", "state"), "hermes-action");
 }
 
+export function auditPath(env: Env, cwd: string): string {
+  const stated = env.HERMES_ACTION_AUDIT_FILE;
+  return stated ? resolve(cwd, stated) : join(stateDirectory(env), "audit.jsonl");
+}
+
+export function storePath(stateDirectory: string): string {
+  return join(stateDirectory, "store.db");
+}
+
 /** Resolves a path as a person means it: `~/` is the home directory. */
 export function resolveUserPath(path: string, base: string, env: Env): string {
   return path === "~" || path.startsWith("~/") ? join(homeDirectory(env), path.slice(1)) : resolve(base, path);

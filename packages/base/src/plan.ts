@@ -3,7 +3,8 @@ import type { Enforcement, Mode, Risk } from "./modes.js";
 export type Env = Readonly<Record<string, string | undefined>>;
 
 export interface ContextDocument {
-  kind: "file" | "text" | "workspace";
+  /** The last two are ours, and serve a read-only run only. */
+  kind: "file" | "text" | "workspace" | "rejected-draft";
   name: string;
   text: string;
 }

@@ -12,6 +12,9 @@ export const JOB_STATES = [
 ] as const;
 export type JobState = (typeof JOB_STATES)[number];
 
+export const APPROVAL_STATES = ["awaiting_approval", "approved", "rejected", "expired"] as const;
+export type ApprovalState = (typeof APPROVAL_STATES)[number];
+
 export type Delivery = "stdin" | "argv" | "temp-file" | "http";
 
 export interface Usage {
@@ -48,6 +51,8 @@ export interface RunResult {
   /** True when Hermes may still be working although the run has ended. */
   mayStillBeRunning: boolean;
   warnings: string[];
+  jobId?: string;
+  approvalId?: string;
   sessionId?: string;
   usage?: Usage;
   durationMs?: number;

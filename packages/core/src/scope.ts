@@ -10,6 +10,7 @@ import {
   secretNames,
   secretsPath,
 } from "@hermes-action/config";
+import type { Consent } from "@hermes-action/jobs";
 import { HermesCli, hermesEnvironment, type Runtime } from "@hermes-action/runtime";
 
 export interface BridgeOptions {
@@ -36,7 +37,11 @@ export interface Scope extends LoadedConfig {
   env: Env;
   caller: Caller;
   principal: string;
+  /** Where this config came from, so that it can be read again when an approval is decided. */
+  policySource: Consent["policy"];
   injectedRuntime?: Runtime;
+  /** Aborts when the bridge is closed. */
+  closing: AbortSignal;
 }
 
 function localPrincipal(): string {
@@ -48,7 +53,7 @@ function localPrincipal(): string {
   }
 }
 
-export function openScope(options: BridgeOptions, caller: Caller): Scope {
+export function openScope(options: BridgeOptions, caller: Caller, closing: AbortSignal): Scope {
   const { cwd: statedCwd = process.cwd(), env = process.env, configPath, config, runtime, ...unknown } = options;
   const [stray] = Object.keys(unknown);
   if (stray) {
@@ -63,7 +68,18 @@ export function openScope(options: BridgeOptions, caller: Caller): Scope {
     throw new BridgeError("invalid_request", `${cwd} is not a directory.`, "Pass an existing directory as cwd.");
   }
   const loaded = loadConfig({ cwd, env, configPath, config });
-  return { ...loaded, cwd, env: { ...env }, caller, principal: localPrincipal(), injectedRuntime: runtime };
+  const stated = configPath === undefined ? undefined : loaded.files[0];
+  const policySource = stated ? { configPath: stated } : config === undefined ? "discovered" : "inline";
+  return {
+    ...loaded,
+    closing,
+    policySource,
+    cwd,
+    env: { ...env },
+    caller,
+    principal: localPrincipal(),
+    injectedRuntime: runtime,
+  };
 }
 
 /** Hermes' environment for a run in the caller's own process. */

@@ -21,6 +21,7 @@ test("a script gets what `run --json` prints, and events on the way", async () =
   const printed = await box.json(["run", prompt]);
   expect(Object.keys(result)).toEqual(Object.keys(printed));
   expect(result).toMatchObject({ ok: true, stdout: "answer\n", prompt: printed.prompt, command: printed.command });
+  expect(await bridge.jobs.get(result.jobId)).toMatchObject({ status: "succeeded", sessionId: result.sessionId });
   expect(events).toEqual(["started", "session", "tool", "tool_result", "text"]);
 });
 

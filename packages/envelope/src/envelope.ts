@@ -67,7 +67,7 @@ export function buildEnvelope({ decision, request, context, draft }: EnvelopePar
     block("request", request),
     ...(draft === undefined ? [] : [block("approved-draft", draft)]),
     ...context.map(({ kind, name, text }) =>
-      kind === "workspace" ? block("workspace", text) : block("context", text, ` name="${attribute(name)}"`),
+      kind === "file" || kind === "text" ? block("context", text, ` name="${attribute(name)}"`) : block(kind, text),
     ),
   ].join("\n\n");
 }

@@ -1,4 +1,5 @@
 export { assertNotBanned } from "./bans.js";
 export { type Ask, decide, decideApproved, type Rules } from "./decide.js";
 export { isInsideHermes, type Nesting, readNesting } from "./nesting.js";
+export { detectRisks } from "./risks.js";
 export { isToolGranted } from "./toolsets.js";

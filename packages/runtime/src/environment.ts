@@ -19,6 +19,11 @@ export interface Inheritance {
   depth: number;
 }
 
+/** Some variables never reach Hermes, even if `pass_env` names them. */
+export function mayPass(name: string, ownSecrets: readonly string[]): boolean {
+  return !BYPASS.test(name) && !OURS.test(name) && !ownSecrets.includes(name);
+}
+
 export function hermesEnvironment({ env, ownSecrets, secrets, passEnv, depth }: Inheritance): Env {
   const isCallers = (name: string): boolean =>
     CALLING_AGENT.test(name) ||
@@ -28,8 +33,19 @@ export function hermesEnvironment({ env, ownSecrets, secrets, passEnv, depth }: 
     (depth > 0 && name === "HERMES_PREFILL_MESSAGES_FILE");
   const inherited = Object.keys(env).filter((name) => !isCallers(name) && !Object.hasOwn(secrets, name));
   const entries = [...inherited, ...passEnv]
-    .filter((name) => !BYPASS.test(name) && !OURS.test(name) && !ownSecrets.includes(name))
+    .filter((name) => mayPass(name, ownSecrets))
     .map((name) => [name, env[name] ?? secrets[name]])
     .filter(([, value]) => typeof value === "string");
   return { ...Object.fromEntries(entries), HERMES_ACTION_DEPTH: String(depth + 1) };
+}
+
+const BASIC =
+  /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|XDG_\w+_(HOME|DIRS?)|HERMES_HOME|HERMES_ACTION_(INSIDE|AUDIT_FILE)|CODEX_HOME|CLAUDE_CONFIG_DIR|PYENV_ROOT|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|NODE_EXTRA_CA_CERTS)$/;
+const PROXY = /^(https?|all|no)_proxy$/i;
+
+/** The part of an environment that holds no secret, and so may be stored. */
+export function basicEnvironment(env: Env): Env {
+  const isBasic = ([name, value]: [string, string | undefined]): boolean =>
+    value !== undefined && (BASIC.test(name) || (PROXY.test(name) && !value.includes("@")));
+  return Object.fromEntries(Object.entries(env).filter(isBasic));
 }

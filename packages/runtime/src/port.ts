@@ -24,6 +24,8 @@ export interface RunHooks {
   /** Aborts on timeout and on cancellation. The runtime then stops the work, and returns what it has. */
   signal: AbortSignal;
   onEvent(event: RunEvent): void;
+  /** Reports, as plain data, what would have to be stopped if this process died. */
+  onProcess?(remains: unknown): void;
 }
 
 export interface Outcome {

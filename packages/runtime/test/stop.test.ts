@@ -14,7 +14,10 @@ const FAMILY = `const { spawn, spawnSync } = require("node:child_process");
   console.log(JSON.stringify({ unmarked: start([], {}), worker: start(["--hermes-action-worker"], {}), orphan }));
   setTimeout(() => {}, 60000);`;
 
-const tables = [["ps", psTable], ...(existsSync("/proc/self") ? [["/proc", () => procTable]] : [])];
+const tables = [
+  ...(existsSync("/bin/ps") ? [["ps", psTable]] : []),
+  ...(existsSync("/proc/self") ? [["/proc", () => procTable]] : []),
+];
 
 describe.each(tables)("through %s", (_, table) => {
   async function family() {

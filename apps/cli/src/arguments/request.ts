@@ -29,7 +29,7 @@ async function readStdin(encoding: string | undefined): Promise<string> {
   return decoded.text;
 }
 
-function wholeNumber(text: string | undefined): number | undefined {
+export function wholeNumber(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   return /^\d+$/.test(text) ? Number(text) : Number.NaN;
 }
@@ -58,6 +58,7 @@ export async function requestFrom(args: Arguments): Promise<RunRequest> {
     sessionId: args.text("resume"),
     workspace: args.flag("no-workspace") ? false : undefined,
     yolo: args.flag("yolo"),
+    idempotencyKey: args.text("idempotency-key"),
   };
 }
 
@@ -71,7 +72,7 @@ const FLAG_OF_FIELD: Readonly<Record<string, string>> = {
 export function inFlagTerms(error: unknown): never {
   if (!(error instanceof BridgeError) || error.code !== "invalid_request") throw error;
   const message = error.message.replace(/"(\w+)(?:\[\d+\])?" must/g, (phrase, field: string) =>
-    field === "prompt"
+    ["prompt", "note", "id"].includes(field)
       ? phrase
       : `--${FLAG_OF_FIELD[field] ?? field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} must`,
   );

@@ -1,8 +1,8 @@
-import { type AuditEvent, auditPath, readEvents } from "@hermes-action/audit";
-import { BridgeError, DURATION_FORMS, parseDuration } from "@hermes-action/base";
+import { readEvents } from "@hermes-action/audit";
+import { type AuditEvent, auditPath, BridgeError, DURATION_FORMS, parseDuration } from "@hermes-action/base";
 import type { Handler } from "../catalogue.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
-import { formatTable, formatTime } from "../terminal/table.js";
+import { formatMode, formatTable, formatTime } from "../terminal/table.js";
 import { withBridge } from "./with-bridge.js";
 
 function sinceFrom(text: string | undefined): Date | undefined {
@@ -14,22 +14,14 @@ function sinceFrom(text: string | undefined): Date | undefined {
 }
 
 function row(event: AuditEvent): (string | undefined)[] {
-  const { timestamp, requestId, phase, requestedMode, effectiveMode, presetName, principalId, transport, outcome } =
-    event;
-  const mode = requestedMode === effectiveMode ? effectiveMode : `${requestedMode} > ${effectiveMode}`;
-  return [
-    formatTime(timestamp),
-    requestId.slice(0, 8),
-    phase,
-    mode,
-    presetName,
-    `${principalId} (${event.channel ?? transport})`,
-    outcome,
-  ];
+  const { timestamp, requestId, phase, presetName, principalId, channel, transport, outcome } = event;
+  const by = `${principalId} (${channel ?? transport})`;
+  return [formatTime(timestamp), requestId.slice(0, 8), phase, formatMode(event), presetName, by, outcome];
 }
 
 export const audit: Handler = (args) =>
-  withBridge(args, async () => {
+  withBridge(args, async (bridge) => {
+    await bridge.tend();
     const filter = { since: sinceFrom(args.text("since")), id: args.text("id") };
     const { events, damagedLines } = await readEvents(auditPath(process.env, process.cwd()), filter);
     if (damagedLines > 0) printWarning(`${damagedLines} damaged line(s) of the audit log were skipped.`);

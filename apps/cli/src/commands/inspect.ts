@@ -5,7 +5,7 @@ import { formatTable } from "../terminal/table.js";
 import { withBridge } from "./with-bridge.js";
 
 export const presets: Handler = async (args) => {
-  const all = await withBridge(args, (bridge) => bridge.presets());
+  const all = await withBridge(args, (bridge) => bridge.tend().then(bridge.presets));
   if (args.flag("json")) printJson(all);
   else {
     const lines = Object.entries(all).map(([name, { description }]) =>
@@ -17,14 +17,14 @@ export const presets: Handler = async (args) => {
 };
 
 export const status: Handler = async (args) => {
-  const report = await withBridge(args, (bridge) => bridge.status());
+  const report = await withBridge(args, (bridge) => bridge.tend().then(bridge.status));
   if (args.flag("json")) printJson(report);
   else print(report.available ? `Hermes available: ${report.version}\n` : `Hermes unavailable: ${report.error}\n`);
   return report.available ? 0 : 1;
 };
 
 export const capabilities: Handler = async (args) => {
-  const report = await withBridge(args, (bridge) => bridge.capabilities());
+  const report = await withBridge(args, (bridge) => bridge.tend().then(bridge.capabilities));
   if (args.flag("json")) {
     printJson(report);
     return 0;

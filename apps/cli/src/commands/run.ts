@@ -1,42 +1,40 @@
-import type { RunResult } from "@hermes-action/core";
-import { inFlagTerms, requestFrom } from "../arguments/request.js";
+import type { RunRequest, RunResult } from "@hermes-action/core";
+import type { Arguments } from "../arguments/parse.js";
+import { requestFrom } from "../arguments/request.js";
 import type { Handler } from "../catalogue.js";
-import { printAnswer, printError, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { printJson } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { untilSignalled } from "../terminal/signals.js";
+import { printRun } from "./render-run.js";
 import { withBridge } from "./with-bridge.js";
 
 const EXIT_DOWNGRADED = 75;
 
-function render(result: RunResult): void {
-  printAnswer(result.dryRun ? `${result.stdout}\n` : result.stdout);
-  if (result.stderr.trim() && result.error?.code !== "hermes_unavailable")
-    printNotice(result.stderr.replace(/^\n+|\n+$/g, ""));
-  if (result.sessionId && !result.stderr.includes(result.sessionId)) printNotice(`session_id: ${result.sessionId}`);
-  if (result.withheldToolsets.length > 0 && !result.error) {
-    printNotice(`withheld in ${result.effective.mode} mode: ${result.withheldToolsets.join(", ")}`);
-  }
-  result.warnings.forEach(printWarning);
-  if (result.status === "cancelled") printNotice("The run was cancelled.");
-  if (result.error) printError(result.error);
+export function downgradeExitCode(args: Arguments, requested: string, effective: string): number {
+  return args.flag("fail-on-downgrade") && requested !== effective ? EXIT_DOWNGRADED : 0;
+}
+
+/** Runs Hermes in this process, with progress, until it ends or a signal stops it. Then prints the result. */
+export async function runAndPrint(
+  args: Arguments,
+  start: (observers: Pick<RunRequest, "signal" | "onEvent">) => Promise<RunResult>,
+): Promise<number> {
+  const progress = startProgress("Starting Hermes");
+  const finished = await untilSignalled((signal) => {
+    signal.addEventListener("abort", () => progress.say("Stopping Hermes"));
+    return start({ signal, onEvent: progress.onEvent });
+  }).finally(progress.stop);
+
+  const exitCode =
+    finished.exitCode || downgradeExitCode(args, finished.effective.requestedMode, finished.effective.mode);
+  const result = { ...finished, ok: finished.ok && exitCode === 0, exitCode };
+  if (args.flag("json")) printJson(result);
+  else printRun(result);
+  return exitCode;
 }
 
 export const run: Handler = (args) =>
   withBridge(args, async (bridge) => {
     const request = await requestFrom(args);
-    const progress = startProgress("Starting Hermes");
-    const result = await untilSignalled((signal) => {
-      signal.addEventListener("abort", () => progress.say("Stopping Hermes"));
-      return bridge.run({ ...request, dryRun: args.flag("dry-run"), signal, onEvent: progress.onEvent });
-    })
-      .catch(inFlagTerms)
-      .finally(progress.stop);
-
-    const { mode, requestedMode } = result.effective;
-    if (args.flag("fail-on-downgrade") && result.ok && mode !== requestedMode) {
-      Object.assign(result, { ok: false, exitCode: EXIT_DOWNGRADED });
-    }
-    if (args.flag("json")) printJson(result);
-    else render(result);
-    return result.exitCode;
+    return runAndPrint(args, (observers) => bridge.run({ ...request, ...observers, dryRun: args.flag("dry-run") }));
   });

@@ -1,12 +1,8 @@
-import type { Bridge } from "@hermes-action/core";
-import { openBridge } from "@hermes-action/core/internal";
+import { type FrontendBridge, openBridge } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
+import { inFlagTerms } from "../arguments/request.js";
 
-export async function withBridge<T>(args: Arguments, work: (bridge: Bridge) => Promise<T>): Promise<T> {
+export async function withBridge<T>(args: Arguments, work: (bridge: FrontendBridge) => Promise<T>): Promise<T> {
   const bridge = await openBridge({ configPath: args.text("config") }, { transport: "cli" });
-  try {
-    return await work(bridge);
-  } finally {
-    await bridge.close();
-  }
+  return work(bridge).catch(inFlagTerms).finally(bridge.close);
 }

@@ -22,3 +22,14 @@ export function formatTime(timestamp: string | undefined): string | undefined {
   if (Number.isNaN(date.getTime())) return timestamp;
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
 }
+
+/** Shows a downgrade, and the execute that an approved request for approval became. */
+export function formatMode({
+  requestedMode,
+  effectiveMode,
+}: {
+  requestedMode?: string;
+  effectiveMode?: string;
+}): string | undefined {
+  return requestedMode === effectiveMode ? effectiveMode : `${requestedMode} > ${effectiveMode}`;
+}

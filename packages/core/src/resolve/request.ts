@@ -25,6 +25,8 @@ export interface Request {
   /** Continues the session of an earlier result. */
   sessionId?: string;
   yolo?: boolean;
+  /** Repeating a request with the same key returns the first job or approval, and runs nothing. */
+  idempotencyKey?: string;
 }
 
 export interface RunRequest extends Request {
@@ -41,12 +43,21 @@ export const sendableText = v.pipe(
   v.check((text) => !/[\0\p{Cs}]/u.test(text), "must not hold NUL characters or half a surrogate pair"),
 );
 
-const requestFields = {
-  prompt: v.pipe(
-    sendableText,
-    v.check((text) => text.trim() !== "", "is empty: say what Hermes should do"),
-    v.check((text) => Buffer.byteLength(text) <= MAX_REQUEST_BYTES, `must be at most ${MAX_REQUEST_BYTES} bytes`),
+export const promptText = v.pipe(
+  sendableText,
+  v.check((text) => text.trim() !== "", "is empty: say what Hermes should do"),
+  v.check((text) => Buffer.byteLength(text) <= MAX_REQUEST_BYTES, `must be at most ${MAX_REQUEST_BYTES} bytes`),
+);
+
+export const observerFields = {
+  signal: v.optional(v.instance(AbortSignal, "must be an AbortSignal")),
+  onEvent: v.optional(
+    v.custom<(event: RunEvent) => void>((value) => typeof value === "function", "must be a function"),
   ),
+};
+
+const requestFields = {
+  prompt: promptText,
   mode: v.optional(is.mode),
   preset: v.optional(is.label),
   contextFiles: v.optional(is.list(is.nonEmptyText)),
@@ -60,19 +71,14 @@ const requestFields = {
   source: v.optional(is.label),
   sessionId: v.optional(is.label),
   yolo: v.optional(is.flag),
+  idempotencyKey: v.optional(v.pipe(is.nonEmptyText, v.maxLength(255, "must be at most 255 characters"))),
 };
 
-const runSchema = v.strictObject(
-  {
-    ...requestFields,
-    dryRun: v.optional(is.flag),
-    signal: v.optional(v.instance(AbortSignal, "must be an AbortSignal")),
-    onEvent: v.optional(
-      v.custom<(event: RunEvent) => void>((value) => typeof value === "function", "must be a function"),
-    ),
-  },
-  "must be an object with a prompt",
-);
+const AN_OBJECT = "must be an object with a prompt";
+const submitSchema = v.strictObject(requestFields, AN_OBJECT);
+const prepareSchema = v.strictObject(v.omit(submitSchema, ["mode", "sessionId"]).entries, AN_OBJECT);
+
+const runSchema = v.strictObject({ ...requestFields, ...observerFields, dryRun: v.optional(is.flag) }, AN_OBJECT);
 
 export type ValidRequest = v.InferOutput<typeof runSchema>;
 
@@ -85,4 +91,12 @@ export function parseInput<T extends v.GenericSchema>(schema: T, input: unknown)
 
 export function parseRunRequest(input: unknown): ValidRequest {
   return parseInput(runSchema, input);
+}
+
+export function parseSubmitRequest(input: unknown): ValidRequest {
+  return parseInput(submitSchema, input);
+}
+
+export function parsePrepareRequest(input: unknown): ValidRequest {
+  return { ...parseInput(prepareSchema, input), mode: "execute" };
 }

@@ -9,9 +9,12 @@ import {
   suggest,
 } from "@hermes-action/base";
 import { type Config, type EffectivePreset, effectivePreset } from "@hermes-action/config";
-import { buildEnvelope, describeWorkspace, readContext } from "@hermes-action/envelope";
-import { type Ask, assertNotBanned, decide, type Rules, readNesting } from "@hermes-action/policy";
+import { describeWorkspace, readContext } from "@hermes-action/envelope";
+import type { Consent, Stage } from "@hermes-action/jobs";
+import { type Ask, assertNotBanned, decide, decideApproved, type Rules, readNesting } from "@hermes-action/policy";
+import { activeProfile } from "@hermes-action/runtime";
 import type { Scope } from "../scope.js";
+import { planOf } from "./plan.js";
 import type { ValidRequest } from "./request.js";
 
 const DEFAULT_TIMEOUT_SECONDS: Readonly<Record<Mode, number>> = {
@@ -21,8 +24,13 @@ const DEFAULT_TIMEOUT_SECONDS: Readonly<Record<Mode, number>> = {
   execute: 600,
 };
 
+/** How a request is to run: at once in the caller's process, through the queue, or after a person's yes. */
+export type Route = "direct" | "queue" | "approval";
+
 export interface Resolved {
   plan: Plan;
+  /** Present where the plan is, or leads to, an approval. */
+  consent?: Consent;
   /** How many of our runs lie above the caller. */
   depth: number;
   warnings: string[];
@@ -64,6 +72,24 @@ function settingsOf({ config, cwd }: Scope, request: ValidRequest, preset: Effec
   });
 }
 
+function consentFor({ config, env, policySource }: Scope, preparation: Stage, execution: Stage): Consent {
+  // A new session, since a resumed one carries words that the approver never saw. The profile is named, since
+  // Hermes' active one can change before the yes.
+  const profile = execution.settings.profile ?? activeProfile(env);
+  const pin = ({ decision, settings }: Stage): Stage => ({
+    decision,
+    settings: compact({ ...settings, profile, resume: undefined }),
+  });
+  const { channels, ttl } = config.approvals;
+  return {
+    preparation: pin(preparation),
+    execution: pin(execution),
+    channels,
+    ttlMs: ttl * 1000,
+    policy: policySource,
+  };
+}
+
 function explain(decision: Decision, { inside }: Ask, rules: Rules): string[] {
   const reason = inside
     ? "a call from inside Hermes always needs approval"
@@ -79,22 +105,20 @@ function explain(decision: Decision, { inside }: Ask, rules: Rules): string[] {
 }
 
 /** Config and request, through policy, context and envelope, to one frozen plan. It starts nothing. */
-export async function resolveRequest(scope: Scope, request: ValidRequest): Promise<Resolved> {
+export async function resolveRequest(scope: Scope, request: ValidRequest, route: Route): Promise<Resolved> {
   const { config, cwd, env } = scope;
   const { inside, depth } = readNesting(env);
   const presetName = request.preset ?? config.defaults.preset;
   const preset = choosePreset(config, presetName);
   const rules = rulesOf(config, presetName, preset);
-  const ask = {
-    request: request.prompt,
-    mode: request.mode ?? config.defaults.mode,
-    yolo: request.yolo,
-    inside,
-    direct: true,
-  };
-  const decision = decide(ask, rules);
+  const mode = request.mode ?? config.defaults.mode;
+  const ask = { request: request.prompt, mode, yolo: request.yolo, inside, direct: route === "direct" };
+  const stage = (decision: Decision): Stage => ({
+    decision,
+    settings: settingsOf(scope, request, preset, decision.mode),
+  });
+  const { decision, settings } = stage(route === "approval" ? decideApproved(ask, rules) : decide(ask, rules));
 
-  const settings = settingsOf(scope, request, preset, decision.mode);
   // Without a flag, Hermes takes its choice from these variables.
   const { provider = env.HERMES_INFERENCE_PROVIDER, model = env.HERMES_INFERENCE_MODEL } = settings;
   assertNotBanned({ provider, model }, config.policy.banned_providers);
@@ -105,9 +129,14 @@ export async function resolveRequest(scope: Scope, request: ValidRequest): Promi
   const wantsWorkspace = decision.mode !== "execute" && config.context.workspace && request.workspace !== false;
   const workspace = wantsWorkspace ? describeWorkspace(cwd, env, encoding) : undefined;
 
-  const parts = { decision, request: request.prompt, context: workspace ? [...documents, workspace] : documents };
+  const preparation = { ...decide({ ...ask, mode: "request-approval" }, rules), requestedMode: mode };
+  const needsConsent = route === "approval" || decision.mode === "request-approval";
   return {
-    plan: { ...parts, prompt: buildEnvelope(parts), settings },
+    plan: planOf(
+      { decision, settings },
+      { request: request.prompt, context: workspace ? [...documents, workspace] : documents },
+    ),
+    consent: needsConsent ? consentFor(scope, stage(preparation), stage(decideApproved(ask, rules))) : undefined,
     depth,
     warnings: [...explain(decision, ask, rules), ...scope.warnings, ...warnings],
   };

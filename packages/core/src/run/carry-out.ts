@@ -15,6 +15,11 @@ import { type Assignment, taskOf } from "./launch.js";
 // How long past the grace period a runtime may take to stop before we give up on it.
 const ABANDON_AFTER_MS = 5000;
 
+/** The abort reason when the process that owns a job must go, though nobody cancelled the job. */
+export const INTERRUPTED = "interrupted";
+export const NOT_RUN_AGAIN =
+  "The process that ran this job ended. The job is not run again; check what it did before you repeat it.";
+
 export interface Ending extends Outcome {
   status: Exclude<JobState, "queued" | "running">;
   error?: BridgeError;
@@ -24,12 +29,14 @@ export interface Ending extends Outcome {
 export interface Observers {
   signal?: AbortSignal;
   onEvent?: (event: RunEvent) => void;
+  onProcess?: (remains: unknown) => void;
 }
 
 type Cause = Pick<Ending, "status" | "exitCode" | "error" | "warnings">;
 
 /** A signal's name as the abort reason gives that signal's exit code. */
 export function cancellation(signal: AbortSignal | undefined): Cause {
+  if (signal?.reason === INTERRUPTED) return { status: "interrupted", exitCode: 1, warnings: [NOT_RUN_AGAIN] };
   const number = own<number>(constants.signals, String(signal?.reason)) ?? constants.signals.SIGINT;
   return { status: "cancelled", exitCode: 128 + number };
 }
@@ -49,7 +56,7 @@ function violation(tool: string, mode: string): Cause {
 }
 
 /** Runs a plan once. It never throws, and of several reasons to stop, the first decides the result. */
-export async function carryOut(assignment: Assignment, { signal, onEvent }: Observers): Promise<Ending> {
+export async function carryOut(assignment: Assignment, { signal, onEvent, onProcess }: Observers): Promise<Ending> {
   if (signal?.aborted) return { ...cancellation(signal), stdout: "" };
   const { decision, settings } = assignment.plan;
   const startedAt = performance.now();
@@ -93,7 +100,7 @@ export async function carryOut(assignment: Assignment, { signal, onEvent }: Obse
 
   let ending: Ending;
   try {
-    const running = assignment.runtime.run(taskOf(assignment), { signal: stopper.signal, onEvent: watch });
+    const running = assignment.runtime.run(taskOf(assignment), { signal: stopper.signal, onEvent: watch, onProcess });
     const outcome = await Promise.race([running, abandoned]);
     ending = { ...outcome, status: outcome.exitCode === 0 ? "succeeded" : "failed" };
   } catch (error) {

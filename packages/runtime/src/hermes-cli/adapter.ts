@@ -100,11 +100,14 @@ export class HermesCli implements Runtime {
       graceMs: task.settings.killGraceSeconds * 1000,
       scratch: parcel.files && scratch,
       beforeStart: () => writePrivateFiles(scratch, parcel.files),
-      onStart: () => onEvent({ type: "started" }),
+      onStart(remains) {
+        hooks.onProcess?.(remains);
+        onEvent({ type: "started" });
+      },
       onStdout: (chunk) => stdout.push(chunk),
       onStderr: (chunk) => stderr.push(chunk),
     }).catch((error: unknown) => {
-      throw cannotStart(task.settings.command, messageOf(error));
+      throw error instanceof BridgeError ? error : cannotStart(task.settings.command, messageOf(error));
     });
 
     const transcript = stdout.end(exit.code !== 0);
@@ -123,6 +126,11 @@ export class HermesCli implements Runtime {
 
 function writePrivateFiles(directory: string, files: Parcel["files"]): void {
   if (!files) return;
-  mkdirSync(directory, { mode: 0o700 });
-  for (const [path, content] of Object.entries(files)) writeFileSync(path, content, { mode: 0o600, flag: "wx" });
+  try {
+    mkdirSync(directory, { mode: 0o700 });
+    for (const [path, content] of Object.entries(files)) writeFileSync(path, content, { mode: 0o600, flag: "wx" });
+  } catch (error) {
+    const message = `The prompt could not be written to ${directory}: ${messageOf(error)}.`;
+    throw new BridgeError("state_unavailable", message, "Free disk space, or point TMPDIR at a writable directory.");
+  }
 }

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { isRecord } from "@hermes-action/base";
 import type { ProcessTarget } from "./stop.js";
 
 export interface Remains extends ProcessTarget {
@@ -13,6 +14,8 @@ const WAIT_THEN_STOP = `read -r pid started; read -r _
 [ -f "$1" ] && exec "$0" "$1" "$2" "$pid" "$started"
 kill -TERM "$pid"`;
 
+const guardScript = (): string => fileURLToPath(new URL("./guard-main.js", import.meta.url));
+
 export interface Guard {
   watch(root: NonNullable<ProcessTarget["root"]>): void;
   dismiss(): void;
@@ -20,8 +23,7 @@ export interface Guard {
 
 /** Starts a process that stops the run if we die first, even by SIGKILL. */
 export function startGuard(remains: Remains): Guard {
-  const script = fileURLToPath(new URL("./guard-main.js", import.meta.url));
-  const child = spawn("/bin/sh", ["-c", WAIT_THEN_STOP, process.execPath, script, JSON.stringify(remains)], {
+  const child = spawn("/bin/sh", ["-c", WAIT_THEN_STOP, process.execPath, guardScript(), JSON.stringify(remains)], {
     cwd: "/",
     env: {},
     detached: true,
@@ -34,4 +36,19 @@ export function startGuard(remains: Remains): Guard {
     watch: ({ pid, startedAt }) => child.stdin?.write(`${pid} ${startedAt}\n`),
     dismiss: () => child.kill("SIGKILL"),
   };
+}
+
+/** Stops, in the background, a run whose owner has died. Returns whether that ends its work for certain. */
+export function stopOrphan(reported: unknown): boolean {
+  if (!isRecord(reported) || typeof reported.marker !== "string") return false;
+  const remains = reported as unknown as Remains;
+  // The run's own guard is normally at work already; this covers the case that it was killed as well.
+  const child = spawn(process.execPath, [guardScript(), JSON.stringify(remains)], {
+    cwd: "/",
+    env: {},
+    detached: true,
+    stdio: "ignore",
+  });
+  child.on("error", () => {}).unref();
+  return remains.withDescendants;
 }

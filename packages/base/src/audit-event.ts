@@ -1,5 +1,4 @@
-import { join, resolve } from "node:path";
-import { type Channel, type Env, type Mode, type Risk, stateDirectory } from "@hermes-action/base";
+import type { Channel, Mode, Risk } from "./modes.js";
 
 export type Phase =
   "prepared" | "approved" | "rejected" | "expired" | "submitted" | "completed" | "cancelled" | "denied";
@@ -9,6 +8,7 @@ export interface AuditEvent {
   eventId: string;
   timestamp: string;
   phase: Phase;
+  /** Shared by a preparation, its approval, any revisions and the approved job. */
   requestId: string;
   principalId: string;
   transport: string;
@@ -20,12 +20,7 @@ export interface AuditEvent {
   exitCode?: number;
   /** A job state, or the code of a refusal. */
   outcome?: string;
+  jobId?: string;
   approvalId?: string;
   channel?: Channel;
-}
-
-export function auditPath(env: Env, cwd: string): string {
-  return env.HERMES_ACTION_AUDIT_FILE
-    ? resolve(cwd, env.HERMES_ACTION_AUDIT_FILE)
-    : join(stateDirectory(env), "audit.jsonl");
 }

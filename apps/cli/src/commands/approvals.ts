@@ -1,0 +1,71 @@
+import { BridgeError } from "@hermes-action/base";
+import { describeAction } from "@hermes-action/core/internal";
+import type { Handler } from "../catalogue.js";
+import { askForYes, hasPerson } from "../terminal/confirm.js";
+import { print, printJson, printNotice } from "../terminal/output.js";
+import { formatTime } from "../terminal/table.js";
+import { follow } from "./follow.js";
+import { printFields, printList } from "./listing.js";
+import { runAndPrint } from "./run.js";
+import { withBridge } from "./with-bridge.js";
+
+export const list: Handler = (args) =>
+  withBridge(args, (bridge) =>
+    printList(args, bridge.approvals.list, ["ID", "STATUS", "PRESET", "RISKS", "EXPIRES"], (approval) => [
+      approval.id.slice(0, 8),
+      approval.status,
+      approval.presetName,
+      approval.detectedRisks.join(", "),
+      approval.status === "awaiting_approval" ? formatTime(approval.expiresAt) : undefined,
+    ]),
+  );
+
+export const show: Handler = async (args) => {
+  const approval = await withBridge(args, (bridge) => bridge.approvals.get(args.words[0] ?? ""));
+  const { id, status, createdAt, channels, decidedBy, jobId, preview } = approval;
+  if (args.flag("json")) printJson(approval);
+  else {
+    printFields({
+      Approval: id,
+      Status: status,
+      Created: formatTime(createdAt),
+      Channels: channels.join(", "),
+      "Decided by": decidedBy,
+      Job: jobId,
+    });
+    if (preview) print(`\n${describeAction(approval, preview)}\n`);
+  }
+  return 0;
+};
+
+export const approve: Handler = (args) =>
+  withBridge(args, async (bridge) => {
+    const approval = await bridge.review(args.words[0] ?? "", { canAsk: hasPerson() });
+    const action = describeAction(approval, approval.preview);
+    printNotice(`Approval ${approval.id}\n\n${action}\n`);
+    // Blank lines could push the part that matters off the screen.
+    const lines = action.split("\n").length;
+    if (lines > (process.stderr.rows || 24) - 3)
+      printNotice(`The action has ${lines} lines. Scroll up to read all of it.`);
+    if (!(await askForYes("Hermes will do this, once."))) {
+      const hint = `It stays pending. To drop it: hermes-action approvals reject ${approval.id.slice(0, 8)}`;
+      throw new BridgeError("confirmation_required", "Not approved. Nothing was run.", hint);
+    }
+    const { job } = await bridge.approvals.approve(approval.id);
+    printNotice(`Approved, as job ${job.id}.`);
+    return follow(bridge, job.id, args.flag("json") ?? false);
+  });
+
+export const reject: Handler = async (args) => {
+  const approval = await withBridge(args, (bridge) => bridge.approvals.reject(args.words[0] ?? ""));
+  if (args.flag("json")) printJson(approval);
+  else print(`The approval ${approval.id} is rejected. Nothing was run.\n`);
+  return 0;
+};
+
+export const revise: Handler = (args) => {
+  const [id = "", ...note] = args.words;
+  return withBridge(args, (bridge) =>
+    runAndPrint(args, (observers) => bridge.approvals.revise(id, note.join(" "), observers)),
+  );
+};

@@ -1,0 +1,83 @@
+import type { Job } from "@hermes-action/core";
+import type { Arguments } from "../arguments/parse.js";
+import { requestFrom } from "../arguments/request.js";
+import type { Handler } from "../catalogue.js";
+import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { formatMode, formatTime } from "../terminal/table.js";
+import { follow, report } from "./follow.js";
+import { printFields, printList } from "./listing.js";
+import { downgradeExitCode, runAndPrint } from "./run.js";
+import { withBridge } from "./with-bridge.js";
+
+const idOf = ({ words }: Arguments): string => words[0] ?? "";
+
+function took({ startedAt, finishedAt }: Job): string | undefined {
+  return startedAt && finishedAt && `${((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000).toFixed(1)}s`;
+}
+
+export const submit: Handler = (args) =>
+  withBridge(args, async (bridge) => {
+    const request = await requestFrom(args);
+    if (args.flag("dry-run")) return runAndPrint(args, ({ signal }) => bridge.dryRunQueued({ ...request, signal }));
+    const job = await bridge.jobs.submit(request);
+    if (args.flag("json")) printJson(job);
+    else {
+      print(`${job.id}\n`);
+      job.warnings?.forEach(printWarning);
+      printNotice(`To get the answer: hermes-action jobs result ${job.id.slice(0, 8)} --wait`);
+    }
+    return downgradeExitCode(args, job.requestedMode, job.effectiveMode);
+  });
+
+export const list: Handler = (args) =>
+  withBridge(args, (bridge) =>
+    printList(args, bridge.jobs.list, ["ID", "STATUS", "MODE", "PRESET", "CREATED", "TOOK"], (job) => [
+      job.id.slice(0, 8),
+      job.status,
+      job.effectiveMode,
+      job.presetName,
+      formatTime(job.createdAt),
+      took(job),
+    ]),
+  );
+
+export const show: Handler = async (args) => {
+  const job = await withBridge(args, (bridge) => bridge.jobs.get(idOf(args)));
+  if (args.flag("json")) printJson(job);
+  else {
+    printFields({
+      Job: job.id,
+      Status: job.status,
+      Mode: formatMode(job),
+      Preset: job.presetName,
+      Risks: job.detectedRisks.join(", "),
+      Created: formatTime(job.createdAt),
+      Started: formatTime(job.startedAt),
+      Finished: formatTime(job.finishedAt),
+      "Output kept until": formatTime(job.expiresAt),
+      "Exit code": job.exitCode?.toString(),
+      Session: job.sessionId,
+      Approval: job.approvalId,
+    });
+  }
+  return 0;
+};
+
+export const result: Handler = (args) =>
+  withBridge(args, async (bridge) => {
+    const json = args.flag("json") ?? false;
+    return args.flag("wait")
+      ? follow(bridge, idOf(args), json)
+      : report(bridge, await bridge.jobs.result(idOf(args)), json);
+  });
+
+export const cancel: Handler = async (args) => {
+  const job = await withBridge(args, (bridge) => bridge.jobs.cancel(idOf(args)));
+  if (args.flag("json")) printJson(job);
+  else {
+    const over = job.status !== "cancelled" && job.status !== "running";
+    print(over ? `The job ${job.id} had already ended as ${job.status}.\n` : `The job ${job.id} is ${job.status}.\n`);
+    job.warnings?.forEach(printWarning);
+  }
+  return job.status === "running" ? 1 : 0;
+};

@@ -1,0 +1,30 @@
+import type { Arguments } from "../arguments/parse.js";
+import { wholeNumber } from "../arguments/request.js";
+import { print, printJson, printNotice } from "../terminal/output.js";
+import { formatTable } from "../terminal/table.js";
+
+const SCREEN_ROWS = 30;
+
+type Cells = (string | undefined)[];
+
+/** A list as JSON or as a table. Core checks the status and the limit. */
+export async function printList<State extends string, Item>(
+  args: Arguments,
+  list: (options: { status?: State; limit?: number }) => Promise<Item[]>,
+  heading: Cells,
+  row: (item: Item) => Cells,
+): Promise<number> {
+  const json = args.flag("json");
+  const limit = wholeNumber(args.text("limit")) ?? (json ? undefined : SCREEN_ROWS);
+  const items = await list({ status: args.text("status") as State | undefined, limit });
+  if (json) printJson(items);
+  else if (items.length === 0) printNotice("There are none.");
+  else print(formatTable([heading, ...items.map(row)]));
+  if (!json && items.length === limit) printNotice(`These are the newest ${limit}; --limit shows more.`);
+  return 0;
+}
+
+/** One record, a field to a line, without the fields that do not apply. */
+export function printFields(fields: Record<string, string | undefined>): void {
+  print(formatTable(Object.entries(fields).filter(([, value]) => value)));
+}

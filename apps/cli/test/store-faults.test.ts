@@ -1,0 +1,124 @@
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { CLI, sandbox, script, until } from "@hermes-action/fixtures/vitest";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { expect, test } from "vitest";
+
+const refusal = (code) => ({ ok: false, exitCode: 1, error: { code } });
+
+function onStore(box, sql) {
+  const database = new DatabaseSync(join(box.state, "store.db"));
+  database.exec(sql);
+  database.close();
+}
+
+test("a full queue refuses the next job and keeps the others", async () => {
+  const box = sandbox();
+  box.userConfig("jobs: {max_concurrent: 1, max_queued: 1}");
+  await box.run(["jobs", "submit", script({ waitFor: "go" })]);
+  await box.entry("waiting");
+  const { id } = await box.json(["jobs", "submit", "--idempotency-key=k", "kept"]);
+  expect(await box.json(["jobs", "submit", "one too many"])).toMatchObject(refusal("queue_full"));
+  expect(await box.json(["jobs", "submit", "--idempotency-key=k", "kept"])).toMatchObject({ id });
+  box.release("go");
+  expect(await box.json(["jobs", "result", id, "--wait"])).toMatchObject({ status: "succeeded" });
+});
+
+test("a full list of approvals refuses before Hermes is asked, and counts drafts under way", async () => {
+  const box = sandbox();
+  box.userConfig("approvals: {max_pending: 1}");
+  const first = box.start(["run", "--json", "--mode=execute", script({ waitFor: "go" })]);
+  await box.entry("waiting");
+  expect(await box.json(["run", "--mode=execute", "x"])).toMatchObject(refusal("approvals_full"));
+  box.release("go");
+  expect(JSON.parse((await first.finished).stdout).status).toBe("awaiting_approval");
+  expect(await box.json(["jobs", "submit", "--mode=execute", "x"])).toMatchObject(refusal("approvals_full"));
+  expect(box.ledger("chat")).toHaveLength(1);
+});
+
+test("when no more can be written, new work is refused and what was accepted stays", async () => {
+  const box = sandbox("0.21.5");
+  const { approvalId } = await box.json(["run", "--mode=execute", "x"]);
+  box.write("big.md", "x".repeat(120_000));
+  const limited = async (...args) =>
+    JSON.parse(
+      (await box.spawn("/bin/sh", ["-c", 'ulimit -f 390; exec node "$@" --json', "sh", CLI, ...args]).finished).stdout,
+    );
+
+  expect(await limited("jobs", "submit", "x", "--context", "big.md")).toMatchObject({
+    error: { code: "state_unavailable", hint: expect.stringContaining("disk") },
+  });
+  expect(await limited("run", "--mode=execute", "x", "--context", "big.md")).toMatchObject({
+    ...refusal("state_unavailable"),
+    stdout: expect.stringContaining("stand-in"),
+  });
+  expect(await box.json(["approvals", "list"])).toMatchObject([{ id: approvalId, status: "awaiting_approval" }]);
+  await until(() => box.workers().length === 0);
+  expect((await box.approve(approvalId)).code).toBe(0);
+});
+
+test.each([
+  ["not a database", "store_corrupt", (_, path) => writeFileSync(path, "precious notes\n".repeat(100))],
+  ["damaged inside", "store_corrupt", (_, path) => writeFileSync(path, readFileSync(path).fill(0xff, 200))],
+  ["cut short", "store_corrupt", (_, path) => writeFileSync(path, readFileSync(path).subarray(0, 6000))],
+  ["another program's", "store_corrupt", (box) => onStore(box, "PRAGMA user_version = 0")],
+  ["from a newer version", "store_too_new", (box) => onStore(box, "PRAGMA user_version = 999")],
+])("a store that is %s is refused and left as it is", async (_, code, spoil) => {
+  const box = sandbox();
+  await box.run(["run", "x"]);
+  const path = join(box.state, "store.db");
+  spoil(box, path);
+  const before = readFileSync(path);
+  for (const command of [
+    ["run", "x"],
+    ["jobs", "submit", "x"],
+    ["jobs", "list"],
+    ["approvals", "list"],
+  ]) {
+    expect(await box.json(command)).toMatchObject(refusal(code));
+  }
+  expect(readFileSync(path).equals(before)).toBe(true);
+  expect(box.ledger("chat")).toHaveLength(1);
+  expect((await box.json(["audit"]))[0]).toMatchObject({ phase: "denied", outcome: code });
+});
+
+test("a store of format 1 opens whole, and its waiting work runs", async () => {
+  const box = sandbox();
+  mkdirSync(box.state, { recursive: true });
+  copyFileSync(new URL("../../../fixtures/stores/v1.db", import.meta.url), join(box.state, "store.db"));
+  // The fixture's paths start with /example, and its clock stands in 2100, so that nothing in it has expired.
+  const moves = [
+    ["work", "json"],
+    ["jobs", "origin"],
+    ["approvals", "origin"],
+    ["outbox", "path"],
+  ];
+  onStore(
+    box,
+    moves
+      .map(([table, column]) => `UPDATE ${table} SET ${column} = replace(${column}, '/example/', '${box.root}/');`)
+      .join(""),
+  );
+
+  const jobs = await box.json(["jobs", "list"]);
+  const queued = await box.json(["jobs", "result", jobs[0].id, "--wait"]);
+  expect(queued.output.stdout).toContain('A plan for "queued 要求" (after reading notes.md)');
+  expect(jobs.slice(1).map(({ status }) => status)).toEqual([
+    "interrupted",
+    "cancelled",
+    "timed_out",
+    "failed",
+    "succeeded",
+    "succeeded",
+  ]);
+  expect(await box.json(["jobs", "result", jobs[6].id])).toMatchObject({
+    sessionId: "session-1",
+    output: { stdout: "答え\n" },
+  });
+  expect(await box.json(["audit", "--id", jobs[6].id])).toMatchObject([{ phase: "completed" }, { phase: "submitted" }]);
+
+  const approvals = await box.json(["approvals", "list"]);
+  expect(approvals.map(({ status }) => status)).toEqual(["awaiting_approval", "expired", "rejected", "approved"]);
+  expect((await box.approve(approvals[0].id)).stdout).toContain("| The draft");
+  expect(box.ledger("effect")).toMatchObject([{ input: "The draft" }]);
+});

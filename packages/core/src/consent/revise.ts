@@ -1,0 +1,51 @@
+import type { ContextDocument, RunResult } from "@hermes-action/base";
+import type { ConsentWork, Stage } from "@hermes-action/jobs";
+import { detectRisks, readNesting } from "@hermes-action/policy";
+import type { WaitOptions } from "../api.js";
+import { actorOf } from "../record/audit.js";
+import { parseNote, parseReviseOptions } from "../resolve/options.js";
+import { planOf } from "../resolve/plan.js";
+import { admit, assertQueueUsable } from "../run/admit.js";
+import { runHere } from "../run/direct.js";
+import type { Scope } from "../scope.js";
+import { onPending } from "./approvals.js";
+import { assertStillAllowed } from "./recheck.js";
+
+/** The note joins the request, so that the next approver sees it and the approved run does not contradict it. */
+function revised({ plan, consent, surroundings }: ConsentWork, note: string, depth: number): ConsentWork {
+  const request = `${plan.request}\n\nRevision (it overrides the above): ${note}`;
+  const relabel = ({ decision, settings }: Stage): Stage => ({
+    decision: { ...decision, detectedRisks: detectRisks(request) },
+    settings,
+  });
+  const terms = { ...consent, preparation: relabel(consent.preparation), execution: relabel(consent.execution) };
+  const rejected: ContextDocument[] =
+    plan.draft === undefined ? [] : [{ kind: "rejected-draft", name: "draft", text: plan.draft }];
+  return {
+    plan: planOf(terms.preparation, { request, context: [...plan.context, ...rejected] }),
+    consent: terms,
+    surroundings: { ...surroundings, depth: Math.max(depth, surroundings.depth) },
+    warnings: [],
+  };
+}
+
+/** Rejects an approval, and prepares a new draft and approval from what it froze. */
+export function revise(
+  scope: Scope,
+  id: string,
+  note: string,
+  options?: Pick<WaitOptions, "signal" | "onEvent">,
+): Promise<RunResult> {
+  const text = parseNote(note);
+  const { signal: given, onEvent } = parseReviseOptions(options);
+  const signal = given ? AbortSignal.any([given, scope.closing]) : scope.closing;
+  return onPending(scope, id, async (desk, approval, frozen) => {
+    assertQueueUsable(scope);
+    assertStillAllowed(scope, frozen);
+    const work = revised(frozen, text, readNesting(scope.env).depth);
+    const admitted = await admit(work, desk.store.directory, signal);
+    const beforeAccepting = (): void =>
+      void desk.store.approvals.reject(approval.id, { ...actorOf(scope), channel: "local" });
+    return runHere(desk, { ...admitted, origin: approval.origin, work, beforeAccepting, signal, onEvent });
+  });
+}

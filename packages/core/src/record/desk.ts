@@ -1,0 +1,49 @@
+import { stateDirectory } from "@hermes-action/base";
+import { Store } from "@hermes-action/jobs";
+import type { Scope } from "../scope.js";
+import { ensureWorker } from "../worker/start.js";
+import { flushAudit } from "./audit.js";
+import { keepUp } from "./upkeep.js";
+
+const TEND_EVERY_MS = 500;
+
+/** A caller together with the store. */
+export interface Desk extends Scope {
+  store: Store;
+  /** Does the upkeep and revives the worker, unless that was done a moment ago. */
+  tend(): void;
+}
+
+interface Shared {
+  store: Store;
+  users: number;
+  tendedAt: number;
+}
+
+// Calls that overlap share a connection. None is kept between calls, so nothing holds a script's process open.
+const open = new Map<string, Shared>();
+
+export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Promise<T>): Promise<T> {
+  const directory = stateDirectory(scope.env);
+  const shared = open.get(directory) ?? { store: new Store(directory), users: 0, tendedAt: Number.NEGATIVE_INFINITY };
+  const { store } = shared;
+  const tend = (): void => {
+    if (performance.now() - shared.tendedAt < TEND_EVERY_MS) return;
+    keepUp(store);
+    if (store.jobs.count("queued") > 0) ensureWorker(directory, scope.env);
+    shared.tendedAt = performance.now();
+  };
+  open.set(directory, shared);
+  shared.users++;
+  try {
+    tend();
+    const result = await operation({ ...scope, store, tend });
+    flushAudit(store);
+    return result;
+  } finally {
+    if (--shared.users === 0) {
+      open.delete(directory);
+      store.close();
+    }
+  }
+}

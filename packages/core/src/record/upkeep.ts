@@ -1,0 +1,36 @@
+import { BridgeError } from "@hermes-action/base";
+import { notice, type Store } from "@hermes-action/jobs";
+import { stopOrphan } from "@hermes-action/runtime";
+import { NOT_RUN_AGAIN } from "../run/carry-out.js";
+import { flushAudit } from "./audit.js";
+
+function recoverOrphans(store: Store): void {
+  const running = store.jobs.running();
+  const dead = new Set(
+    [...new Set(running.map(({ owner }) => owner))].filter((owner) => !owner || !store.owners.isAlive(owner)),
+  );
+  for (const { id } of running.filter(({ owner }) => dead.has(owner))) {
+    store.atomically(() => {
+      // The owner may have finished the job and left since it was listed, or another process may have been here.
+      const { status, process } = store.jobs.find(id);
+      if (status !== "running") return;
+      const mayStillBeRunning = process !== undefined && !stopOrphan(process);
+      const report = { ...notice(NOT_RUN_AGAIN), mayStillBeRunning };
+      if (mayStillBeRunning)
+        report.warnings.push("This Hermes works in a shared gateway that we cannot stop, so the work may go on.");
+      store.jobs.end(id, { status: "interrupted", report });
+    });
+  }
+}
+
+/** What any process does on its way: settle the jobs of the dead, apply deadlines and retention, write the log. */
+export function keepUp(store: Store): void {
+  try {
+    recoverOrphans(store);
+    store.sweep();
+    flushAudit(store);
+  } catch (error) {
+    // On a full disk, what is stored can still be read.
+    if (!(error instanceof BridgeError) || error.code !== "state_unavailable") throw error;
+  }
+}

@@ -1,0 +1,144 @@
+// The public shapes of jobs and approvals, kept apart from the stored ones so that each can stay stable.
+import {
+  type ApprovalState,
+  type Channel,
+  compact,
+  type JobState,
+  type Mode,
+  type Plan,
+  type Risk,
+  type RunResult,
+  sha256,
+} from "@hermes-action/base";
+import type { ApprovalRecord, JobRecord, Report, Summary } from "@hermes-action/jobs";
+
+interface Labels {
+  requestedMode: Mode;
+  effectiveMode: Mode;
+  presetName: string;
+  detectedRisks: Risk[];
+}
+
+/** Times are ISO 8601 in UTC. A field that does not apply yet is absent. */
+export interface Job extends Labels {
+  id: string;
+  status: JobState;
+  createdAt: string;
+  startedAt?: string;
+  finishedAt?: string;
+  /** When its output is erased. */
+  expiresAt?: string;
+  exitCode?: number;
+  sessionId?: string;
+  /** The approval that it left, or the one that let it run. */
+  approvalId?: string;
+  warnings?: string[];
+}
+
+export interface JobResult
+  extends Job,
+    Partial<
+      Pick<
+        RunResult,
+        "adapter" | "enforcement" | "withheldToolsets" | "mayStillBeRunning" | "usage" | "durationMs" | "error"
+      >
+    > {
+  /** Absent until the job has finished. */
+  output?: { stdout: string; stderr: string; truncated: boolean };
+}
+
+/** Exactly what a yes would run. */
+export interface Preview extends Labels {
+  /** The request. */
+  action: string;
+  draft?: string;
+  contextFiles: { path: string; bytes: number; sha256: string }[];
+  promptFingerprint: string;
+  command: string;
+  cwd: string;
+  profile?: string;
+  provider?: string;
+  model?: string;
+  /** Absent means Hermes' defaults. */
+  toolsets?: string[];
+  skills: string[];
+  maxTurns: number;
+  timeoutSeconds: number;
+  /** Hermes will not ask about dangerous commands. */
+  forwardYolo: boolean;
+}
+
+export interface Approval extends Labels {
+  id: string;
+  status: ApprovalState;
+  createdAt: string;
+  expiresAt: string;
+  requestedBy: string;
+  /** Where it may be approved. */
+  channels: Channel[];
+  jobId?: string;
+  decidedBy?: string;
+  /** Only while it is pending: a decision erases the content. */
+  preview?: Preview;
+  warnings?: string[];
+}
+
+export type PendingApproval = Approval & { preview: Preview };
+
+const iso = (time: number): string => new Date(time).toISOString();
+const isoIfSet = (time: number | undefined): string | undefined => (time === undefined ? undefined : iso(time));
+
+function labelsOf({ requestedMode, effectiveMode, presetName, detectedRisks }: Summary): Labels {
+  return { requestedMode, effectiveMode, presetName, detectedRisks };
+}
+
+export function jobView(job: JobRecord): Job {
+  return compact({
+    id: job.id,
+    status: job.status,
+    createdAt: iso(job.createdAt),
+    startedAt: isoIfSet(job.startedAt),
+    finishedAt: isoIfSet(job.finishedAt),
+    expiresAt: isoIfSet(job.expiresAt),
+    ...labelsOf(job.summary),
+    exitCode: job.exitCode,
+    sessionId: job.sessionId,
+    approvalId: job.approvalId,
+  });
+}
+
+export function resultView(job: JobRecord, { stdout, stderr, truncated, ...facts }: Report): JobResult {
+  return { ...jobView(job), output: { stdout, stderr, truncated }, ...facts };
+}
+
+export function previewOf(summary: Summary, { request, draft, context, decision, settings }: Plan): Preview {
+  const { command, cwd, profile, provider, model, skills, maxTurns, timeoutSeconds } = settings;
+  return compact({
+    action: request,
+    draft,
+    ...labelsOf(summary),
+    contextFiles: context.map(({ name, text }) => ({
+      path: name,
+      bytes: Buffer.byteLength(text),
+      sha256: sha256(text),
+    })),
+    promptFingerprint: summary.promptFingerprint,
+    ...{ command, cwd, profile, provider, model, toolsets: decision.toolsets, skills, maxTurns, timeoutSeconds },
+    forwardYolo: decision.forwardYolo,
+  });
+}
+
+export function approvalView(approval: ApprovalRecord, plan?: Plan): Approval {
+  return compact({
+    id: approval.id,
+    status: approval.status,
+    createdAt: iso(approval.createdAt),
+    expiresAt: iso(approval.expiresAt),
+    ...labelsOf(approval.summary),
+    requestedBy: approval.origin.principal,
+    channels: approval.channels,
+    jobId: approval.jobId,
+    decidedBy: approval.decidedBy?.principal,
+    preview: plan && previewOf(approval.summary, plan),
+  });
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from "node:crypto";
+import { BridgeError, compact, type RunResult } from "@hermes-action/base";
+import type { JobRecord, Report, Store, Work } from "@hermes-action/jobs";
+import { flushAudit } from "../record/audit.js";
+import { givenContext, planOf } from "../resolve/plan.js";
+import type { Admitted } from "./admit.js";
+import { carryOut, type Ending, failure, type Observers } from "./carry-out.js";
+import { ProgressWriter, unlessStoreFails } from "./progress.js";
+import { toResult } from "./result.js";
+
+// A person must be able to read it, and it must fit into the approved prompt.
+const MAX_DRAFT_BYTES = 256_000;
+
+async function watchForCancel(store: Store, id: string, cancel: () => void, until: AbortSignal): Promise<void> {
+  for await (const _ of store.changes.follow(until)) {
+    unlessStoreFails(() => store.jobs.find(id).cancelledBy && cancel());
+  }
+}
+
+function draftFault({ stdout, outputTruncated, incomplete }: Ending): string | undefined {
+  if (outputTruncated || Buffer.byteLength(stdout) > MAX_DRAFT_BYTES)
+    return `its draft has more than ${MAX_DRAFT_BYTES} bytes`;
+  if (incomplete || stdout.trim() === "") return "Hermes did not finish a draft";
+  return /[\0\p{Cs}]/u.test(stdout) ? "its draft is not text" : undefined;
+}
+
+/** Hermes exits 0 after giving up, but half a draft is nothing to approve. */
+function judgeDraft(ending: Ending): Ending {
+  const fault = ending.status === "succeeded" && draftFault(ending);
+  if (!fault) return ending;
+  const error = new BridgeError(
+    "preparation_failed",
+    `The preparation left no approval: ${fault}.`,
+    "Make the request again.",
+  );
+  return { ...ending, status: "failed", exitCode: error.exitCode, error };
+}
+
+/** Runs a job that this process owns. Direct and queued work both come through here. */
+export async function runJob(
+  store: Store,
+  job: JobRecord,
+  { assignment, launch }: Admitted,
+  work: Pick<Work, "warnings" | "consent">,
+  observers: Observers,
+): Promise<RunResult> {
+  const unaudited = flushAudit(store).get(job.origin.auditPath);
+  const warnings = unaudited ? [...work.warnings, unaudited.message] : work.warnings;
+  if (unaudited && assignment.plan.decision.mode === "execute")
+    return toResult(assignment, launch, failure(unaudited), work.warnings);
+
+  const [cancelled, finished] = [new AbortController(), new AbortController()];
+  const progress = new ProgressWriter(store, job.id);
+  const watching = watchForCancel(store, job.id, () => cancelled.abort(), finished.signal);
+  // The watcher's first look comes a moment later, and a cancelled job must not get that far.
+  if (store.jobs.find(job.id).cancelledBy) cancelled.abort();
+  const ending = await carryOut(assignment, {
+    signal: observers.signal ? AbortSignal.any([observers.signal, cancelled.signal]) : cancelled.signal,
+    onProcess: (remains) => unlessStoreFails(() => store.jobs.noteProcess(job.id, remains)),
+    onEvent(event) {
+      progress.add(event);
+      observers.onEvent?.(event);
+    },
+  });
+  progress.stop();
+  finished.abort();
+  await watching;
+  return toResult(assignment, launch, work.consent ? judgeDraft(ending) : ending, warnings);
+}
+
+function reportOf(result: RunResult): Report {
+  const {
+    stdout,
+    stderr,
+    warnings,
+    error,
+    adapter,
+    enforcement,
+    withheldToolsets,
+    mayStillBeRunning,
+    usage,
+    durationMs,
+  } = result;
+  const facts = { adapter, enforcement, withheldToolsets, mayStillBeRunning, usage, durationMs };
+  return compact({ stdout, stderr, truncated: result.outputTruncated, warnings, error, ...facts });
+}
+
+/** Records the end of a job and, for a preparation that succeeded, its approval: both or neither. */
+export function recordResult(store: Store, job: JobRecord, work: Work | undefined, result: RunResult): JobRecord {
+  return store.atomically(() => {
+    const consent = result.ok && !store.jobs.find(job.id).cancelledBy ? work?.consent : undefined;
+    const approvalId = consent && randomUUID();
+    const status = result.status as Ending["status"];
+    const ended = store.jobs.end(job.id, {
+      status,
+      report: reportOf(result),
+      exitCode: result.exitCode,
+      sessionId: result.sessionId,
+      approvalId,
+    });
+    if (work && consent && ended.approvalId === approvalId) {
+      const content = {
+        request: work.plan.request,
+        context: givenContext(work.plan),
+        draft: result.stdout.replace(/\n$/, ""),
+      };
+      const plan = planOf(consent.execution, content);
+      store.approvals.create(job.origin, { plan, consent, surroundings: work.surroundings, warnings: [] }, approvalId);
+    }
+    return ended;
+  });
+}

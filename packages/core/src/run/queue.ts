@@ -1,0 +1,117 @@
+import { BridgeError, JOB_STATES, type JobState, stateDirectory } from "@hermes-action/base";
+import { isFinished, type JobRecord, summarise } from "@hermes-action/jobs";
+import type { WaitOptions } from "../api.js";
+import { actorOf, assertAuditWritable, auditingRefusal } from "../record/audit.js";
+import { atDesk, type Desk } from "../record/desk.js";
+import { type Job, type JobResult, jobView, resultView } from "../record/views.js";
+import { keyOf } from "../resolve/idempotency.js";
+import { parseId, parseListOptions, parseWaitOptions } from "../resolve/options.js";
+import { parseSubmitRequest } from "../resolve/request.js";
+import { resolveRequest } from "../resolve/resolve.js";
+import { freezeSurroundings } from "../resolve/surroundings.js";
+import type { Scope } from "../scope.js";
+import { ensureWorker } from "../worker/start.js";
+import { admit, assertQueueUsable } from "./admit.js";
+import { waitForJob } from "./wait.js";
+
+// Beyond the grace period, for an owner that has frozen.
+const CANCEL_PATIENCE_MS = 20_000;
+
+export function submit(scope: Scope, input: unknown): Promise<Job> {
+  const request = parseSubmitRequest(input);
+  return auditingRefusal(scope, async (subject) => {
+    assertQueueUsable(scope);
+    const { plan, consent, depth, warnings } = await resolveRequest(scope, request, "queue");
+    subject.summary = summarise(plan);
+    const work = { plan, consent, warnings, surroundings: freezeSurroundings(scope, depth) };
+    if (plan.decision.mode === "execute") assertAuditWritable(subject.origin);
+
+    return atDesk(scope, async ({ store, config, env }) => {
+      await admit(work, stateDirectory(env));
+      const { id, repeated } = withWorker(scope, () =>
+        store.keys.once(keyOf(scope, request, plan, "run"), () => {
+          if (consent) store.approvals.assertRoom(config.approvals.max_pending);
+          return { kind: "job", id: store.jobs.enqueue(subject.origin, work, config.jobs.max_queued).id };
+        }),
+      );
+      const again = "This idempotency key was used before, so nothing new was queued.";
+      return { ...jobView(store.jobs.find(id)), warnings: repeated ? [again] : warnings };
+    });
+  });
+}
+
+/** A worker is there before the job is, in case we die right after; and again after, in case it was just leaving. */
+export function withWorker<T>({ env }: Scope, enqueue: () => T): T {
+  ensureWorker(stateDirectory(env), env);
+  const result = enqueue();
+  ensureWorker(stateDirectory(env), env);
+  return result;
+}
+
+function findJob({ store }: Desk, id: unknown): JobRecord {
+  return store.jobs.find(parseId(id));
+}
+
+function resultOf({ store }: Desk, job: JobRecord): JobResult {
+  if (!isFinished(job.status)) return jobView(job);
+  const report = store.content.report(job.id);
+  if (report) return resultView(job, report);
+  throw new BridgeError(
+    "result_expired",
+    `The job ${job.id} ended as ${job.status}, but its output was erased at ${jobView(job).expiresAt}.`,
+    "Raise jobs.retention to keep answers longer.",
+  );
+}
+
+export function get(scope: Scope, id: string): Promise<Job> {
+  return atDesk(scope, (desk) => jobView(findJob(desk, id)));
+}
+
+export function list(scope: Scope, options?: { status?: JobState; limit?: number }): Promise<Job[]> {
+  const filter = parseListOptions(JOB_STATES, options);
+  return atDesk(scope, ({ store }) => store.jobs.list(filter).map(jobView));
+}
+
+export function result(scope: Scope, id: string): Promise<JobResult> {
+  return atDesk(scope, (desk) => resultOf(desk, findJob(desk, id)));
+}
+
+/** Our own timer, since a signal from AbortSignal.timeout can be collected before it fires once it is combined. */
+async function waitAtMost(
+  desk: Desk,
+  id: string,
+  signals: (AbortSignal | undefined)[],
+  limitMs?: number,
+  onEvent?: WaitOptions["onEvent"],
+): Promise<JobRecord> {
+  const late = new AbortController();
+  const timer = limitMs === undefined ? undefined : setTimeout(() => late.abort(), limitMs);
+  try {
+    const signal = AbortSignal.any([late.signal, ...signals.filter((candidate) => candidate !== undefined)]);
+    return await waitForJob(desk, id, { signal, onEvent });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export function wait(scope: Scope, id: string, options?: WaitOptions): Promise<JobResult> {
+  const { signal, timeoutSeconds, onEvent } = parseWaitOptions(options);
+  const limitMs = timeoutSeconds === undefined ? undefined : timeoutSeconds * 1000;
+  return atDesk(scope, async (desk) =>
+    resultOf(desk, await waitAtMost(desk, findJob(desk, id).id, [signal, scope.closing], limitMs, onEvent)),
+  );
+}
+
+/** Returns once the job has stopped. One that has already finished is returned as it is. */
+export function cancel(scope: Scope, id: string): Promise<Job> {
+  return atDesk(scope, async (desk) => {
+    const job = desk.store.jobs.cancel(findJob(desk, id).id, actorOf(scope));
+    const limitMs = scope.config.runtime.kill_grace_seconds * 1000 + CANCEL_PATIENCE_MS;
+    const stopped = await waitAtMost(desk, job.id, [scope.closing], limitMs);
+    const warnings = desk.store.content.report(job.id)?.warnings ?? [];
+    return {
+      ...jobView(stopped),
+      warnings: isFinished(stopped.status) ? warnings : ["The job was told to stop, but has not stopped yet."],
+    };
+  });
+}
