@@ -22,6 +22,8 @@ export type ErrorCode =
   | "idempotency_conflict"
   | "ambiguous_id"
   | "job_not_found"
+  | "job_failed"
+  | "session_not_found"
   | "result_expired"
   | "preparation_failed"
   | "approval_not_found"

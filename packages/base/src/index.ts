@@ -1,4 +1,5 @@
 export * from "./audit-event.js";
+export * from "./concurrency.js";
 export * from "./decode.js";
 export * from "./duration.js";
 export * from "./errors.js";

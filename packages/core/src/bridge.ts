@@ -1,13 +1,13 @@
-import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
-import { BridgeError, type RunResult, stateDirectory, storePath, toBridgeError } from "@hermes-action/base";
+import { type RunResult, stateDirectory, storePath } from "@hermes-action/base";
 import type { Bridge } from "./api.js";
 import { capabilities, listPresets, runtimeStatus } from "./inspect.js";
 import type { PendingApproval } from "./record/views.js";
 import { parseRunRequest, type RunRequest } from "./resolve/request.js";
-import { type Route, resolveRequest } from "./resolve/resolve.js";
+import type { Route } from "./resolve/resolve.js";
 import { dryRun } from "./run/dry-run.js";
-import { type BridgeOptions, type Caller, directEnvironment, openScope, runtimeOf, type Scope } from "./scope.js";
+import type { BridgeOptions, Scope } from "./scope.js";
+import { openSession, operations } from "./session.js";
 
 /** What our own frontends need beyond the public interface. */
 export interface FrontendBridge extends Bridge {
@@ -19,16 +19,10 @@ export interface FrontendBridge extends Bridge {
   tend(): Promise<void>;
 }
 
-type Operations = typeof import("./operations.js");
-const operations = (): Promise<Operations> => import("./operations.js");
-
 async function run(scope: Scope, input: RunRequest, dryRoute: Route = "direct"): Promise<RunResult> {
-  const request = parseRunRequest(input);
-  const signal = request.signal ? AbortSignal.any([request.signal, scope.closing]) : scope.closing;
-  if (!request.dryRun) return (await operations()).runDirectly(scope, { ...request, signal });
-  const { plan, depth, warnings } = await resolveRequest(scope, request, dryRoute);
-  const env = directEnvironment(scope, depth);
-  return dryRun({ plan, runtime: runtimeOf(scope, env), env }, warnings, signal);
+  const given = parseRunRequest(input);
+  const request = { ...given, signal: given.signal ? AbortSignal.any([given.signal, scope.closing]) : scope.closing };
+  return request.dryRun ? dryRun(scope, request, dryRoute) : (await operations()).runDirectly(scope, request);
 }
 
 async function tend(scope: Scope): Promise<void> {
@@ -37,31 +31,11 @@ async function tend(scope: Scope): Promise<void> {
   await (await operations()).atDesk(scope, () => {}).catch(() => {});
 }
 
-export async function openBridge(options: BridgeOptions, caller: Caller): Promise<FrontendBridge> {
-  const closer = new AbortController();
-  setMaxListeners(0, closer.signal);
-  const scope = openScope(options, caller, closer.signal);
-  const pending = new Set<Promise<unknown>>();
-
-  async function call<T>(operation: () => T | Promise<T>): Promise<T> {
-    if (closer.signal.aborted) throw new BridgeError("invalid_request", "This bridge is closed.", "Create a new one.");
-    const result = (async () => operation())();
-    pending.add(result);
-    try {
-      return await result;
-    } catch (error) {
-      throw toBridgeError(error);
-    } finally {
-      pending.delete(result);
-    }
-  }
-
-  function stored<Args extends unknown[], T>(
-    pick: (all: Operations) => (scope: Scope, ...args: Args) => Promise<T>,
-  ): (...args: Args) => Promise<T> {
-    return (...args) => call(async () => pick(await operations())(scope, ...args));
-  }
-
+export async function openBridge(
+  options: BridgeOptions,
+  caller: { transport: "cli" | "library" },
+): Promise<FrontendBridge> {
+  const { scope, call, stored, close } = openSession(options, caller);
   return {
     run: (request) => call(() => run(scope, request)),
     jobs: {
@@ -86,10 +60,7 @@ export async function openBridge(options: BridgeOptions, caller: Caller): Promis
     review: stored(({ approvals }) => approvals.review),
     dryRunQueued: (request) => call(() => run(scope, { ...request, dryRun: true }, "queue")),
     tend: () => call(() => tend(scope)),
-    async close() {
-      closer.abort();
-      await Promise.allSettled(pending);
-    },
+    close,
   };
 }
 

@@ -2,7 +2,7 @@ import { compact, type Mode, type Risk } from "@hermes-action/base";
 import { effectivePreset } from "@hermes-action/config";
 import { isInsideHermes } from "@hermes-action/policy";
 import type { RuntimeStatus } from "@hermes-action/runtime";
-import { directEnvironment, runtimeOf, type Scope } from "./scope.js";
+import { directEnvironment, isAgent, runtimeOf, type Scope } from "./scope.js";
 import { VERSION } from "./version.js";
 
 /** A preset as it is configured; what it leaves to the defaults is absent. */
@@ -55,7 +55,7 @@ export async function capabilities(scope: Scope): Promise<Capabilities> {
   const inside = isInsideHermes(scope.env);
   const yoloEnabled = config.policy.yolo && config.policy.allow_yolo && !inside;
   const needsApproval = (preset: string): boolean =>
-    inside || (!yoloEnabled && effectivePreset(config, preset).require_approval_for.length > 0);
+    inside || isAgent(caller) || (!yoloEnabled && effectivePreset(config, preset).require_approval_for.length > 0);
   return {
     bridge: { version: VERSION, transport: caller.transport },
     runtime: { adapter: runtimeOf(scope, {}).name, ...(await runtimeStatus(scope)) },

@@ -1,4 +1,6 @@
 // Everything that needs the store. It is loaded on first use, so that a dry run pays for neither SQLite nor pino.
+
+export * as agent from "./consent/agent.js";
 export * as approvals from "./consent/approvals.js";
 export { revise } from "./consent/revise.js";
 export { atDesk } from "./record/desk.js";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { resolve } from "node:path";
-import { BridgeError, type Env, stateDirectory } from "@hermes-action/base";
+import { BridgeError, type Channel, type Env, stateDirectory } from "@hermes-action/base";
 import {
   type ConfigInput,
   type LoadedConfig,
@@ -26,9 +26,22 @@ export interface BridgeOptions {
   runtime?: Runtime;
 }
 
+/** A model that calls through MCP. It is not the operator: it reads, sees and runs less. */
+export interface Agent {
+  transport: "mcp-stdio" | "mcp-http";
+  /** Without one, it is the local user. */
+  principal?: string;
+  /** The directories that the client has opened. */
+  roots?(): Promise<string[]>;
+  /** Variables that hold the server's own tokens. */
+  secretNames?: readonly string[];
+}
+
 /** Who is calling, as the frontend vouches. */
-export interface Caller {
-  transport: "cli" | "library";
+export type Caller = { transport: "cli" | "library" } | Agent;
+
+export function isAgent(caller: Caller): caller is Agent {
+  return caller.transport !== "cli" && caller.transport !== "library";
 }
 
 /** What every stage needs to know about one caller. */
@@ -37,6 +50,12 @@ export interface Scope extends LoadedConfig {
   env: Env;
   caller: Caller;
   principal: string;
+  /** Set where the caller may see only this principal's jobs and approvals. */
+  visibleTo?: string;
+  /** The channel of the caller's decisions. */
+  channel: Channel;
+  /** Variables that never reach Hermes. */
+  ownSecrets: string[];
   /** Where this config came from, so that it can be read again when an approval is decided. */
   policySource: Consent["policy"];
   injectedRuntime?: Runtime;
@@ -68,6 +87,8 @@ export function openScope(options: BridgeOptions, caller: Caller, closing: Abort
     throw new BridgeError("invalid_request", `${cwd} is not a directory.`, "Pass an existing directory as cwd.");
   }
   const loaded = loadConfig({ cwd, env, configPath, config });
+  const agent = isAgent(caller) ? caller : undefined;
+  const principal = agent?.principal ?? localPrincipal();
   const stated = configPath === undefined ? undefined : loaded.files[0];
   const policySource = stated ? { configPath: stated } : config === undefined ? "discovered" : "inline";
   return {
@@ -77,15 +98,18 @@ export function openScope(options: BridgeOptions, caller: Caller, closing: Abort
     cwd,
     env: { ...env },
     caller,
-    principal: localPrincipal(),
+    principal,
+    visibleTo: agent && principal,
+    channel: agent ? "form" : "local",
+    ownSecrets: [...secretNames(loaded.config), ...(agent?.secretNames ?? [])],
     injectedRuntime: runtime,
   };
 }
 
 /** Hermes' environment for a run in the caller's own process. */
-export function directEnvironment({ config, env }: Scope, depth: number): Env {
+export function directEnvironment({ config, env, ownSecrets }: Scope, depth: number): Env {
   const secrets = readSecrets(secretsPath(config, env));
-  return hermesEnvironment({ env, secrets, ownSecrets: secretNames(config), passEnv: config.runtime.pass_env, depth });
+  return hermesEnvironment({ env, secrets, ownSecrets, passEnv: config.runtime.pass_env, depth });
 }
 
 export function runtimeOf(scope: Scope, env: Env): Runtime {

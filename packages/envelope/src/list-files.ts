@@ -35,10 +35,10 @@ function* walk(directory: string, inherited: readonly IgnoreRule[], depth: numbe
 }
 
 /** The files below a directory that are not ignored, in a stable order. Linked directories are not entered. */
-export function listDirectory(directory: string, env: Env, depth = Number.POSITIVE_INFINITY): string[] {
+export async function listDirectory(directory: string, env: Env, depth = Number.POSITIVE_INFINITY): Promise<string[]> {
   const root = findRepositoryRoot(directory);
   // Git also knows the user's global ignore file and .git/info/exclude.
-  const listed = root && git(["ls-files", "--cached", "--others", "--exclude-standard", "-z"], directory, env);
+  const listed = root && (await git(["ls-files", "--cached", "--others", "--exclude-standard", "-z"], directory, env));
   if (listed !== undefined) {
     const names = listed.split("\0").filter((name) => name && !name.split("/").some((part) => NEVER_WANTED.has(part)));
     return [...new Set(names)].map((name) => resolve(directory, name)).sort();
@@ -60,9 +60,9 @@ export function parseGlob(text: string, cwd: string, env: Env): Glob | undefined
     : undefined;
 }
 
-export function listGlob({ base, pattern }: Glob, env: Env): string[] {
+export async function listGlob({ base, pattern }: Glob, env: Env): Promise<string[]> {
   if (!statSync(base, { throwIfNoEntry: false })?.isDirectory()) return [];
   const matches = picomatch(pattern);
   const depth = pattern.includes("**") ? undefined : pattern.split("/").length;
-  return listDirectory(base, env, depth).filter((path) => matches(relative(base, path)));
+  return (await listDirectory(base, env, depth)).filter((path) => matches(relative(base, path)));
 }

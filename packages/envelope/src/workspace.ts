@@ -7,6 +7,7 @@ import {
   type Env,
   findRepositoryRoot,
   readRegularFile,
+  sharing,
 } from "@hermes-action/base";
 import { git, gitStatus } from "./git.js";
 
@@ -48,16 +49,24 @@ function readmeStart(root: string, encoding: string | undefined): string | undef
   return decoded?.ok ? `Start of ${name}:\n${decoded.text}` : undefined;
 }
 
-/** A summary of the repository around `cwd`, since Hermes has no read-only file tool to look for itself. */
-export function describeWorkspace(cwd: string, env: Env, encoding?: string): ContextDocument | undefined {
+async function summarise(cwd: string, env: Env, encoding?: string): Promise<ContextDocument | undefined> {
   const root = findRepositoryRoot(cwd);
-  const [branch, ...changed] = linesOf(root && gitStatus(root, env));
-  if (!root || !branch) return undefined;
+  if (!root) return undefined;
+  const [status, tracked] = await Promise.all([gitStatus(root, env), git(["ls-files"], root, env)]);
+  const [branch, ...changed] = linesOf(status);
+  if (!branch) return undefined;
   const sections = [
     `Repository: ${basename(root)}\nDirectory: ${relative(root, cwd) || "."}\nBranch: ${branch.slice(3)}`,
     listing("Changed files", changed, CHANGED_BYTES),
-    listing("Tracked files", shallowFirst(linesOf(git(["ls-files"], root, env))), TRACKED_BYTES),
+    listing("Tracked files", shallowFirst(linesOf(tracked)), TRACKED_BYTES),
     readmeStart(root, encoding),
   ];
   return { kind: "workspace", name: "workspace", text: clipToBytes(sections.filter(Boolean).join("\n\n"), MAX_BYTES) };
+}
+
+const share = sharing<ContextDocument | undefined>();
+
+/** A summary of the repository around `cwd`, since Hermes has no read-only file tool to look for itself. */
+export function describeWorkspace(cwd: string, env: Env, encoding?: string): Promise<ContextDocument | undefined> {
+  return share(`${encoding}:${cwd}`, () => summarise(cwd, env, encoding));
 }

@@ -81,23 +81,23 @@ test("what cannot be read whole is refused by name", async () => {
 });
 
 describe("the workspace block", () => {
-  test("has the branch, the changed and tracked files and the README, in 8 KiB", () => {
+  test("has the branch, the changed and tracked files and the README, in 8 KiB", async () => {
     const box = sandbox("none");
-    expect(describeWorkspace(box.project, box.env)).toBeUndefined();
+    expect(await describeWorkspace(box.project, box.env)).toBeUndefined();
     box.git("init");
     box.write("README.md", `# 題名\n${"語".repeat(9000)}`);
     for (let index = 0; index < 400; index++) box.write(`a/deep/file-${index}.ts`, "");
     box.git("add", ".");
     box.git("commit", "-m", "first");
     box.write("新規.txt", "");
-    const { text } = describeWorkspace(join(box.project, "a"), box.env);
+    const { text } = await describeWorkspace(join(box.project, "a"), box.env);
     expect(text).toMatch(
       /Branch: main\n\nChanged files:\n\?\? 新規.txt\n\nTracked files:\nREADME.md\n.*\(and \d+ more\)\n\nStart of README.md:\n# 題名\n語+$/s,
     );
     expect(Buffer.byteLength(text)).toBeLessThanOrEqual(8192);
   });
 
-  test("runs no program that the repository names, and follows no README link", () => {
+  test("runs no program that the repository names, and follows no README link", async () => {
     const box = sandbox("none");
     const marker = join(box.root, "ran");
     box.git("init");
@@ -108,7 +108,7 @@ describe("the workspace block", () => {
     box.git("commit", "-m", "first");
     for (const key of ["core.fsmonitor", "filter.x.clean"]) box.git("config", key, `touch ${marker}`);
     utimesSync(tracked, 1, 1);
-    expect(describeWorkspace(box.project, box.env).text).not.toContain("PRIVATE");
+    expect((await describeWorkspace(box.project, box.env)).text).not.toContain("PRIVATE");
     expect(existsSync(marker)).toBe(false);
   });
 });

@@ -2,4 +2,4 @@ export { assertNotBanned } from "./bans.js";
 export { type Ask, decide, decideApproved, type Rules } from "./decide.js";
 export { isInsideHermes, type Nesting, readNesting } from "./nesting.js";
 export { detectRisks } from "./risks.js";
-export { isToolGranted } from "./toolsets.js";
+export { acts, isToolGranted } from "./toolsets.js";

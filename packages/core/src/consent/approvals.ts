@@ -1,46 +1,47 @@
-import { APPROVAL_STATES, type ApprovalState, BridgeError, type Channel } from "@hermes-action/base";
-import { type ApprovalRecord, type ConsentWork, summarise } from "@hermes-action/jobs";
+import { APPROVAL_STATES, type ApprovalState, BridgeError } from "@hermes-action/base";
+import type { ApprovalRecord, ConsentWork, Origin, Work } from "@hermes-action/jobs";
 import { isInsideHermes } from "@hermes-action/policy";
-import { actorOf, assertAuditWritable, auditingRefusal } from "../record/audit.js";
+import { assertAuditWritable, auditingRefusal, deciderOf } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
 import { type Approval, approvalView, type Job, jobView, type PendingApproval, previewOf } from "../record/views.js";
 import { keyOf } from "../resolve/idempotency.js";
 import { parseId, parseListOptions } from "../resolve/options.js";
-import { planOf } from "../resolve/plan.js";
-import { parsePrepareRequest } from "../resolve/request.js";
-import { resolveRequest } from "../resolve/resolve.js";
-import { freezeSurroundings } from "../resolve/surroundings.js";
+import { parsePrepareRequest, type ValidRequest } from "../resolve/request.js";
 import { admit, assertQueueUsable } from "../run/admit.js";
-import { withWorker } from "../run/queue.js";
+import { resolveWork, withWorker } from "../run/queue.js";
 import type { Scope } from "../scope.js";
 import { assertStillAllowed } from "./recheck.js";
 
-const CHANNEL: Channel = "local";
-
-function withPreview({ store }: Desk, id: string): Approval {
-  const approval = store.approvals.find(id);
+export function withPreview({ store, visibleTo }: Desk, id: string): Approval {
+  const approval = store.approvals.find(id, visibleTo);
   return approvalView(approval, store.content.work(approval.id)?.plan);
 }
 
-/** Freezes a request for a person to decide on. Hermes is not called, so there is no draft. */
-export function prepare(scope: Scope, input: unknown): Promise<Approval> {
-  const request = parsePrepareRequest(input);
-  return auditingRefusal(scope, async (subject) => {
-    assertQueueUsable(scope);
-    const { plan: asked, consent, depth, warnings } = await resolveRequest(scope, request, "approval");
-    if (!consent) throw new Error("An approval was resolved without its terms.");
-    const plan = planOf(consent.execution, { request: asked.request, context: asked.context });
-    subject.summary = summarise(plan);
-    const work = { plan, consent, warnings: [], surroundings: freezeSurroundings(scope, depth) };
-    return atDesk(scope, (desk) => {
-      const { approvals, keys } = desk.store;
-      const { id } = keys.once(keyOf(scope, request, plan, "prepare"), () => {
-        approvals.assertRoom(scope.config.approvals.max_pending);
-        return { kind: "approval", id: approvals.create(subject.origin, work).id };
-      });
-      return { ...withPreview(desk, id), warnings };
-    });
+/** Whether work is an execute that may run only after a yes. */
+export function awaitsPerson(work: Work): work is ConsentWork {
+  return work.consent !== undefined && work.plan.decision.mode === "execute";
+}
+
+export function holdForPerson(desk: Desk, request: ValidRequest, work: Work, origin: Origin): Approval {
+  if (!awaitsPerson(work)) throw new Error("Only an execute with its terms can be held for a person.");
+  const { approvals, keys } = desk.store;
+  const { id } = keys.once(keyOf(desk, request, work.plan, "prepare"), () => {
+    approvals.assertRoom(desk.config.approvals.max_pending);
+    return { kind: "approval", id: approvals.create(origin, work).id };
   });
+  return { ...withPreview(desk, id), warnings: work.warnings };
+}
+
+/** Freezes a request for a person to decide on. Hermes is not called, so there is no draft. */
+export function prepareValid(scope: Scope, request: ValidRequest): Promise<Approval> {
+  return auditingRefusal(scope, async (subject) => {
+    const work = await resolveWork(scope, { ...request, mode: "execute" }, "approval", subject);
+    return atDesk(scope, (desk) => holdForPerson(desk, request, work, subject.origin));
+  });
+}
+
+export function prepare(scope: Scope, input: unknown): Promise<Approval> {
+  return prepareValid(scope, parsePrepareRequest(input));
 }
 
 export function get(scope: Scope, id: string): Promise<Approval> {
@@ -49,7 +50,9 @@ export function get(scope: Scope, id: string): Promise<Approval> {
 
 export function list(scope: Scope, options?: { status?: ApprovalState; limit?: number }): Promise<Approval[]> {
   const filter = parseListOptions(APPROVAL_STATES, options);
-  return atDesk(scope, ({ store }) => store.approvals.list(filter).map((approval) => approvalView(approval)));
+  return atDesk(scope, ({ store }) =>
+    store.approvals.list({ ...filter, principal: scope.visibleTo }).map((approval) => approvalView(approval)),
+  );
 }
 
 /** Hands a pending approval to `decide`. Every refusal on the way is audited against that approval. */
@@ -60,7 +63,7 @@ export function onPending<T>(
 ): Promise<T> {
   return auditingRefusal(scope, (subject) =>
     atDesk(scope, (desk) => {
-      const approval = desk.store.approvals.find(parseId(id));
+      const approval = desk.store.approvals.find(parseId(id), scope.visibleTo);
       Object.assign(subject, { origin: approval.origin, summary: approval.summary, approvalId: approval.id });
       return decide(desk, approval, desk.store.approvals.pendingWork(approval.id));
     }),
@@ -77,7 +80,7 @@ async function assertApprovable(desk: Desk, approval: ApprovalRecord, work: Cons
     );
   }
   assertQueueUsable(desk);
-  assertStillAllowed(desk, work, CHANNEL);
+  assertStillAllowed(desk, work, desk.channel);
   assertAuditWritable(approval.origin);
   await admit(work, desk.store.directory, desk.closing);
 }
@@ -98,8 +101,7 @@ export function review(scope: Scope, id: string, { canAsk }: { canAsk: boolean }
 export function approve(scope: Scope, id: string): Promise<{ approval: Approval; job: Job }> {
   return onPending(scope, id, async (desk, pending, work) => {
     await assertApprovable(desk, pending, work);
-    const actor = { ...actorOf(scope), channel: CHANNEL };
-    const { approval, job } = withWorker(scope, () => desk.store.approvals.approve(pending.id, actor));
+    const { approval, job } = withWorker(scope, () => desk.store.approvals.approve(pending.id, deciderOf(scope)));
     return { approval: approvalView(approval), job: jobView(job) };
   });
 }
@@ -107,6 +109,6 @@ export function approve(scope: Scope, id: string): Promise<{ approval: Approval;
 /** Anyone who can see an approval may say no. */
 export function reject(scope: Scope, id: string): Promise<Approval> {
   return onPending(scope, id, ({ store }, approval) =>
-    approvalView(store.approvals.reject(approval.id, { ...actorOf(scope), channel: CHANNEL })),
+    approvalView(store.approvals.reject(approval.id, deciderOf(scope))),
   );
 }

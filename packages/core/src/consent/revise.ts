@@ -2,7 +2,7 @@ import type { ContextDocument, RunResult } from "@hermes-action/base";
 import type { ConsentWork, Stage } from "@hermes-action/jobs";
 import { detectRisks, readNesting } from "@hermes-action/policy";
 import type { WaitOptions } from "../api.js";
-import { actorOf } from "../record/audit.js";
+import { deciderOf } from "../record/audit.js";
 import { parseNote, parseReviseOptions } from "../resolve/options.js";
 import { planOf } from "../resolve/plan.js";
 import { admit, assertQueueUsable } from "../run/admit.js";
@@ -44,8 +44,7 @@ export function revise(
     assertStillAllowed(scope, frozen);
     const work = revised(frozen, text, readNesting(scope.env).depth);
     const admitted = await admit(work, desk.store.directory, signal);
-    const beforeAccepting = (): void =>
-      void desk.store.approvals.reject(approval.id, { ...actorOf(scope), channel: "local" });
+    const beforeAccepting = (): void => void desk.store.approvals.reject(approval.id, deciderOf(scope));
     return runHere(desk, { ...admitted, origin: approval.origin, work, beforeAccepting, signal, onEvent });
   });
 }

@@ -8,6 +8,10 @@ export function actorOf({ principal, caller }: Scope): Actor {
   return { principal, transport: caller.transport };
 }
 
+export function deciderOf(scope: Scope): Actor {
+  return { ...actorOf(scope), channel: scope.channel };
+}
+
 export function originOf(scope: Scope): Origin {
   const { env, cwd, config } = scope;
   return {

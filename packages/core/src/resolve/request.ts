@@ -29,6 +29,11 @@ export interface Request {
   idempotencyKey?: string;
 }
 
+export interface AgentRequest extends Request {
+  /** Context from a caller whose files are on another machine. */
+  contextText?: readonly { name: string; text: string }[];
+}
+
 export interface RunRequest extends Request {
   /** Returns what would be run, and runs nothing. */
   dryRun?: boolean;
@@ -78,9 +83,15 @@ const AN_OBJECT = "must be an object with a prompt";
 const submitSchema = v.strictObject(requestFields, AN_OBJECT);
 const prepareSchema = v.strictObject(v.omit(submitSchema, ["mode", "sessionId"]).entries, AN_OBJECT);
 
+const inlineDocument = v.strictObject({
+  name: v.pipe(sendableText, v.nonEmpty("must not be empty"), v.maxLength(255, "is too long")),
+  text: sendableText,
+});
+const agentSchema = v.strictObject({ ...requestFields, contextText: v.optional(is.list(inlineDocument)) }, AN_OBJECT);
+
 const runSchema = v.strictObject({ ...requestFields, ...observerFields, dryRun: v.optional(is.flag) }, AN_OBJECT);
 
-export type ValidRequest = v.InferOutput<typeof runSchema>;
+export type ValidRequest = v.InferOutput<typeof runSchema> & v.InferOutput<typeof agentSchema>;
 
 export function parseInput<T extends v.GenericSchema>(schema: T, input: unknown): v.InferOutput<T> {
   const checked = check(schema, input);
@@ -98,5 +109,9 @@ export function parseSubmitRequest(input: unknown): ValidRequest {
 }
 
 export function parsePrepareRequest(input: unknown): ValidRequest {
-  return { ...parseInput(prepareSchema, input), mode: "execute" };
+  return parseInput(prepareSchema, input);
+}
+
+export function parseAgentRequest(input: unknown): ValidRequest {
+  return parseInput(agentSchema, input);
 }

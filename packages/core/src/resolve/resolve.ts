@@ -9,11 +9,11 @@ import {
   suggest,
 } from "@hermes-action/base";
 import { type Config, type EffectivePreset, effectivePreset } from "@hermes-action/config";
-import { describeWorkspace, readContext } from "@hermes-action/envelope";
 import type { Consent, Stage } from "@hermes-action/jobs";
 import { type Ask, assertNotBanned, decide, decideApproved, type Rules, readNesting } from "@hermes-action/policy";
 import { activeProfile } from "@hermes-action/runtime";
-import type { Scope } from "../scope.js";
+import { isAgent, type Scope } from "../scope.js";
+import { gatherContext } from "./context.js";
 import { planOf } from "./plan.js";
 import type { ValidRequest } from "./request.js";
 
@@ -29,7 +29,7 @@ export type Route = "direct" | "queue" | "approval";
 
 export interface Resolved {
   plan: Plan;
-  /** Present where the plan is, or leads to, an approval. */
+  /** Present where the plan leads to an approval or, if it is an execute, must wait for one. */
   consent?: Consent;
   /** How many of our runs lie above the caller. */
   depth: number;
@@ -90,10 +90,11 @@ function consentFor({ config, env, policySource }: Scope, preparation: Stage, ex
   };
 }
 
-function explain(decision: Decision, { inside }: Ask, rules: Rules): string[] {
-  const reason = inside
+function explain(decision: Decision, { inside }: Ask, rules: Rules, fromSession: boolean): string[] {
+  const gate = inside
     ? "a call from inside Hermes always needs approval"
     : `the preset "${rules.preset}" needs approval`;
+  const reason = fromSession ? "an approved run cannot resume a session" : gate;
   const notes = [
     decision.mode !== decision.requestedMode &&
       `Downgraded from execute to request-approval, because ${reason}. Hermes only prepares the action.`,
@@ -106,7 +107,7 @@ function explain(decision: Decision, { inside }: Ask, rules: Rules): string[] {
 
 /** Config and request, through policy, context and envelope, to one frozen plan. It starts nothing. */
 export async function resolveRequest(scope: Scope, request: ValidRequest, route: Route): Promise<Resolved> {
-  const { config, cwd, env } = scope;
+  const { config, env } = scope;
   const { inside, depth } = readNesting(env);
   const presetName = request.preset ?? config.defaults.preset;
   const preset = choosePreset(config, presetName);
@@ -117,27 +118,27 @@ export async function resolveRequest(scope: Scope, request: ValidRequest, route:
     decision,
     settings: settingsOf(scope, request, preset, decision.mode),
   });
-  const { decision, settings } = stage(route === "approval" ? decideApproved(ask, rules) : decide(ask, rules));
+  const preparation = stage({ ...decide({ ...ask, mode: "request-approval" }, rules), requestedMode: mode });
+  const consent = (): Consent => consentFor(scope, preparation, stage(decideApproved(ask, rules)));
+
+  // Whatever policy allows, an agent's execute goes to a person. What it takes from a session must be written
+  // out as a draft first, since the person cannot see the session.
+  const allowed = stage(decide(ask, rules));
+  const agentExecutes = isAgent(scope.caller) && allowed.decision.mode === "execute";
+  const fromSession = agentExecutes && request.sessionId !== undefined;
+  const asksPerson = route === "approval" || (agentExecutes && !fromSession);
+  const terms = asksPerson || fromSession || allowed.decision.mode === "request-approval" ? consent() : undefined;
+  const chosen = asksPerson && terms ? terms.execution : fromSession ? preparation : allowed;
 
   // Without a flag, Hermes takes its choice from these variables.
-  const { provider = env.HERMES_INFERENCE_PROVIDER, model = env.HERMES_INFERENCE_MODEL } = settings;
+  const { provider = env.HERMES_INFERENCE_PROVIDER, model = env.HERMES_INFERENCE_MODEL } = chosen.settings;
   assertNotBanned({ provider, model }, config.policy.banned_providers);
 
-  const encoding = request.contextEncoding ?? config.context.encoding;
-  const maxBytes = config.runtime.max_context_bytes;
-  const { documents, warnings } = await readContext(request.contextFiles ?? [], { cwd, env, encoding, maxBytes });
-  const wantsWorkspace = decision.mode !== "execute" && config.context.workspace && request.workspace !== false;
-  const workspace = wantsWorkspace ? describeWorkspace(cwd, env, encoding) : undefined;
-
-  const preparation = { ...decide({ ...ask, mode: "request-approval" }, rules), requestedMode: mode };
-  const needsConsent = route === "approval" || decision.mode === "request-approval";
+  const { documents, warnings } = await gatherContext(scope, request, chosen.decision.mode);
   return {
-    plan: planOf(
-      { decision, settings },
-      { request: request.prompt, context: workspace ? [...documents, workspace] : documents },
-    ),
-    consent: needsConsent ? consentFor(scope, stage(preparation), stage(decideApproved(ask, rules))) : undefined,
+    plan: planOf(chosen, { request: request.prompt, context: documents }),
+    consent: terms,
     depth,
-    warnings: [...explain(decision, ask, rules), ...scope.warnings, ...warnings],
+    warnings: [...explain(chosen.decision, ask, rules, fromSession), ...scope.warnings, ...warnings],
   };
 }

@@ -1,5 +1,5 @@
 import { auditPath, BridgeError, type Env } from "@hermes-action/base";
-import { readSecrets, secretNames, secretsPath } from "@hermes-action/config";
+import { readSecrets, secretsPath } from "@hermes-action/config";
 import type { Surroundings } from "@hermes-action/jobs";
 import { basicEnvironment, hermesEnvironment, mayPass } from "@hermes-action/runtime";
 import type { Scope } from "../scope.js";
@@ -20,14 +20,12 @@ export function thawEnvironment({ env, secretsPath, secretNames, depth }: Surrou
 }
 
 /** Throws if the worker could not rebuild the environment. */
-export function freezeSurroundings({ config, env, cwd }: Scope, depth: number): Surroundings {
+export function freezeSurroundings({ config, env, cwd, ownSecrets }: Scope, depth: number): Surroundings {
   const basic = basicEnvironment(env);
   const surroundings = {
     env: env.HERMES_ACTION_AUDIT_FILE ? { ...basic, HERMES_ACTION_AUDIT_FILE: auditPath(env, cwd) } : basic,
     secretsPath: secretsPath(config, env),
-    secretNames: config.runtime.pass_env.filter(
-      (name) => mayPass(name, secretNames(config)) && !Object.hasOwn(basic, name),
-    ),
+    secretNames: config.runtime.pass_env.filter((name) => mayPass(name, ownSecrets) && !Object.hasOwn(basic, name)),
     depth,
   };
   thawEnvironment(surroundings);

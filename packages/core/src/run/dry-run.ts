@@ -1,5 +1,8 @@
 import { BridgeError, compact, type RunResult } from "@hermes-action/base";
 import { describeWithoutHermes, type Launch } from "@hermes-action/runtime";
+import type { ValidRequest } from "../resolve/request.js";
+import { type Route, resolveRequest } from "../resolve/resolve.js";
+import { directEnvironment, runtimeOf, type Scope } from "../scope.js";
 import { type Assignment, describeLaunch, taskOf } from "./launch.js";
 import { toResult } from "./result.js";
 
@@ -13,12 +16,12 @@ async function describeAnyway(assignment: Assignment, signal?: AbortSignal): Pro
   }
 }
 
-export async function dryRun(
-  assignment: Assignment,
-  warnings: readonly string[],
-  signal?: AbortSignal,
-): Promise<RunResult> {
-  const launch = await describeAnyway(assignment, signal);
+/** The plan that a real run would use. Nothing is run, stored or audited. */
+export async function dryRun(scope: Scope, request: ValidRequest, route: Route): Promise<RunResult> {
+  const { plan, depth, warnings } = await resolveRequest(scope, request, route);
+  const env = directEnvironment(scope, depth);
+  const assignment = { plan, runtime: runtimeOf(scope, env), env };
+  const launch = await describeAnyway(assignment, request.signal);
   const { prompt } = assignment.plan;
   const sizes = compact({
     promptBytes: Buffer.byteLength(prompt),

@@ -1,13 +1,13 @@
-import { BridgeError, JOB_STATES, type JobState, stateDirectory } from "@hermes-action/base";
-import { isFinished, type JobRecord, summarise } from "@hermes-action/jobs";
+import { BridgeError, JOB_STATES, type JobState, ownTurn, stateDirectory } from "@hermes-action/base";
+import { isFinished, type JobRecord, type Origin, summarise, type Work } from "@hermes-action/jobs";
 import type { WaitOptions } from "../api.js";
-import { actorOf, assertAuditWritable, auditingRefusal } from "../record/audit.js";
+import { actorOf, assertAuditWritable, auditingRefusal, type Subject } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
 import { type Job, type JobResult, jobView, resultView } from "../record/views.js";
 import { keyOf } from "../resolve/idempotency.js";
 import { parseId, parseListOptions, parseWaitOptions } from "../resolve/options.js";
-import { parseSubmitRequest } from "../resolve/request.js";
-import { resolveRequest } from "../resolve/resolve.js";
+import { parseSubmitRequest, type ValidRequest } from "../resolve/request.js";
+import { type Route, resolveRequest } from "../resolve/resolve.js";
 import { freezeSurroundings } from "../resolve/surroundings.js";
 import type { Scope } from "../scope.js";
 import { ensureWorker } from "../worker/start.js";
@@ -17,39 +17,47 @@ import { waitForJob } from "./wait.js";
 // Beyond the grace period, for an owner that has frozen.
 const CANCEL_PATIENCE_MS = 20_000;
 
+/** Resolves a request into work that another process can run. */
+export async function resolveWork(scope: Scope, request: ValidRequest, route: Route, subject: Subject): Promise<Work> {
+  assertQueueUsable(scope);
+  const { plan, consent, depth, warnings } = await resolveRequest(scope, request, route);
+  subject.summary = summarise(plan);
+  return { plan, consent, warnings, surroundings: freezeSurroundings(scope, depth) };
+}
+
+export async function enqueue(desk: Desk, request: ValidRequest, work: Work, origin: Origin): Promise<Job> {
+  const { store, config } = desk;
+  if (work.plan.decision.mode === "execute") assertAuditWritable(origin);
+  await admit(work, store.directory);
+  await ownTurn();
+  const { id, repeated } = withWorker(desk, () =>
+    store.keys.once(keyOf(desk, request, work.plan, "run"), () => {
+      if (work.consent) store.approvals.assertRoom(config.approvals.max_pending);
+      return { kind: "job", id: store.jobs.enqueue(origin, work, config.jobs.max_queued).id };
+    }),
+  );
+  const again = "This idempotency key was used before, so nothing new was queued.";
+  return { ...jobView(store.jobs.find(id)), warnings: repeated ? [again] : work.warnings };
+}
+
 export function submit(scope: Scope, input: unknown): Promise<Job> {
   const request = parseSubmitRequest(input);
   return auditingRefusal(scope, async (subject) => {
-    assertQueueUsable(scope);
-    const { plan, consent, depth, warnings } = await resolveRequest(scope, request, "queue");
-    subject.summary = summarise(plan);
-    const work = { plan, consent, warnings, surroundings: freezeSurroundings(scope, depth) };
-    if (plan.decision.mode === "execute") assertAuditWritable(subject.origin);
-
-    return atDesk(scope, async ({ store, config, env }) => {
-      await admit(work, stateDirectory(env));
-      const { id, repeated } = withWorker(scope, () =>
-        store.keys.once(keyOf(scope, request, plan, "run"), () => {
-          if (consent) store.approvals.assertRoom(config.approvals.max_pending);
-          return { kind: "job", id: store.jobs.enqueue(subject.origin, work, config.jobs.max_queued).id };
-        }),
-      );
-      const again = "This idempotency key was used before, so nothing new was queued.";
-      return { ...jobView(store.jobs.find(id)), warnings: repeated ? [again] : warnings };
-    });
+    const work = await resolveWork(scope, request, "queue", subject);
+    return atDesk(scope, (desk) => enqueue(desk, request, work, subject.origin));
   });
 }
 
 /** A worker is there before the job is, in case we die right after; and again after, in case it was just leaving. */
-export function withWorker<T>({ env }: Scope, enqueue: () => T): T {
+export function withWorker<T>({ env }: Scope, accept: () => T): T {
   ensureWorker(stateDirectory(env), env);
-  const result = enqueue();
+  const result = accept();
   ensureWorker(stateDirectory(env), env);
   return result;
 }
 
-function findJob({ store }: Desk, id: unknown): JobRecord {
-  return store.jobs.find(parseId(id));
+function findJob({ store, visibleTo }: Desk, id: unknown): JobRecord {
+  return store.jobs.find(parseId(id), visibleTo);
 }
 
 function resultOf({ store }: Desk, job: JobRecord): JobResult {
@@ -69,7 +77,7 @@ export function get(scope: Scope, id: string): Promise<Job> {
 
 export function list(scope: Scope, options?: { status?: JobState; limit?: number }): Promise<Job[]> {
   const filter = parseListOptions(JOB_STATES, options);
-  return atDesk(scope, ({ store }) => store.jobs.list(filter).map(jobView));
+  return atDesk(scope, ({ store }) => store.jobs.list({ ...filter, principal: scope.visibleTo }).map(jobView));
 }
 
 export function result(scope: Scope, id: string): Promise<JobResult> {

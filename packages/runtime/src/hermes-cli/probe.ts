@@ -10,6 +10,7 @@ import {
   parseJsonObject,
   readRegularFile,
   sha256,
+  sharing,
   writeFileAtomic,
 } from "@hermes-action/base";
 import { BoundedText } from "../process/capture.js";
@@ -122,13 +123,7 @@ async function ask(program: string, args: string[], options: ProbeOptions): Prom
   return { text: stdout.text(), ...(code !== 0 && { fault: `\`${args.join(" ")}\` ${ending}` }) };
 }
 
-/** Finds Hermes, and its version and flags. The answer is cached until the installation changes. */
-export async function probe(options: ProbeOptions): Promise<Installation> {
-  const program = locate(options.command, options.env);
-  const path = cachePath(program, options.stateDirectory);
-  const cached = options.fresh ? undefined : readCache(path);
-  if (cached) return cached;
-
+async function interview(program: string, path: string, options: ProbeOptions): Promise<Installation> {
   const [version, help] = await Promise.all([
     ask(program, ["--version"], options),
     ask(program, ["chat", "--help"], options),
@@ -145,4 +140,19 @@ export async function probe(options: ProbeOptions): Promise<Installation> {
   };
   if (!installation.fault && !help.fault) writeCache(path, installation);
   return installation;
+}
+
+const share = sharing<Installation>();
+
+/** Finds Hermes, and its version and flags. The answer is cached until the installation changes. */
+export async function probe(options: ProbeOptions): Promise<Installation> {
+  const program = locate(options.command, options.env);
+  const path = cachePath(program, options.stateDirectory);
+  const cached = options.fresh ? undefined : readCache(path);
+  if (cached) return cached;
+  return share(path, () => interview(program, path, options)).catch((error: unknown) => {
+    const anotherCancelled = error instanceof BridgeError && error.code === "cancelled" && !options.signal?.aborted;
+    if (anotherCancelled) return probe(options);
+    throw error;
+  });
 }

@@ -1,0 +1,60 @@
+import { ownTurn, type RunResult } from "@hermes-action/base";
+import { effectivePreset } from "@hermes-action/config";
+import { acts } from "@hermes-action/policy";
+import type { Bridge } from "./api.js";
+import type { Confirm, Delegation } from "./consent/agent.js";
+import { capabilities, listPresets, runtimeStatus } from "./inspect.js";
+import type { Approval } from "./record/views.js";
+import type { AgentRequest } from "./resolve/request.js";
+import type { Agent, BridgeOptions } from "./scope.js";
+import { openSession } from "./session.js";
+
+/** The bridge as a model may use it. It has no way to run or approve an execute without `Confirm`. */
+export interface AgentBridge extends Pick<Bridge, "presets" | "status" | "capabilities" | "close"> {
+  /** How long a call may wait for its job. */
+  waitSeconds: number;
+  /** False if some preset declares a toolset that acts to be read-only. */
+  plansAreReadOnly: boolean;
+  dryRun(request: AgentRequest): Promise<RunResult>;
+  delegate(request: AgentRequest, confirm: Confirm): Promise<Delegation>;
+  jobs: Omit<Bridge["jobs"], "submit" | "result">;
+  approvals: Pick<Bridge["approvals"], "get" | "list" | "reject"> & {
+    prepare(request: Omit<AgentRequest, "mode" | "sessionId">): Promise<Approval>;
+    approve(id: string, confirm: Confirm): Promise<Delegation>;
+  };
+}
+
+/** Reads the config afresh, so a server that opens one per call needs no restart. */
+export async function openAgentBridge(
+  options: Pick<BridgeOptions, "cwd" | "env" | "configPath">,
+  agent: Agent,
+): Promise<AgentBridge> {
+  await ownTurn();
+  const { scope, call, stored, close } = openSession(options, agent);
+  const { config } = scope;
+  return {
+    waitSeconds: config.mcp.wait,
+    plansAreReadOnly: !Object.keys(config.presets).some((name) =>
+      effectivePreset(config, name).read_only_toolsets.some(acts),
+    ),
+    dryRun: stored(({ agent }) => agent.dryRun),
+    delegate: stored(({ agent }) => agent.delegate),
+    jobs: {
+      get: stored(({ jobs }) => jobs.get),
+      list: stored(({ jobs }) => jobs.list),
+      wait: stored(({ jobs }) => jobs.wait),
+      cancel: stored(({ jobs }) => jobs.cancel),
+    },
+    approvals: {
+      prepare: stored(({ agent }) => agent.prepare),
+      approve: stored(({ agent }) => agent.approveByForm),
+      get: stored(({ approvals }) => approvals.get),
+      list: stored(({ approvals }) => approvals.list),
+      reject: stored(({ approvals }) => approvals.reject),
+    },
+    presets: () => call(() => listPresets(scope)),
+    status: () => call(() => runtimeStatus(scope)),
+    capabilities: () => call(() => capabilities(scope)),
+    close,
+  };
+}
