@@ -6,6 +6,8 @@ packages:
 engineStrict: true
 
 catalog:
+  "@modelcontextprotocol/sdk": 1.32.3
+  "@valibot/to-json-schema": 1.8.1
   fast-check: 4.11.1
   pino: 10.4.0
   valibot: 1.6.0

@@ -8,7 +8,13 @@ export default defineConfig({
   test: {
     maxWorkers: 3,
     projects: [
-      { test: { name: "default", include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"], ...quick } },
+      {
+        test: {
+          name: "default",
+          include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts", "test/mcp/*.test.ts"],
+          ...quick,
+        },
+      },
       { test: { name: "install", include: ["test/install/*.test.ts"], ...slow } },
     ],
   },

@@ -18,6 +18,11 @@ export default defineConfig({
   output: { dir: "dist", format: "cjs", minify: true, cleanDir: true, chunkFileNames: "[name]-[hash].js" },
   plugins: [
     {
+      // The SDK's Server loads ajv for a method that we never call.
+      name: "leave-out-ajv",
+      load: (id) => (id.endsWith("/validation/ajv-provider.js") ? "export class AjvJsonSchemaValidator {}" : null),
+    },
+    {
       name: "finish-dist",
       writeBundle() {
         writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');

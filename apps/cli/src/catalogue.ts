@@ -13,10 +13,10 @@ export interface Command extends Syntax {
 type Options = Syntax["options"];
 
 const json: Options = { json: { description: "Print JSON" } };
-const reporting: Options = {
+const config: Options = {
   config: { value: "<path>", description: "Use this config file in place of the user's and the project's" },
-  ...json,
 };
+const reporting: Options = { ...config, ...json };
 
 const listing: Options = {
   status: { value: "<state>", description: "Only those in this state" },
@@ -136,6 +136,26 @@ export const COMMANDS: readonly Command[] = [
     options: reporting,
     examples: ['approvals revise 9c41 "Shorter, and without the price."'],
     load: async () => (await import("./commands/approvals.js")).revise,
+  },
+  {
+    name: "mcp",
+    summary: "Serve MCP to one coding agent, on stdin and stdout",
+    options: config,
+    examples: ["mcp"],
+    load: async () => (await import("./commands/mcp.js")).mcp,
+  },
+  {
+    name: "serve",
+    summary: "Serve MCP over HTTP, on loopback or a tailnet",
+    options: {
+      listen: { value: "<address>", description: "The address to bind (default: 127.0.0.1)" },
+      port: { value: "<port>", description: "The port (default: 8765)" },
+      "allow-tailnet": { description: "Allow an address in 100.64.0.0/10; needs a token" },
+      "token-env": { value: "<name>", many: true, description: "A variable that holds a bearer token; repeatable" },
+      ...config,
+    },
+    examples: ["serve --token-env HERMES_ACTION_TOKEN"],
+    load: async () => (await import("./commands/serve.js")).serve,
   },
   {
     name: "init",

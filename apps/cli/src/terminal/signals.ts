@@ -17,3 +17,8 @@ export async function untilSignalled<T>(work: (signal: AbortSignal) => Promise<T
 export function signalExitCode(signal: AbortSignal): number {
   return 128 + constants.signals[signal.reason as (typeof SIGNALS)[number]];
 }
+
+/** For a server that has closed: a call that it gave up on must not keep the process alive. */
+export function exitSoon(): void {
+  setTimeout(() => process.exit(), 100).unref();
+}

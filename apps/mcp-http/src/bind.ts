@@ -1,0 +1,33 @@
+import { BlockList, isIP } from "node:net";
+import { BridgeError } from "@hermes-action/base";
+
+const LOOPBACK = new BlockList();
+LOOPBACK.addSubnet("127.0.0.0", 8);
+const TAILNET = new BlockList();
+TAILNET.addSubnet("100.64.0.0", 10);
+
+export function isLoopback(host: string): boolean {
+  return host === "localhost" || host === "::1" || (isIP(host) === 4 && LOOPBACK.check(host));
+}
+
+/** Loopback, or one address of a tailnet. Names are not resolved: they could lead anywhere. */
+export function bindAddress(
+  listen: string,
+  { allowTailnet, hasToken }: { allowTailnet: boolean; hasToken: boolean },
+): string {
+  const address = listen.replace(/^\[(.*)\]$/, "$1");
+  if (isLoopback(address)) return address === "localhost" ? "127.0.0.1" : address;
+  if (isIP(address) !== 4 || !TAILNET.check(address)) {
+    throw new BridgeError(
+      "invalid_request",
+      `Refusing to listen on "${listen}": only loopback, or one tailnet address in 100.64.0.0/10, is allowed.`,
+      "Listen on 127.0.0.1, and reach it through Tailscale Serve or an SSH tunnel.",
+    );
+  }
+  if (allowTailnet && hasToken) return address;
+  throw new BridgeError(
+    "invalid_request",
+    `Listening on ${address} needs --allow-tailnet and a token.`,
+    "Add --allow-tailnet --token-env NAME.",
+  );
+}

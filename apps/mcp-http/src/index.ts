@@ -1,0 +1,88 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { type AddressInfo, isIP } from "node:net";
+import { BridgeError, messageOf } from "@hermes-action/base";
+import { bindAddress } from "./bind.js";
+import { Door } from "./door.js";
+import { HttpRefusal, readJsonBody, sendJson, sendRefusal } from "./http.js";
+import { type SessionOptions, Sessions } from "./sessions.js";
+import { readTokens } from "./tokens.js";
+
+const LAST_WORDS_MS = 200;
+const METHODS = new Map([
+  ["/mcp", ["GET", "POST", "DELETE"]],
+  ["/healthz", ["GET"]],
+]);
+
+export interface HttpOptions extends Omit<SessionOptions, "secretNames"> {
+  listen: string;
+  port: number;
+  allowTailnet: boolean;
+  /** The variables that hold the tokens. */
+  tokenNames: readonly string[];
+}
+
+export interface HttpServer {
+  url: string;
+  /** Which principal each variable's token is, in the audit log and in approvals. */
+  principals: { name: string; principal: string }[];
+  /** Calls that wait for a job answer with its id. The jobs go on. */
+  close(): Promise<void>;
+}
+
+async function route(
+  request: IncomingMessage,
+  response: ServerResponse,
+  door: Door,
+  sessions: Sessions,
+): Promise<void> {
+  const [path = ""] = (request.url ?? "").split("?");
+  const principal = door.admit(request.headers, { isPublic: path !== "/mcp" });
+  const methods = METHODS.get(path);
+  if (!methods) throw new HttpRefusal(404, "Not found. MCP is at /mcp.");
+  if (!methods.includes(request.method ?? ""))
+    throw new HttpRefusal(405, "This method is not allowed.", { Allow: methods.join(", ") });
+  if (path === "/healthz") return sendJson(response, 200, { ok: true });
+  return sessions.handle(
+    principal,
+    request,
+    response,
+    request.method === "POST" ? await readJsonBody(request) : undefined,
+  );
+}
+
+export async function startHttpServer(options: HttpOptions): Promise<HttpServer> {
+  const tokens = readTokens(options.tokenNames, options);
+  const address = bindAddress(options.listen, { allowTailnet: options.allowTailnet, hasToken: tokens.length > 0 });
+  const door = new Door(address, tokens);
+  const sessions = new Sessions({ ...options, secretNames: options.tokenNames });
+  const server = createServer({ headersTimeout: 10_000, requestTimeout: 60_000 }, (request, response) => {
+    route(request, response, door, sessions).catch((error: unknown) => {
+      if (response.headersSent) response.destroy();
+      else sendRefusal(response, error instanceof HttpRefusal ? error : new HttpRefusal(500, "The request failed."));
+    });
+  });
+
+  try {
+    await once(server.listen(options.port, address), "listening");
+  } catch (error) {
+    const hint = "Choose another --port, or check that this machine has that address.";
+    throw new BridgeError(
+      "invalid_request",
+      `Cannot listen on ${address}, port ${options.port}: ${messageOf(error)}.`,
+      hint,
+    );
+  }
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://${isIP(address) === 6 ? `[${address}]` : address}:${port}/mcp`,
+    principals: tokens.map(({ name, principal }) => ({ name, principal })),
+    async close() {
+      const closed = once(server.close(), "close");
+      await sessions.close();
+      const cutOff = setTimeout(() => server.closeAllConnections(), LAST_WORDS_MS);
+      await closed;
+      clearTimeout(cutOff);
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { McpConnection, type ServerOptions } from "@hermes-action/mcp";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { isInitializeRequest } from "@modelcontextprotocol/sdk/types.js";
+import { HttpRefusal } from "./http.js";
+
+const MAX_SESSIONS = 64;
+const IDLE_MS = 30 * 60 * 1000;
+const PATIENCE_MS = 2000;
+
+export interface SessionOptions extends ServerOptions {
+  secretNames: readonly string[];
+}
+
+interface Session {
+  principal: string;
+  connection: McpConnection;
+  transport: StreamableHTTPServerTransport;
+  openRequests: number;
+  idleTimer?: NodeJS.Timeout;
+}
+
+export class Sessions {
+  readonly #options: SessionOptions;
+  readonly #all = new Map<string, Session>();
+  #closing = false;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+  }
+
+  async handle(principal: string, request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void> {
+    if (this.#closing) throw new HttpRefusal(503, "The server is shutting down.");
+    const id = request.headers["mcp-session-id"];
+    const session = id === undefined ? await this.#open(principal, body) : this.#all.get(String(id));
+    // Another token's session is not found, exactly as if there were none.
+    if (session?.principal !== principal)
+      throw new HttpRefusal(404, "The session was not found. Initialize a new one.");
+
+    clearTimeout(session.idleTimer);
+    session.openRequests++;
+    const done = (): void => {
+      if (--session.openRequests > 0 || !this.#all.has(session.transport.sessionId ?? "")) return;
+      session.idleTimer = setTimeout(() => session.connection.close(0), IDLE_MS).unref();
+    };
+    if (response.closed) done();
+    else response.once("close", done);
+    try {
+      await session.transport.handleRequest(request, response, body);
+    } finally {
+      // The transport turned the first request down, so nobody has this session's id.
+      if (session.transport.sessionId === undefined) await session.connection.close(0);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closing = true;
+    await Promise.all([...this.#all.values()].map(({ connection }) => connection.close(PATIENCE_MS)));
+  }
+
+  async #open(principal: string, body: unknown): Promise<Session> {
+    if (!isInitializeRequest(body))
+      throw new HttpRefusal(400, "Send initialize first, and then its Mcp-Session-Id with each request.");
+    if (this.#all.size >= MAX_SESSIONS) {
+      throw new HttpRefusal(503, `All ${MAX_SESSIONS} sessions are in use. End one with DELETE, or wait.`, {
+        "Retry-After": "60",
+      });
+    }
+    const id = randomUUID();
+    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
+    const connection = new McpConnection({
+      ...this.#options,
+      agent: { transport: "mcp-http", principal, secretNames: this.#options.secretNames },
+      onCancelled: (requestId) => transport.closeSSEStream(requestId),
+    });
+    const session: Session = { principal, connection, transport, openRequests: 0 };
+    this.#all.set(id, session);
+    transport.onclose = () => {
+      clearTimeout(session.idleTimer);
+      this.#all.delete(id);
+    };
+    await connection.connect(transport);
+    return session;
+  }
+}

@@ -1,0 +1,168 @@
+// The only file of this package that knows the SDK.
+import { setMaxListeners } from "node:events";
+import { setTimeout as delay, setImmediate } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import type { Env } from "@hermes-action/base";
+import { type Agent, type AgentBridge, type FormAnswer, openAgentBridge, VERSION } from "@hermes-action/core/internal";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListRootsResultSchema,
+  ListToolsRequestSchema,
+  McpError,
+  ResultSchema,
+  type ServerNotification,
+  type ServerRequest,
+} from "@modelcontextprotocol/sdk/types.js";
+import { callTool, type Port } from "./call-tool.js";
+import { INSTRUCTIONS, listTools, SERVER_NAME } from "./catalogue.js";
+import { answerOf, FORM_OPEN_MS, type Form } from "./confirmation.js";
+import type { Reply } from "./tool.js";
+
+const ROOTS_TIMEOUT_MS = 3000;
+
+type Extra = RequestHandlerExtra<ServerRequest, ServerNotification>;
+
+export interface ServerOptions {
+  cwd: string;
+  env: Env;
+  configPath?: string;
+}
+
+export interface ConnectionOptions extends ServerOptions {
+  agent: Omit<Agent, "roots">;
+  /** A cancelled call gets no reply, so whatever the transport holds open for it must be freed. */
+  onCancelled?(requestId: string | number): void;
+}
+
+function toResult({ data, text = [], failed }: Reply): CallToolResult {
+  const json = JSON.stringify(data);
+  const blocks = text.length > 0 ? text : [json];
+  return {
+    content: blocks.map((block) => ({ type: "text", text: block })),
+    structuredContent: JSON.parse(json),
+    ...(failed && { isError: true }),
+  };
+}
+
+/** One client's connection, on any transport. */
+export class McpConnection {
+  readonly #options: ConnectionOptions;
+  readonly #server = new Server(
+    { name: SERVER_NAME, version: VERSION },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  readonly #leaving = new AbortController();
+  readonly #calls = new Set<Promise<unknown>>();
+  #hasAsked = false;
+
+  constructor(options: ConnectionOptions) {
+    this.#options = options;
+    setMaxListeners(0, this.#leaving.signal);
+    this.#server.setRequestHandler(ListToolsRequestSchema, async (_, extra) =>
+      this.#track(
+        this.#openBridge(extra)
+          .catch(() => undefined)
+          .then((bridge) => ({ tools: listTools(bridge) })),
+      ),
+    );
+    this.#server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+      const port = this.#portFor(extra);
+      const reply = await this.#track(callTool(params.name, params.arguments, port));
+      if (port.wasCancelled()) options.onCancelled?.(extra.requestId);
+      return toResult(reply);
+    });
+  }
+
+  connect(transport: Transport): Promise<void> {
+    return this.#server.connect(transport);
+  }
+
+  /** Calls that wait for a job answer with its id, and the jobs go on. It waits at most `patienceMs` for them. */
+  async close(patienceMs: number): Promise<void> {
+    // A request that has just been read reaches its handler a moment later.
+    await setImmediate();
+    this.#leaving.abort();
+    await Promise.race([Promise.allSettled(this.#calls), delay(patienceMs, undefined, { ref: false })]);
+    await setImmediate();
+    await this.#server.close();
+  }
+
+  #track<T>(call: Promise<T>): Promise<T> {
+    this.#calls.add(call);
+    return call.finally(() => this.#calls.delete(call));
+  }
+
+  #openBridge(extra: Extra): Promise<AgentBridge> {
+    const { cwd, env, configPath, agent } = this.#options;
+    return openAgentBridge({ cwd, env, configPath }, { ...agent, roots: () => this.#roots(extra) });
+  }
+
+  #portFor(extra: Extra): Port {
+    const progressToken = extra._meta?.progressToken;
+    let progress = 0;
+    let cancelled = extra.signal.aborted;
+    // The SDK aborts this signal on a closed connection too, and lets go of the transport right afterwards.
+    extra.signal.addEventListener("abort", () =>
+      queueMicrotask(() => {
+        cancelled = this.#server.transport !== undefined;
+      }),
+    );
+    return {
+      openBridge: () => this.#openBridge(extra),
+      signal: AbortSignal.any([extra.signal, this.#leaving.signal]),
+      wasCancelled: () => cancelled,
+      showForm: (form, signal) => this.#showForm(form, signal, extra),
+      reportProgress(message) {
+        if (progressToken === undefined) return;
+        extra
+          .sendNotification({
+            method: "notifications/progress",
+            params: { progressToken, progress: ++progress, message },
+          })
+          .catch(() => {});
+      },
+    };
+  }
+
+  async #roots(extra: Extra): Promise<string[]> {
+    if (!this.#server.getClientCapabilities()?.roots) return [];
+    try {
+      const { roots } = await extra.sendRequest({ method: "roots/list" }, ListRootsResultSchema, {
+        timeout: ROOTS_TIMEOUT_MS,
+      });
+      return roots.map(({ uri }) => fileURLToPath(uri));
+    } catch {
+      // Fewer roots only means that more is refused.
+      return [];
+    }
+  }
+
+  async #showForm(form: Form, signal: AbortSignal, extra: Extra): Promise<FormAnswer> {
+    if (!this.#server.getClientCapabilities()?.elicitation?.form) return "unsupported";
+    // Clients built on this SDK ignore the cancellation of request 0, and would leave that form on the screen.
+    if (!this.#hasAsked)
+      extra.sendRequest({ method: "ping" }, ResultSchema, { timeout: ROOTS_TIMEOUT_MS }).catch(() => {});
+    this.#hasAsked = true;
+
+    // The SDK would send a cancellation even for a form that has been answered.
+    const withdraw = new AbortController();
+    const onAbort = (): void => withdraw.abort("The form is no longer needed.");
+    signal.addEventListener("abort", onAbort);
+    try {
+      signal.throwIfAborted();
+      const options = { signal: withdraw.signal, timeout: FORM_OPEN_MS };
+      return answerOf(await extra.sendRequest({ method: "elicitation/create", params: form }, ResultSchema, options));
+    } catch (error) {
+      return error instanceof McpError && error.code === ErrorCode.RequestTimeout && !signal.aborted
+        ? "unanswered"
+        : "dismissed";
+    } finally {
+      signal.removeEventListener("abort", onAbort);
+    }
+  }
+}

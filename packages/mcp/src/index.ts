@@ -1,0 +1,1 @@
+export { McpConnection, type ServerOptions } from "./binding.js";

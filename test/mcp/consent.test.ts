@@ -1,0 +1,186 @@
+import { describe, expect, test } from "vitest";
+import { overStdio, TRANSPORTS, YES } from "../../fixtures/dist/mcp-client.js";
+import { sandbox, script, until } from "../../fixtures/dist/vitest.js";
+
+const SEND = script(
+  { tool: "terminal", input: "send" },
+  { say: "THE DRAFT", only: "request-approval" },
+  { say: "sent", only: "execute" },
+);
+const TRUSTED = { prompt: SEND, mode: "execute", preset: "trusted" };
+
+function setUp(config = "") {
+  const box = sandbox();
+  box.userConfig(`presets: {trusted: {require_approval_for: []}}\n${config}`);
+  return box;
+}
+
+const ROUTES = {
+  "hermes_run on a trusted preset": (client) => client.call("hermes_run", TRUSTED),
+  "hermes_run with yolo": (client) => client.call("hermes_run", { prompt: SEND, mode: "execute", yolo: true }),
+  "hermes_submit on a trusted preset": (client) => client.call("hermes_submit", TRUSTED),
+  hermes_approve: async (client) =>
+    client.call("hermes_approve", { approvalId: (await client.call("hermes_prepare", { prompt: SEND })).id }),
+};
+
+const NOT_YES = {
+  "has no forms": undefined,
+  declines: () => ({ action: "decline" }),
+  cancels: () => ({ action: "cancel" }),
+  "declines with confirm: true": () => ({ action: "decline", content: { confirm: true } }),
+  "accepts with confirm: false": () => ({ action: "accept", content: { confirm: false } }),
+  'accepts with "yes"': () => ({ action: "accept", content: { confirm: "yes" } }),
+  "accepts with 1": () => ({ action: "accept", content: { confirm: 1 } }),
+  "accepts with nothing": () => ({ action: "accept" }),
+  fails: () => Promise.reject(new Error("no screen")),
+};
+
+describe.each(TRANSPORTS)("over %s", (transport, connect) => {
+  test.each(Object.entries(NOT_YES))("with a client that %s, no route executes", async (_, person) => {
+    const box = setUp();
+    const client = await connect(box, { person });
+    for (const route of Object.values(ROUTES)) {
+      const { isError, approvalId, error, text } = await route(client);
+      expect([isError, error.code]).toEqual([true, "confirmation_required"]);
+      expect(text[0]).toContain(`hermes-action approvals approve ${approvalId}`);
+    }
+    const { jobs, approvals } = await client.call("hermes_jobs");
+    expect([jobs, approvals.map(({ status }) => status)]).toEqual([[], Array(4).fill("awaiting_approval")]);
+    expect(box.ledger("chat")).toEqual([]);
+  });
+
+  test("with a yes, each route asks once and runs once", async () => {
+    const box = setUp();
+    const client = await connect(box, { person: () => YES });
+    for (const [index, route] of Object.values(ROUTES).entries()) {
+      const reply = await route(client);
+      const result = await client.call("hermes_result", {
+        jobId: reply.jobId ?? reply.job?.id ?? reply.id,
+        waitSeconds: 50,
+      });
+      expect(result).toMatchObject({ status: "succeeded", effectiveMode: "execute", output: { stdout: "sent\n" } });
+      expect([client.forms.length, box.ledger("effect").length]).toEqual([index + 1, index + 1]);
+    }
+    expect((await box.json(["audit"])).find(({ phase }) => phase === "approved")).toMatchObject({
+      channel: "form",
+      transport: `mcp-${transport.toLowerCase()}`,
+    });
+    expect(client.errors).toEqual([]);
+  });
+
+  test("a decision in a terminal ends the wait and takes the form away", async () => {
+    const box = setUp();
+    let withdrawn = 0;
+    const person = (signal) => new Promise(() => signal.addEventListener("abort", () => withdrawn++));
+    const client = await connect(box, { person });
+    const openForm = async (count) =>
+      (await until(() => client.forms[count - 1])).message.match(/approvals show (\w+)/)[1];
+
+    const approved = client.call("hermes_run", TRUSTED);
+    await box.approve(await openForm(1));
+    expect(await approved).toMatchObject({ status: "succeeded", output: "sent\n" });
+    const rejected = client.call("hermes_run", TRUSTED);
+    await box.run(["approvals", "reject", await openForm(2)]);
+    expect(await rejected).toMatchObject({ isError: true, error: { code: "approval_rejected" } });
+    await until(() => withdrawn === 2);
+    expect(box.ledger("effect")).toHaveLength(1);
+  });
+});
+
+test("config that makes execute and yolo the defaults still asks", async () => {
+  const box = setUp("defaults: {mode: execute}\npolicy: {yolo: true}");
+  const client = await overStdio(box);
+  for (const tool of ["hermes_run", "hermes_submit"])
+    expect((await client.call(tool, { prompt: SEND })).error.code).toBe("confirmation_required");
+  expect((await client.call("hermes_plan", { prompt: SEND })).effectiveMode).toBe("plan");
+  expect(box.ledger("effect")).toEqual([]);
+});
+
+test("a downgraded execute comes back as a draft, which the form then shows", async () => {
+  const box = setUp();
+  box.write("list.md", "names");
+  const client = await overStdio(box, { person: () => YES });
+  const prompt = `Pay\x1b[2K\r\u202e the invoice\n${"and more\n".repeat(40)}${SEND}`;
+  const draft = await client.call("hermes_run", { prompt, mode: "execute", contextFiles: ["list.md"] });
+  expect(draft).toMatchObject({
+    isError: false,
+    status: "awaiting_approval",
+    output: "THE DRAFT\n",
+    effectiveMode: "request-approval",
+  });
+  expect([draft.text[0], draft.text[1], client.forms]).toEqual([
+    "THE DRAFT\n",
+    expect.stringMatching(/Downgraded.*hermes_approve/s),
+    [],
+  ]);
+
+  await client.call("hermes_approve", { approvalId: draft.approvalId });
+  const [{ message, requestedSchema }] = client.forms;
+  expect(requestedSchema).toMatchObject({
+    properties: { confirm: { type: "boolean", default: false } },
+    required: ["confirm"],
+  });
+  expect(Object.keys(requestedSchema.properties)).toEqual(["confirm"]);
+  const [first] = message.split("\n");
+  expect(first).toMatch(/EXECUTE.*Pay\\u\{1b\}\[2K\\r\\u\{202e\} the invoice/);
+  expect(first).toMatch(/\d\d lines/);
+  expect(first).toContain(`hermes-action approvals show ${draft.approvalId.slice(0, 8)}`);
+  expect(message).toMatch(/\| THE DRAFT.*Context: +list\.md \(5 bytes, sha256 \w{16}\)/s);
+  expect(message).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]/u);
+});
+
+test("a yes that comes after the approval has expired runs nothing", async () => {
+  const box = setUp("approvals: {ttl: 2}");
+  const person = async () =>
+    until(async () => (await box.json(["approvals", "list"]))[0].status === "expired").then(() => YES);
+  const client = await overStdio(box, { person });
+  expect((await client.call("hermes_run", TRUSTED)).error.code).toBe("approval_expired");
+  expect(box.ledger("chat")).toEqual([]);
+});
+
+test.each([
+  ["the form is not among the channels", "approvals: {channels: [local]}", {}, "channel_not_allowed"],
+  ["the server runs inside Hermes", "", { HERMES_ACTION_INSIDE: "1" }, "nested_call"],
+])("no form is shown when %s", async (_, config, env, code) => {
+  const box = setUp(config);
+  const client = await overStdio(box, { person: () => YES, env });
+  const { error } = await ROUTES.hermes_approve(client);
+  expect([error.code, error.hint, client.forms]).toEqual([code, expect.stringContaining("approvals approve"), []]);
+  expect(error.hint).not.toContain("hermes_approve");
+});
+
+test("a used or rejected approval is refused without a form, and a retried call asks no second time", async () => {
+  const box = setUp();
+  const client = await overStdio(box, { person: () => YES });
+  const first = await client.call("hermes_run", { ...TRUSTED, idempotencyKey: "k" });
+  expect(await client.call("hermes_run", { ...TRUSTED, idempotencyKey: "k" })).toMatchObject({
+    jobId: first.jobId,
+    output: "sent\n",
+  });
+  expect((await client.call("hermes_approve", { approvalId: first.approvalId })).error.code).toBe("approval_used");
+  const { id } = await client.call("hermes_prepare", { prompt: SEND });
+  expect(await client.call("hermes_reject", { approvalId: id })).toMatchObject({ id, status: "rejected" });
+  expect((await client.call("hermes_approve", { approvalId: id })).error.code).toBe("approval_rejected");
+  expect([client.forms.length, box.ledger("effect").length]).toEqual([1, 1]);
+});
+
+test("yolo with plan is still read-only, and Hermes gets no --yolo", async () => {
+  const box = setUp("policy: {forward_yolo: true, enforce_modes: false}");
+  const client = await overStdio(box);
+  expect(await client.call("hermes_run", { prompt: SEND, mode: "plan", yolo: true })).toMatchObject({
+    status: "succeeded",
+    enforcement: "tools-withheld",
+  });
+  expect([box.ledger("chat")[0].flags.yolo, box.ledger("effect")]).toEqual([undefined, []]);
+});
+
+test("an execute that follows up on a session is drafted from it, and runs in a new one", async () => {
+  const box = setUp();
+  const client = await overStdio(box, { person: () => YES });
+  const { sessionId } = await client.call("hermes_plan", { prompt: "x" });
+  const { approvalId, status } = await client.call("hermes_run", { ...TRUSTED, sessionId });
+  expect(status).toBe("awaiting_approval");
+  await client.call("hermes_approve", { approvalId });
+  await box.entry("effect");
+  expect(box.ledger("chat").map(({ flags }) => flags.resume)).toEqual([undefined, sessionId, undefined]);
+});
