@@ -1,4 +1,4 @@
-import { sandbox, script, VERSIONS } from "@hermes-action/fixtures/vitest";
+import { CLI, sandbox, script, VERSIONS } from "@hermes-action/fixtures/vitest";
 import { describe, expect, test } from "vitest";
 
 const ACT = script({ tool: "terminal", input: "send" }, { tool: "write_file" });
@@ -106,6 +106,13 @@ test.each([{ HERMES_ACTION_DEPTH: "2" }, { HERMES_ACTION_INSIDE: "1" }])(
     expect(box.ledger("effect")).toEqual([]);
   },
 );
+
+test("the gate also holds for a script that Hermes starts with a scrubbed environment", async () => {
+  const box = setUp();
+  const shell = `node ${CLI} run --mode execute --yolo --dry-run --json inner`;
+  const { stdout } = await box.run(["run", "--mode=execute", "--yolo", script({ shell })]);
+  expect(JSON.parse(stdout).effective).toMatchObject({ mode: "request-approval", yolo: false });
+});
 
 test("Hermes inherits neither stdin, bypass variables, our secrets nor the calling agent's", async () => {
   const box = setUp("0.14.0", "slack: {webhook_env: HOOK}\nruntime: {pass_env: [WANTED, HERMES_YOLO_MODE]}");

@@ -89,6 +89,8 @@ describe("the audit log", () => {
       exitCode: 1,
       error: { code: "audit_unavailable" },
     });
+    const stream = await box.json(["run", "x"], { env: { HERMES_ACTION_AUDIT_FILE: "/dev/stdout" } });
+    expect(stream.error.message).toContain("no ordinary file");
     expect(box.ledger("chat")).toEqual([]);
     expect(await box.json(["run", "x"], { env })).toMatchObject({
       ok: true,

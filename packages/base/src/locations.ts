@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { BridgeError } from "./errors.js";
 import type { Env } from "./plan.js";
 
 // A relative value would follow the working directory into a repository that somebody else wrote.
@@ -22,7 +23,14 @@ export function stateDirectory(env: Env): string {
 
 export function auditPath(env: Env, cwd: string): string {
   const stated = env.HERMES_ACTION_AUDIT_FILE;
-  return stated ? resolve(cwd, stated) : join(stateDirectory(env), "audit.jsonl");
+  const path = stated ? resolve(cwd, stated) : join(stateDirectory(env), "audit.jsonl");
+  // Any process may append a waiting event, and to each of them such a path means something else.
+  if (!/^\/(proc|dev(?!\/shm\/))\//.test(path)) return path;
+  throw new BridgeError(
+    "audit_unavailable",
+    `HERMES_ACTION_AUDIT_FILE names ${path}, which is no ordinary file.`,
+    "Point it at a file.",
+  );
 }
 
 export function storePath(stateDirectory: string): string {

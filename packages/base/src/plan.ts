@@ -52,5 +52,11 @@ export interface Plan {
   settings: RunSettings;
 }
 
+/**
+ * From 0.18, Hermes hides unknown HERMES_ variables from the scripts of its execute_code tool. What must reach all
+ * of its children therefore also goes under a prefix that it keeps.
+ */
+export const KEPT_PREFIX = "XDG_";
+
 /** The session label when the user chose none. */
 export const DEFAULT_SOURCE = "external-agent";

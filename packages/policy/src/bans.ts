@@ -1,4 +1,4 @@
-import { BridgeError } from "@hermes-action/base";
+import { BridgeError, type Env } from "@hermes-action/base";
 
 interface Family {
   /** Provider ids. Each also covers itself with a suffix, such as `kimi-coding-cn`. */
@@ -33,9 +33,14 @@ function covers(entry: string, name: string): boolean {
   return family.models.test(name) || segments.some((segment) => isProviderOf(family, segment));
 }
 
-export function assertNotBanned(choice: { provider?: string; model?: string }, banned: readonly string[]): void {
+export function assertNotBanned(
+  choice: { provider?: string; model?: string },
+  banned: readonly string[],
+  env: Env = {},
+): void {
   for (const kind of ["provider", "model"] as const) {
-    const name = choice[kind];
+    // Without a flag, Hermes takes its choice from the environment.
+    const name = choice[kind] ?? env[`HERMES_INFERENCE_${kind.toUpperCase()}`];
     const entry = name && banned.find((candidate) => covers(normalise(candidate), normalise(name)));
     if (entry) {
       throw new BridgeError(

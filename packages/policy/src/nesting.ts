@@ -1,4 +1,4 @@
-import { BridgeError, type Env } from "@hermes-action/base";
+import { BridgeError, type Env, KEPT_PREFIX } from "@hermes-action/base";
 
 const MAX_DEPTH = 3;
 
@@ -9,12 +9,15 @@ export interface Nesting {
   depth: number;
 }
 
+const statedDepth = (env: Env): string | undefined =>
+  env.HERMES_ACTION_DEPTH || env[`${KEPT_PREFIX}HERMES_ACTION_DEPTH`];
+
 export function isInsideHermes(env: Env): boolean {
-  return Boolean(env.HERMES_ACTION_DEPTH || env.HERMES_ACTION_INSIDE);
+  return Boolean(statedDepth(env) || env.HERMES_ACTION_INSIDE);
 }
 
 export function readNesting(env: Env): Nesting {
-  const stated = env.HERMES_ACTION_DEPTH || "0";
+  const stated = statedDepth(env) || "0";
   if (!/^\d+$/.test(stated)) {
     throw new BridgeError(
       "nested_call",

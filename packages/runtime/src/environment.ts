@@ -1,4 +1,4 @@
-import type { Env } from "@hermes-action/base";
+import { type Env, KEPT_PREFIX } from "@hermes-action/base";
 
 // These switch off Hermes' approvals, hooks or config, widen its tools, or make it believe it is somewhere else.
 const BYPASS =
@@ -36,11 +36,12 @@ export function hermesEnvironment({ env, ownSecrets, secrets, passEnv, depth }: 
     .filter((name) => mayPass(name, ownSecrets))
     .map((name) => [name, env[name] ?? secrets[name]])
     .filter(([, value]) => typeof value === "string");
-  return { ...Object.fromEntries(entries), HERMES_ACTION_DEPTH: String(depth + 1) };
+  const inner = String(depth + 1);
+  return { ...Object.fromEntries(entries), HERMES_ACTION_DEPTH: inner, [`${KEPT_PREFIX}HERMES_ACTION_DEPTH`]: inner };
 }
 
 const BASIC =
-  /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|XDG_\w+_(HOME|DIRS?)|HERMES_HOME|HERMES_ACTION_(INSIDE|AUDIT_FILE)|CODEX_HOME|CLAUDE_CONFIG_DIR|PYENV_ROOT|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|NODE_EXTRA_CA_CERTS)$/;
+  /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|XDG_\w+_(HOME|DIRS?)|SSH_AUTH_SOCK|HERMES_HOME|HERMES_INFERENCE_(PROVIDER|MODEL)|HERMES_ACTION_(INSIDE|AUDIT_FILE)|CODEX_HOME|CLAUDE_CONFIG_DIR|PYENV_ROOT|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|NODE_EXTRA_CA_CERTS)$/;
 const PROXY = /^(https?|all|no)_proxy$/i;
 
 /** The part of an environment that holds no secret, and so may be stored. */

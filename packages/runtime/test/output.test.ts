@@ -53,6 +53,12 @@ describe("text output", () => {
     expect(answer.length + notices.length).toBe(output.length);
   });
 
+  test.each(["", NOTICES[3]])("an answer with CRLF lines stays whole (%#)", (notice) => {
+    for (const answer of ["name,qty\r\nfoo,1\r\nbar,2\n", "⚠️ This deletes prod.\r\nrm -rf x\n"]) {
+      expect(separateNotices(notice + answer, false).answer).toBe(answer);
+    }
+  });
+
   test("our own no_mcp is no cause for a warning; other unknown toolsets are", () => {
     expect(diagnose(NOTICES[0])).toMatchObject({ text: "", warnings: [] });
     expect(diagnose(NOTICES[1]).warnings).toEqual(["Hermes ran without these unknown toolsets: a-long-name, another."]);

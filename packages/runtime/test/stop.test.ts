@@ -24,7 +24,7 @@ describe.each(tables)("through %s", (_, table) => {
     const marker = randomUUID();
     const child = spawn(process.execPath, ["-"], {
       detached: true,
-      env: { PATH: "/bin:/usr/bin", HERMES_ACTION_RUN: marker },
+      env: { PATH: "/bin:/usr/bin", XDG_HERMES_ACTION_RUN: marker },
     });
     child.stdin.end(FAMILY);
     const pids = { root: child.pid, ...JSON.parse((await once(child.stdout, "data"))[0]) };

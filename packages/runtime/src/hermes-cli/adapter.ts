@@ -116,7 +116,8 @@ export class HermesCli implements Runtime {
       // Hermes has changed without a trace in the files that we watch.
       forgetProbe(installation.program, this.#options.stateDirectory);
     }
-    return { ...toOutcome({ exit, transcript, stderr: diagnostics, sessionId, traits }), command };
+    const promptHasCrlf = task.prompt.includes("\r\n");
+    return { ...toOutcome({ exit, transcript, stderr: diagnostics, sessionId, traits, promptHasCrlf }), command };
   }
 
   #probe({ settings, env }: Task, signal?: AbortSignal): Promise<Installation> {

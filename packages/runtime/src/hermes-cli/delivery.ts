@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BridgeError, type Delivery, type Env } from "@hermes-action/base";
+import { BridgeError, type Delivery, type Env, sha256 } from "@hermes-action/base";
 import type { Task } from "../port.js";
 import type { Installation } from "./probe.js";
 import { traitsOf } from "./traits.js";
@@ -23,14 +23,17 @@ export interface Parcel {
 
 function asPrefill(prompt: string, scratch: string): Parcel {
   const path = join(scratch, "prompt.json");
+  // Hermes puts the prefill before a resumed session's history, so "the message before" could be an old request.
+  const mark = `[request ${sha256(prompt).slice(0, 12)}]`;
   const query =
-    "You are Hermes Agent, called through hermes-action. The message just before this one holds the mode, the rules " +
-    "and the request: follow it. If you see no such message, do nothing, and say that the request did not arrive.";
+    `You are Hermes Agent, called through hermes-action. The message that starts with ${mark} holds the mode, the ` +
+    "rules and the current request: follow it. Any other request above is finished; do not repeat it. If no message " +
+    "starts that way, do nothing, and say that the request did not arrive.";
   return {
     delivery: "temp-file",
     args: [`--query=${query}`],
     env: { HERMES_PREFILL_MESSAGES_FILE: path },
-    files: { [path]: JSON.stringify([{ role: "user", content: prompt }]) },
+    files: { [path]: JSON.stringify([{ role: "user", content: `${mark}\n${prompt}` }]) },
     warning: "The prompt was too large for an argument and went as a prefill file, which --resume does not bring back.",
   };
 }

@@ -40,28 +40,25 @@ function afterApprovalMenu(lines: readonly string[], start: number): number | un
   return choice < lines.length ? skipWhile(lines, choice + 1, (line) => /^\s*$|^\s+[✗✓⏱] /.test(line)) : undefined;
 }
 
-const displayBlock =
-  (otherwise: (lines: readonly string[], next: number) => number) =>
-  (lines: readonly string[], next: number): number =>
-    isDisplayLine(lines[next - 1]) ? skipWhile(lines, next, isDisplayLine) : otherwise(lines, next);
+/** The box is never closed, so only the line endings show where it ends. */
+function afterReasoning(lines: readonly string[], next: number): number {
+  return isDisplayLine(lines[next - 1]) ? skipWhile(lines, next, isDisplayLine) : next;
+}
 
 const RECOGNISERS: readonly Recogniser[] = [
   // Wrapped at 80 columns, after a comma.
   startingWith(/^Warning: Unknown toolsets:/, (lines, next) =>
     skipWhile(lines, next, (_, index) => /[,:] ?\r?\n$/.test(lines[index - 1] ?? "")),
   ),
-  startingWith(/^ {2}┊ review diff/, displayBlock(afterDiff)),
-  startingWith(
-    /^┌─ Reasoning ─/,
-    displayBlock((_, next) => next),
-  ),
+  startingWith(/^ {2}┊ review diff/, afterDiff),
+  startingWith(/^┌─ Reasoning ─/, afterReasoning),
   startingWith(/^\s+⚠️? +DANGEROUS COMMAND:/, afterApprovalMenu),
   startingWith(/^⚠️? +Compression model /, (lines, next) => skipWhile(lines, next, (line) => line.startsWith("  "))),
   startingWith(/^⚠️? +Reached maximum iterations \(\d+\)/),
   startingWith(/^\s*⏱ Timeout [—-] denying command/),
   startingWith(/^\(clarify timed out after /),
   startingWith(/^↻ Resumed session /),
-  startingWith(/^\s*[⚠┊↻⏱✗✓◆].*\r\n$/),
+  startingWith(/^ {2}[⚠┊↻⏱✗✓◆].*\r\n$/),
 ];
 
 function leadingNoticeLength(output: string): number {

@@ -13,6 +13,8 @@ export interface Observed {
   stderr: string;
   sessionId?: string;
   traits: Traits;
+  /** The model may echo them, and so end lines as Hermes' display does. */
+  promptHasCrlf: boolean;
 }
 
 /** Why the work may go on although the process has ended. */
@@ -44,6 +46,9 @@ export function toOutcome(observed: Observed): Outcome {
     silent && !diagnosis.incomplete && "Hermes gave no answer.",
     seemsFine && transcript.unfinished && "Hermes ended without its result, so the answer may be partial.",
     transcript.truncated && `Hermes' output was truncated; at most ${MAX_ANSWER_BYTES / 1024 / 1024} MiB are kept.`,
+    observed.promptHasCrlf &&
+      transcript.notices.includes("┌─ Reasoning") &&
+      "If the answer began with CRLF lines, they were taken for Hermes' reasoning and are in stderr. Set display.show_reasoning: false in Hermes' config to rule that out.",
     goesOn,
   ];
   return {

@@ -52,10 +52,13 @@ export function cannotStart(command: string, reason: string): BridgeError {
   );
 }
 
-function locate(command: string, env: Env): string {
+export function findHermes(command: string, env: Env): string | undefined {
   // Hermes' installer puts it in ~/.local/bin, which services and editors often lack on their PATH.
-  const program =
-    findProgram(command, env) ?? findProgram(command, { PATH: join(homeDirectory(env), ".local", "bin") });
+  return findProgram(command, env) ?? findProgram(command, { PATH: join(homeDirectory(env), ".local", "bin") });
+}
+
+function locate(command: string, env: Env): string {
+  const program = findHermes(command, env);
   if (program) return program;
   throw cannotStart(command, command.includes("/") ? "there is no executable file at that path" : "it is not on PATH");
 }

@@ -1,10 +1,21 @@
-import { basename, dirname, join } from "node:path";
-import { type Env, homeDirectory, readRegularFile } from "@hermes-action/base";
+import { basename, dirname, join, resolve } from "node:path";
+import { type Env, homeDirectory, isInside, readRegularFile } from "@hermes-action/base";
 
-/** The profile that Hermes would choose now if it were given none. */
-export function activeProfile(env: Env): string {
-  const home = env.HERMES_HOME || join(homeDirectory(env), ".hermes");
+const usualHome = (env: Env): string => join(homeDirectory(env), ".hermes");
+
+export function hermesHome(env: Env): string {
+  return env.HERMES_HOME || usualHome(env);
+}
+
+/**
+ * The profile that Hermes would choose now if it were given none. It is undefined for a home inside ~/.hermes that
+ * is no profile: that has no name, since Hermes would take "default" for ~/.hermes itself.
+ */
+export function activeProfile(env: Env): string | undefined {
+  const home = resolve(hermesHome(env));
   if (basename(dirname(home)) === "profiles") return basename(home);
-  const sticky = readRegularFile(join(home, "active_profile"), 1024);
-  return (sticky.ok && sticky.bytes.toString().trim().toLowerCase()) || "default";
+  const root = isInside(usualHome(env), home) ? usualHome(env) : home;
+  const sticky = readRegularFile(join(root, "active_profile"), 1024);
+  const name = (sticky.ok && sticky.bytes.toString().trim().toLowerCase()) || "default";
+  return name === "default" && root !== home ? undefined : name;
 }
