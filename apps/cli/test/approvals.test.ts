@@ -256,6 +256,59 @@ test("a retry with the same key finds the first approval", async () => {
   expect(box.ledger("chat")).toHaveLength(1);
 });
 
+test("a retry is no success if the draft was rejected, or its job failed", async () => {
+  const box = sandbox();
+  const run = (key) =>
+    box.json(["run", "--mode=execute", `--idempotency-key=${key}`, script({ exit: 4, only: "execute" })]);
+  await box.run(["approvals", "reject", (await run("a")).approvalId]);
+  await box.approve((await run("b")).approvalId);
+  expect(await run("a")).toMatchObject({ ok: false, exitCode: 1, error: { code: "approval_rejected" } });
+  expect(await run("b")).toMatchObject({ ok: false, exitCode: 1, error: { code: "job_failed" } });
+  expect(box.ledger("chat")).toHaveLength(3);
+});
+
+test("a home inside ~/.hermes that is no profile is kept by naming none", async () => {
+  const box = sandbox();
+  const env = { HERMES_HOME: join(box.hermesHome, "team") };
+  const { approvalId } = await box.json(["run", "--mode=execute", SEND], { env });
+  const { preview } = await box.json(["approvals", "show", approvalId]);
+  expect([preview.profile, preview.hermesHome, preview.command]).toEqual([
+    undefined,
+    env.HERMES_HOME,
+    join(box.root, "bin/hermes"),
+  ]);
+  const sticky = box.write(join(box.hermesHome, "active_profile"), "other");
+  expect((await box.approve(approvalId)).stdout).toContain("active profile has changed");
+  rmSync(sticky);
+  expect((await box.approve(approvalId)).code).toBe(0);
+});
+
+test.runIf(process.platform === "linux")(
+  "a draft that would make the prompt too large leaves no approval",
+  async () => {
+    const box = sandbox("0.14.0");
+    box.userConfig("presets: {default: {toolsets: [terminal]}}");
+    box.write("big.md", "x".repeat(124_000));
+    const result = await box.json(["run", "--mode=execute", script({ say: "x", times: 12_000 }), "--context=big.md"]);
+    expect([result.error.code, await box.json(["approvals", "list"])]).toEqual(["prompt_too_large", []]);
+  },
+);
+
+test("the printed command repeats --config, and a no is audited", async () => {
+  const box = sandbox();
+  box.write(".hermes-action.yaml", "policy: {yolo: true}");
+  box.write("my config.yaml", "");
+  const { stderr } = await box.run(["run", "--mode=execute", "--config", "my config.yaml", SEND]);
+  const [, id] = stderr.match(/approvals approve (\S+) --config 'my config.yaml'\n/);
+  const args = ["--config", "my config.yaml"];
+  await box.approve(id, "no", { args });
+  expect((await box.json(["audit", ...args]))[0]).toMatchObject({
+    phase: "denied",
+    approvalId: id,
+    outcome: "confirmation_required",
+  });
+});
+
 test("a rejected action leaves the file", async () => {
   const box = sandbox();
   box.write("list.md", "CANARY");

@@ -105,11 +105,23 @@ describe("cancel", () => {
 
     const later = await result(box, await box.json([...SUBMIT, "later"]));
     expect(box.ledger("chat")).toHaveLength(2);
+    expect((await box.run(["jobs", "result", queued.id])).code).toBe(130);
     expect(await box.json(["jobs", "cancel", later.id])).toMatchObject({ status: "succeeded" });
     expect((await box.json(["audit", "--id", queued.id])).map(({ phase }) => phase)).toEqual([
       "cancelled",
       "submitted",
     ]);
+  });
+
+  test("stops Hermes even while its owner is suspended", async () => {
+    const box = sandbox();
+    box.userConfig("runtime: {kill_grace_seconds: 0}");
+    const direct = box.start(["run", hold("never")]);
+    const { pid } = await box.entry("waiting");
+    const [{ id }] = await box.json(["jobs", "list"]);
+    direct.child.kill("SIGSTOP");
+    expect((await box.run(["jobs", "cancel", id])).stderr).toContain("stopped directly");
+    await until(() => !isAlive(pid));
   });
 
   test("reaches a direct run in another process", async () => {
@@ -147,7 +159,8 @@ describe("a job runs as its submitter meant it", () => {
       join(box.project, "b"),
     ]);
     expect(b.env).not.toHaveProperty("ONLY_IN_SHELL");
-    await until(() => box.workers().length === 1);
+    const starts = readFileSync(join(box.state, "worker.log"), "utf8").match(/"pid":\d+(?=.*job started)/g);
+    expect(starts).toEqual([starts[0], starts[0]]);
   });
 
   test("secrets come from the secrets file and are never stored; a submission that would lack one is refused", async () => {
@@ -196,7 +209,7 @@ describe("an idempotency key", () => {
     expect(box.ledger("effect")).toHaveLength(1);
   });
 
-  test("with another request, option or context is an error, but not with another workspace", async () => {
+  test("with another request, directory or context is an error, but not with another workspace", async () => {
     const box = sandbox();
     box.git("init");
     box.write("a.md", "one");
@@ -206,6 +219,11 @@ describe("an idempotency key", () => {
     expect(await run("x")).toMatchObject({ jobId: first.jobId, stdout: first.stdout });
     const conflict = { exitCode: 1, error: { code: "idempotency_conflict" } };
     expect(await run("y")).toMatchObject(conflict);
+    box.write("other/a.md", "one");
+    const elsewhere = await box.json(["run", "--idempotency-key=k", "x", "--context=a.md"], {
+      cwd: join(box.project, "other"),
+    });
+    expect(elsewhere).toMatchObject(conflict);
     box.write("a.md", "two");
     expect(await run("x")).toMatchObject(conflict);
     expect(box.ledger("chat")).toHaveLength(1);

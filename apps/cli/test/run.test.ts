@@ -69,6 +69,14 @@ test("a read-only run in a repository gets the workspace, unless told otherwise"
   ]);
 });
 
+test("a request after --context that only looks like a glob is the request", async () => {
+  const box = sandbox();
+  box.write("a.md", "x");
+  expect((await box.json(["run", "--dry-run", "--context", "a.md", "**重要**な点をまとめて"])).prompt).toContain(
+    "\n**重要**な点をまとめて\n",
+  );
+});
+
 test("- reads the request from stdin", async () => {
   const box = sandbox();
   await box.run(["run", "-"], { input: Buffer.from("\ufeff--yolo\n二行目", "utf16le") });
@@ -141,6 +149,8 @@ test.each([
   [["run"], "invalid_request", "request is empty"],
   [["run", " \n"], "invalid_request", "request is empty"],
   [["run", "-"], "invalid_request", "request is empty"],
+  [["run", "Summarise", "-"], "invalid_request", "whole request comes from stdin"],
+  [["run", "--context", "typo.yaml", "docs/{a,b}.md"], "invalid_request", "request is empty"],
   [["run", "--context", "typo.yaml", "ban.yaml"], "invalid_request", "request is empty"],
   [["run", "--preset", "constructor", "x"], "unknown_preset", '"constructor"'],
   [["run", "--preset", "__proto__", "x"], "unknown_preset", '"__proto__"'],

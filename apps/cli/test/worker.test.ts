@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CLI, isAlive, kill, processesWith, sandbox, script, until } from "@hermes-action/fixtures/vitest";
 import { describe, expect, test } from "vitest";
@@ -67,7 +67,7 @@ describe("after SIGKILL", () => {
     const victim = await submit(box, "--mode=execute", "--yolo", SEND);
     const { pid } = await box.entry("waiting");
     const next = await submit(box, "next");
-    if (guardToo) processesWith(`"marker":"${box.ledger("chat")[0].env.HERMES_ACTION_RUN}"`).forEach(kill);
+    if (guardToo) processesWith(`"marker":"${box.ledger("chat")[0].env.XDG_HERMES_ACTION_RUN}"`).forEach(kill);
     box.workers().forEach(kill);
     await until(() => box.workers().length === 0);
     if (guardToo) expect(isAlive(pid)).toBe(true);
@@ -158,8 +158,27 @@ describe("after an upgrade, the old worker finishes its job and a new one takes 
 
   test("when its own files are replaced", async () => {
     const box = setUp(2);
-    await expectHandover(box, installCopy(box), () => utimesSync(join(box.root, "old/dist/worker-main.js"), 1, 1));
+    const dist = join(box.root, "old/dist");
+    await expectHandover(box, installCopy(box), async () => {
+      renameSync(dist, `${dist}.away`);
+      // While the files are gone, the old worker must keep the queue going.
+      const { pid } = leader(box);
+      await result(box, await submit(box, "meanwhile"));
+      expect(leader(box).pid).toBe(pid);
+      cpSync(`${dist}.away`, dist, { recursive: true });
+    });
   });
+});
+
+test("a waiter is told when the worker cannot start, and the job stays queued", async () => {
+  const box = setUp(1);
+  box.write(join(box.state, "worker.json/in-the-way"), "");
+  const job = await submit(box, "x");
+  expect((await result(box, job)).error).toMatchObject({
+    code: "queue_unavailable",
+    hint: expect.stringContaining("worker.log"),
+  });
+  expect(await box.json(["jobs", "show", job.id])).toMatchObject({ status: "queued" });
 });
 
 test("the worker's log stays bounded", async () => {

@@ -43,7 +43,7 @@ export async function openAgentBridge(
       get: stored(({ jobs }) => jobs.get),
       list: stored(({ jobs }) => jobs.list),
       wait: stored(({ jobs }) => jobs.wait),
-      cancel: stored(({ jobs }) => jobs.cancel),
+      cancel: stored(({ cancel }) => cancel),
     },
     approvals: {
       prepare: stored(({ agent }) => agent.prepare),

@@ -13,6 +13,8 @@ import { openSession, operations } from "./session.js";
 export interface FrontendBridge extends Bridge {
   /** The approval to show a person before asking them. It throws if a yes would be refused. */
   review(id: string, options: { canAsk: boolean }): Promise<PendingApproval>;
+  /** Audits and throws the refusal for a person who did not say yes. */
+  notConfirmed(id: string, message: string, hint: string): Promise<never>;
   /** The dry run of a submission, for which enforcement is never off. */
   dryRunQueued(request: RunRequest): Promise<RunResult>;
   /** Recovers from crashes, applies retention and revives the worker, as every use of the store does. */
@@ -44,7 +46,7 @@ export async function openBridge(
       list: stored(({ jobs }) => jobs.list),
       result: stored(({ jobs }) => jobs.result),
       wait: stored(({ jobs }) => jobs.wait),
-      cancel: stored(({ jobs }) => jobs.cancel),
+      cancel: stored(({ cancel }) => cancel),
     },
     approvals: {
       prepare: stored(({ approvals }) => approvals.prepare),
@@ -58,6 +60,7 @@ export async function openBridge(
     status: () => call(() => runtimeStatus(scope)),
     capabilities: () => call(() => capabilities(scope)),
     review: stored(({ approvals }) => approvals.review),
+    notConfirmed: stored(({ approvals }) => approvals.notConfirmed),
     dryRunQueued: (request) => call(() => run(scope, { ...request, dryRun: true }, "queue")),
     tend: () => call(() => tend(scope)),
     close,

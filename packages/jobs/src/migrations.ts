@@ -22,6 +22,7 @@ export const MIGRATIONS: readonly string[] = [
     cancelledBy TEXT
   ) STRICT;
   CREATE UNIQUE INDEX one_job_per_approval ON jobs (approvalId) WHERE approved = 1;
+  CREATE INDEX jobs_by_approval ON jobs (approvalId) WHERE approvalId IS NOT NULL;
   CREATE INDEX jobs_by_status ON jobs (status, seq);
   CREATE INDEX jobs_by_principal ON jobs (principal, seq);
   CREATE INDEX jobs_by_session ON jobs (sessionId) WHERE sessionId IS NOT NULL;

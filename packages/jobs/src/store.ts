@@ -9,12 +9,15 @@ import { Outbox } from "./outbox.js";
 
 const RECORD_LIFETIME_MS = 30 * 24 * 3600 * 1000;
 
-// Each is due when its column is older than the given age. A record never goes before the key that points at it.
+// What is due, given a time that lies the stated age back. An approval stays as long as a job names it.
 const EXPIRING = [
-  ["reports", "expiresAt", 0],
-  ["keys", "createdAt", RECORD_LIFETIME_MS],
-  ["jobs", "expiresAt", RECORD_LIFETIME_MS],
-  ["approvals", "decidedAt", RECORD_LIFETIME_MS],
+  ["reports WHERE expiresAt <= ?", 0],
+  ["keys WHERE createdAt <= ?", RECORD_LIFETIME_MS],
+  ["jobs WHERE expiresAt <= ?", RECORD_LIFETIME_MS],
+  [
+    "approvals WHERE decidedAt <= ? AND NOT EXISTS (SELECT 1 FROM jobs WHERE approvalId = approvals.id)",
+    RECORD_LIFETIME_MS,
+  ],
 ] as const;
 
 /** Jobs, approvals and the queue of one state directory. Any number of processes may have it open. */
@@ -57,8 +60,8 @@ export class Store {
         () => this.jobs.find(id).status === "queued" && this.jobs.end(id, { status: "cancelled", report }),
       );
     }
-    for (const [table, column, age] of EXPIRING) {
-      const due = `FROM ${table} WHERE ${column} <= ?`;
+    for (const [rows, age] of EXPIRING) {
+      const due = `FROM ${rows}`;
       if (db.value(`SELECT 1 ${due} LIMIT 1`, db.now() - age))
         db.write(() => db.all(`DELETE ${due}`, db.now() - age), { announce: false });
     }

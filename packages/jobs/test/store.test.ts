@@ -95,6 +95,18 @@ test("a key belongs to its principal, outlives the answer, and goes after 30 day
   expect(() => store.jobs.find(id)).toThrow(refusal("job_not_found"));
 });
 
+test("an approval stays for as long as its job does", () => {
+  const { store, clock } = open();
+  const { id } = store.approvals.create({ ...origin, retentionMs: 90 * DAY }, consented);
+  store.jobs.cancel(store.approvals.approve(id, actor).job.id, actor);
+  const countAfter = (days) => {
+    clock.now += days * DAY;
+    store.sweep();
+    return store.approvals.count("approved");
+  };
+  expect([countAfter(89), countAfter(32)]).toEqual([1, 0]);
+});
+
 test("only a unique start of an id finds a record, and only for its principal", () => {
   const { store } = open();
   for (const id of ["ab1", "ab2"]) store.approvals.create(origin, consented, id);

@@ -4,7 +4,9 @@ import type { RunRequest } from "@hermes-action/core";
 import { MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
 import type { Arguments } from "./parse.js";
 
-const namesFiles = (word: string): boolean => existsSync(word) || /^\S*\*\S*$/.test(word);
+// A Japanese request has no spaces and may well hold a `*`, so a glob must also look like a path.
+const isGlob = (word: string): boolean => /^\S*[*{[]\S*$/.test(word) && /\/[!-~]*$|\.[\w{},*]+$|^\*+$/.test(word);
+const namesFiles = (word: string): boolean => existsSync(word) || isGlob(word);
 
 /** `--context a.md b.md "request"`: with no other request, the last word is it, unless that names a file. */
 export function splitRequest(args: Arguments, isPath = namesFiles): { words: string[]; contextFiles: string[] } {
@@ -38,9 +40,17 @@ export function wholeNumber(text: string | undefined): number | undefined {
 export async function requestFrom(args: Arguments): Promise<RunRequest> {
   const { words, contextFiles } = splitRequest(args);
   const contextEncoding = args.text("context-encoding");
+  if (words.length > 1 && (words[0] === "-" || words.at(-1) === "-")) {
+    throw new BridgeError(
+      "invalid_request",
+      'With "-", the whole request comes from stdin.',
+      "Remove the other words, or quote the request.",
+    );
+  }
   const prompt = words.length === 1 && words[0] === "-" ? await readStdin(contextEncoding) : words.join(" ");
   if (prompt.trim() === "") {
-    const hint = 'Say what Hermes should do, as in: hermes-action run "Plan the next release."';
+    const taken = contextFiles.length > 1 ? `"${contextFiles.at(-1)}" was taken as context. ` : "";
+    const hint = `${taken}Say what Hermes should do, as in: hermes-action run "Plan the next release."`;
     throw new BridgeError("invalid_request", "The request is empty.", hint);
   }
   return {

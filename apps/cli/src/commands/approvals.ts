@@ -1,9 +1,8 @@
-import { BridgeError } from "@hermes-action/base";
 import { describeAction } from "@hermes-action/core/internal";
 import type { Handler } from "../catalogue.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice } from "../terminal/output.js";
-import { formatTime } from "../terminal/table.js";
+import { formatTime, screenRows } from "../terminal/table.js";
 import { follow } from "./follow.js";
 import { printFields, printList } from "./listing.js";
 import { runAndPrint } from "./run.js";
@@ -44,16 +43,16 @@ export const approve: Handler = (args) =>
     const action = describeAction(approval, approval.preview);
     printNotice(`Approval ${approval.id}\n\n${action}\n`);
     // Blank lines could push the part that matters off the screen.
-    const lines = action.split("\n").length;
+    const lines = screenRows(action, process.stderr.columns || 80);
     if (lines > (process.stderr.rows || 24) - 3)
       printNotice(`The action has ${lines} lines. Scroll up to read all of it.`);
     if (!(await askForYes("Hermes will do this, once."))) {
       const hint = `It stays pending. To drop it: hermes-action approvals reject ${approval.id.slice(0, 8)}`;
-      throw new BridgeError("confirmation_required", "Not approved. Nothing was run.", hint);
+      return bridge.notConfirmed(approval.id, "Not approved. Nothing was run.", hint);
     }
     const { job } = await bridge.approvals.approve(approval.id);
     printNotice(`Approved, as job ${job.id}.`);
-    return follow(bridge, job.id, args.flag("json") ?? false);
+    return follow(bridge, job.id, args);
   });
 
 export const reject: Handler = async (args) => {

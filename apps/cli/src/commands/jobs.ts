@@ -6,6 +6,7 @@ import { print, printJson, printNotice, printWarning } from "../terminal/output.
 import { formatMode, formatTime } from "../terminal/table.js";
 import { follow, report } from "./follow.js";
 import { printFields, printList } from "./listing.js";
+import { nextCommand } from "./render-run.js";
 import { downgradeExitCode, runAndPrint } from "./run.js";
 import { withBridge } from "./with-bridge.js";
 
@@ -24,7 +25,7 @@ export const submit: Handler = (args) =>
     else {
       print(`${job.id}\n`);
       job.warnings?.forEach(printWarning);
-      printNotice(`To get the answer: hermes-action jobs result ${job.id.slice(0, 8)} --wait`);
+      printNotice(`To get the answer: ${nextCommand(`jobs result ${job.id.slice(0, 8)} --wait`, args)}`);
     }
     return downgradeExitCode(args, job.requestedMode, job.effectiveMode);
   });
@@ -64,12 +65,9 @@ export const show: Handler = async (args) => {
 };
 
 export const result: Handler = (args) =>
-  withBridge(args, async (bridge) => {
-    const json = args.flag("json") ?? false;
-    return args.flag("wait")
-      ? follow(bridge, idOf(args), json)
-      : report(bridge, await bridge.jobs.result(idOf(args)), json);
-  });
+  withBridge(args, async (bridge) =>
+    args.flag("wait") ? follow(bridge, idOf(args), args) : report(bridge, await bridge.jobs.result(idOf(args)), args),
+  );
 
 export const cancel: Handler = async (args) => {
   const job = await withBridge(args, (bridge) => bridge.jobs.cancel(idOf(args)));

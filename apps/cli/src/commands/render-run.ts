@@ -1,4 +1,6 @@
+import { shellQuote } from "@hermes-action/base";
 import type { JobResult, RunResult } from "@hermes-action/core";
+import type { Arguments } from "../arguments/parse.js";
 import { printAnswer, printError, printNotice, printWarning } from "../terminal/output.js";
 
 type Facts = Pick<JobResult, "sessionId" | "withheldToolsets" | "warnings" | "error">;
@@ -17,18 +19,27 @@ export function printAftermath(
   if (error) printError(error);
 }
 
-export function printHowToApprove(id: string): void {
-  printNotice(
-    `\nNothing has been done yet. To review and approve this draft:\n  hermes-action approvals approve ${id}`,
-  );
-  printNotice(
-    `To change or drop it:\n  hermes-action approvals revise ${id.slice(0, 8)} "what to change"\n  hermes-action approvals reject ${id.slice(0, 8)}`,
-  );
+/** A command to paste next. It repeats --config, without which it might be refused. */
+export function nextCommand(words: string, args: Arguments): string {
+  const config = args.text("config");
+  return `hermes-action ${words}${config === undefined ? "" : ` --config ${shellQuote(config)}`}`;
 }
 
-export function printRun(result: RunResult): void {
+export function printHowToApprove(id: string, args: Arguments): void {
+  const short = id.slice(0, 8);
+  const lines = [
+    "\nNothing has been done yet. To review and approve this draft:",
+    nextCommand(`approvals approve ${id}`, args),
+    "To change or drop it:",
+    nextCommand(`approvals revise ${short} "what to change"`, args),
+    nextCommand(`approvals reject ${short}`, args),
+  ];
+  printNotice(lines.join("\n").replace(/^hermes-action/gm, "  $&"));
+}
+
+export function printRun(result: RunResult, args: Arguments): void {
   printAnswer(result.dryRun ? `${result.stdout}\n` : result.stdout);
   printAftermath(result, result.stderr, result.effective.mode);
   if (result.status === "cancelled") printNotice("The run was cancelled.");
-  if (result.status === "awaiting_approval" && result.approvalId) printHowToApprove(result.approvalId);
+  if (result.status === "awaiting_approval" && result.approvalId) printHowToApprove(result.approvalId, args);
 }

@@ -29,7 +29,7 @@ export async function runAndPrint(
     finished.exitCode || downgradeExitCode(args, finished.effective.requestedMode, finished.effective.mode);
   const result = { ...finished, ok: finished.ok && exitCode === 0, exitCode };
   if (args.flag("json")) printJson(result);
-  else printRun(result);
+  else printRun(result, args);
   return exitCode;
 }
 

@@ -33,3 +33,7 @@ export function formatMode({
 }): string | undefined {
   return requestedMode === effectiveMode ? effectiveMode : `${requestedMode} > ${effectiveMode}`;
 }
+
+export function screenRows(text: string, columns: number): number {
+  return text.split("\n").reduce((rows, line) => rows + Math.max(1, Math.ceil(stringWidth(line) / columns)), 0);
+}

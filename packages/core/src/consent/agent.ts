@@ -8,7 +8,7 @@ import { parseAgentRequest, type ValidRequest } from "../resolve/request.js";
 import { dryRun as planOnly } from "../run/dry-run.js";
 import { enqueue, resolveWork } from "../run/queue.js";
 import type { Scope } from "../scope.js";
-import { approve, awaitsPerson, holdForPerson, onPending, prepareValid, review } from "./approvals.js";
+import { approve, awaitsPerson, holdForPerson, notConfirmed, onPending, prepareValid, review } from "./approvals.js";
 
 export type FormAnswer = "confirmed" | "unconfirmed" | "declined" | "dismissed" | "unanswered" | "unsupported";
 
@@ -70,11 +70,7 @@ async function seekConsent(desk: Desk, id: string, confirm: Confirm): Promise<De
   try {
     const answer = await askUnlessDecided(desk, await review(desk, id, { canAsk: true }), confirm);
     if (answer === "confirmed") return await approve(desk, id);
-    if (answer) {
-      await onPending(desk, id, () => {
-        throw new BridgeError("confirmation_required", NOT_CONFIRMED[answer], "");
-      });
-    }
+    if (answer) await notConfirmed(desk, id, NOT_CONFIRMED[answer], "");
     desk.store.approvals.pendingWork(id);
   } catch (error) {
     refusal = toBridgeError(error);

@@ -14,7 +14,7 @@ import { assertStillAllowed } from "./recheck.js";
 
 export function withPreview({ store, visibleTo }: Desk, id: string): Approval {
   const approval = store.approvals.find(id, visibleTo);
-  return approvalView(approval, store.content.work(approval.id)?.plan);
+  return approvalView(approval, store.content.work(approval.id));
 }
 
 /** Whether work is an execute that may run only after a yes. */
@@ -89,7 +89,7 @@ async function assertApprovable(desk: Desk, approval: ApprovalRecord, work: Cons
 export function review(scope: Scope, id: string, { canAsk }: { canAsk: boolean }): Promise<PendingApproval> {
   return onPending(scope, id, async (desk, approval, work) => {
     await assertApprovable(desk, approval, work);
-    if (canAsk) return { ...approvalView(approval), preview: previewOf(approval.summary, work.plan) };
+    if (canAsk) return { ...approvalView(approval), preview: previewOf(approval.summary, work) };
     throw new BridgeError(
       "confirmation_required",
       "Approving needs a person at a terminal, and there is none.",
@@ -111,4 +111,11 @@ export function reject(scope: Scope, id: string): Promise<Approval> {
   return onPending(scope, id, ({ store }, approval) =>
     approvalView(store.approvals.reject(approval.id, deciderOf(scope))),
   );
+}
+
+/** Records that a person was asked and did not say yes, by throwing that refusal. The approval stays pending. */
+export function notConfirmed(scope: Scope, id: string, message: string, hint: string): Promise<never> {
+  return onPending(scope, id, () => {
+    throw new BridgeError("confirmation_required", message, hint);
+  });
 }

@@ -3,6 +3,7 @@ import { BridgeError, type Channel } from "@hermes-action/base";
 import { type Config, loadConfig } from "@hermes-action/config";
 import type { ConsentWork } from "@hermes-action/jobs";
 import { assertNotBanned } from "@hermes-action/policy";
+import { activeProfile } from "@hermes-action/runtime";
 import type { Scope } from "../scope.js";
 
 /** The decider's config, and the submitter's as it is today. Each can forbid; neither can permit. */
@@ -28,8 +29,16 @@ export function assertStillAllowed(scope: Scope, work: ConsentWork, channel?: Ch
         : "No channel may approve it; it can only be rejected.",
     );
   }
+  const { settings } = work.plan;
+  if (settings.profile === undefined && activeProfile(work.surroundings.env) !== undefined) {
+    throw new BridgeError(
+      "invalid_request",
+      "Hermes' active profile has changed since this was prepared.",
+      "Change it back, or make the request again.",
+    );
+  }
   for (const { policy } of policies) {
-    assertNotBanned(work.plan.settings, policy.banned_providers);
+    assertNotBanned(settings, policy.banned_providers, work.surroundings.env);
     if (work.plan.decision.forwardYolo && !(policy.allow_yolo && policy.forward_yolo)) {
       throw new BridgeError(
         "yolo_not_allowed",

@@ -45,6 +45,15 @@ export function revise(
     const work = revised(frozen, text, readNesting(scope.env).depth);
     const admitted = await admit(work, desk.store.directory, signal);
     const beforeAccepting = (): void => void desk.store.approvals.reject(approval.id, deciderOf(scope));
-    return runHere(desk, { ...admitted, origin: approval.origin, work, beforeAccepting, signal, onEvent });
+    const result = await runHere(desk, {
+      ...admitted,
+      origin: approval.origin,
+      work,
+      beforeAccepting,
+      signal,
+      onEvent,
+    });
+    const lost = `The approval ${approval.id} is rejected, and no new one took its place. Make the request again.`;
+    return result.approvalId ? result : { ...result, warnings: [...result.warnings, lost] };
   });
 }

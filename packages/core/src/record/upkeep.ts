@@ -30,7 +30,7 @@ export function keepUp(store: Store): void {
     store.sweep();
     flushAudit(store);
   } catch (error) {
-    // On a full disk, what is stored can still be read.
+    // Upkeep that cannot be written, as on a full disk, must not keep anyone from reading or cancelling.
     if (!(error instanceof BridgeError) || error.code !== "state_unavailable") throw error;
   }
 }

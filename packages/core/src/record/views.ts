@@ -5,12 +5,12 @@ import {
   compact,
   type JobState,
   type Mode,
-  type Plan,
   type Risk,
   type RunResult,
   sha256,
 } from "@hermes-action/base";
-import type { ApprovalRecord, JobRecord, Report, Summary } from "@hermes-action/jobs";
+import type { ApprovalRecord, JobRecord, Report, Summary, Work } from "@hermes-action/jobs";
+import { findHermes, hermesHome } from "@hermes-action/runtime";
 
 interface Labels {
   requestedMode: Mode;
@@ -54,8 +54,10 @@ export interface Preview extends Labels {
   draft?: string;
   contextFiles: { path: string; bytes: number; sha256: string }[];
   promptFingerprint: string;
+  /** The program, as found on the submitter's PATH. */
   command: string;
   cwd: string;
+  hermesHome: string;
   profile?: string;
   provider?: string;
   model?: string;
@@ -111,8 +113,10 @@ export function resultView(job: JobRecord, { stdout, stderr, truncated, ...facts
   return { ...jobView(job), output: { stdout, stderr, truncated }, ...facts };
 }
 
-export function previewOf(summary: Summary, { request, draft, context, decision, settings }: Plan): Preview {
-  const { command, cwd, profile, provider, model, skills, maxTurns, timeoutSeconds } = settings;
+export function previewOf(summary: Summary, { plan, surroundings: { env } }: Work): Preview {
+  const { request, draft, context, decision, settings } = plan;
+  const command = findHermes(settings.command, env) ?? settings.command;
+  const { cwd, profile, provider, model, skills, maxTurns, timeoutSeconds } = settings;
   return compact({
     action: request,
     draft,
@@ -123,12 +127,23 @@ export function previewOf(summary: Summary, { request, draft, context, decision,
       sha256: sha256(text),
     })),
     promptFingerprint: summary.promptFingerprint,
-    ...{ command, cwd, profile, provider, model, toolsets: decision.toolsets, skills, maxTurns, timeoutSeconds },
+    ...{
+      command,
+      cwd,
+      hermesHome: hermesHome(env),
+      profile,
+      provider,
+      model,
+      toolsets: decision.toolsets,
+      skills,
+      maxTurns,
+      timeoutSeconds,
+    },
     forwardYolo: decision.forwardYolo,
   });
 }
 
-export function approvalView(approval: ApprovalRecord, plan?: Plan): Approval {
+export function approvalView(approval: ApprovalRecord, work?: Work): Approval {
   return compact({
     id: approval.id,
     status: approval.status,
@@ -139,6 +154,6 @@ export function approvalView(approval: ApprovalRecord, plan?: Plan): Approval {
     channels: approval.channels,
     jobId: approval.jobId,
     decidedBy: approval.decidedBy?.principal,
-    preview: plan && previewOf(approval.summary, plan),
+    preview: work && previewOf(approval.summary, work),
   });
 }

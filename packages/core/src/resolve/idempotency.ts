@@ -17,7 +17,7 @@ export function keyOf(
   if (request.idempotencyKey === undefined) return undefined;
   const { profile, provider, model, maxTurns, timeoutSeconds, source, sessionId, yolo = false } = request;
   const said = [
-    [kind, plan.request, plan.decision.requestedMode, plan.decision.preset],
+    [kind, plan.request, plan.decision.requestedMode, plan.decision.preset, plan.settings.cwd],
     [profile, provider, model, maxTurns, timeoutSeconds, source, sessionId, yolo],
     givenContext(plan).map(({ text }) => sha256(text)),
   ];

@@ -130,9 +130,7 @@ export async function resolveRequest(scope: Scope, request: ValidRequest, route:
   const terms = asksPerson || fromSession || allowed.decision.mode === "request-approval" ? consent() : undefined;
   const chosen = asksPerson && terms ? terms.execution : fromSession ? preparation : allowed;
 
-  // Without a flag, Hermes takes its choice from these variables.
-  const { provider = env.HERMES_INFERENCE_PROVIDER, model = env.HERMES_INFERENCE_MODEL } = chosen.settings;
-  assertNotBanned({ provider, model }, config.policy.banned_providers);
+  assertNotBanned(chosen.settings, config.policy.banned_providers, env);
 
   const { documents, warnings } = await gatherContext(scope, request, chosen.decision.mode);
   return {

@@ -1,39 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError, compact, type RunResult } from "@hermes-action/base";
+import { compact, type RunResult } from "@hermes-action/base";
 import type { JobRecord, Report, Store, Work } from "@hermes-action/jobs";
 import { flushAudit } from "../record/audit.js";
-import { givenContext, planOf } from "../resolve/plan.js";
 import type { Admitted } from "./admit.js";
 import { carryOut, type Ending, failure, type Observers } from "./carry-out.js";
+import { judgeDraft, planToApprove } from "./draft.js";
 import { ProgressWriter, unlessStoreFails } from "./progress.js";
 import { toResult } from "./result.js";
-
-// A person must be able to read it, and it must fit into the approved prompt.
-const MAX_DRAFT_BYTES = 256_000;
 
 async function watchForCancel(store: Store, id: string, cancel: () => void, until: AbortSignal): Promise<void> {
   for await (const _ of store.changes.follow(until)) {
     unlessStoreFails(() => store.jobs.find(id).cancelledBy && cancel());
   }
-}
-
-function draftFault({ stdout, outputTruncated, incomplete }: Ending): string | undefined {
-  if (outputTruncated || Buffer.byteLength(stdout) > MAX_DRAFT_BYTES)
-    return `its draft has more than ${MAX_DRAFT_BYTES} bytes`;
-  if (incomplete || stdout.trim() === "") return "Hermes did not finish a draft";
-  return /[\0\p{Cs}]/u.test(stdout) ? "its draft is not text" : undefined;
-}
-
-/** Hermes exits 0 after giving up, but half a draft is nothing to approve. */
-function judgeDraft(ending: Ending): Ending {
-  const fault = ending.status === "succeeded" && draftFault(ending);
-  if (!fault) return ending;
-  const error = new BridgeError(
-    "preparation_failed",
-    `The preparation left no approval: ${fault}.`,
-    "Make the request again.",
-  );
-  return { ...ending, status: "failed", exitCode: error.exitCode, error };
 }
 
 /** Runs a job that this process owns. Direct and queued work both come through here. */
@@ -65,7 +43,12 @@ export async function runJob(
   progress.stop();
   finished.abort();
   await watching;
-  return toResult(assignment, launch, work.consent ? judgeDraft(ending) : ending, warnings);
+  return toResult(
+    assignment,
+    launch,
+    work.consent ? await judgeDraft(ending, assignment, work.consent) : ending,
+    warnings,
+  );
 }
 
 function reportOf(result: RunResult): Report {
@@ -99,12 +82,7 @@ export function recordResult(store: Store, job: JobRecord, work: Work | undefine
       approvalId,
     });
     if (work && consent && ended.approvalId === approvalId) {
-      const content = {
-        request: work.plan.request,
-        context: givenContext(work.plan),
-        draft: result.stdout.replace(/\n$/, ""),
-      };
-      const plan = planOf(consent.execution, content);
+      const plan = planToApprove(work.plan, consent, result.stdout);
       store.approvals.create(job.origin, { plan, consent, surroundings: work.surroundings, warnings: [] }, approvalId);
     }
     return ended;

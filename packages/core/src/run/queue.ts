@@ -1,7 +1,7 @@
 import { BridgeError, JOB_STATES, type JobState, ownTurn, stateDirectory } from "@hermes-action/base";
 import { isFinished, type JobRecord, type Origin, summarise, type Work } from "@hermes-action/jobs";
 import type { WaitOptions } from "../api.js";
-import { actorOf, assertAuditWritable, auditingRefusal, type Subject } from "../record/audit.js";
+import { assertAuditWritable, auditingRefusal, type Subject } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
 import { type Job, type JobResult, jobView, resultView } from "../record/views.js";
 import { keyOf } from "../resolve/idempotency.js";
@@ -13,9 +13,6 @@ import type { Scope } from "../scope.js";
 import { ensureWorker } from "../worker/start.js";
 import { admit, assertQueueUsable } from "./admit.js";
 import { waitForJob } from "./wait.js";
-
-// Beyond the grace period, for an owner that has frozen.
-const CANCEL_PATIENCE_MS = 20_000;
 
 /** Resolves a request into work that another process can run. */
 export async function resolveWork(scope: Scope, request: ValidRequest, route: Route, subject: Subject): Promise<Work> {
@@ -84,42 +81,10 @@ export function result(scope: Scope, id: string): Promise<JobResult> {
   return atDesk(scope, (desk) => resultOf(desk, findJob(desk, id)));
 }
 
-/** Our own timer, since a signal from AbortSignal.timeout can be collected before it fires once it is combined. */
-async function waitAtMost(
-  desk: Desk,
-  id: string,
-  signals: (AbortSignal | undefined)[],
-  limitMs?: number,
-  onEvent?: WaitOptions["onEvent"],
-): Promise<JobRecord> {
-  const late = new AbortController();
-  const timer = limitMs === undefined ? undefined : setTimeout(() => late.abort(), limitMs);
-  try {
-    const signal = AbortSignal.any([late.signal, ...signals.filter((candidate) => candidate !== undefined)]);
-    return await waitForJob(desk, id, { signal, onEvent });
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
 export function wait(scope: Scope, id: string, options?: WaitOptions): Promise<JobResult> {
-  const { signal, timeoutSeconds, onEvent } = parseWaitOptions(options);
+  const { timeoutSeconds, ...observers } = parseWaitOptions(options);
   const limitMs = timeoutSeconds === undefined ? undefined : timeoutSeconds * 1000;
   return atDesk(scope, async (desk) =>
-    resultOf(desk, await waitAtMost(desk, findJob(desk, id).id, [signal, scope.closing], limitMs, onEvent)),
+    resultOf(desk, await waitForJob(desk, findJob(desk, id).id, { ...observers, limitMs })),
   );
-}
-
-/** Returns once the job has stopped. One that has already finished is returned as it is. */
-export function cancel(scope: Scope, id: string): Promise<Job> {
-  return atDesk(scope, async (desk) => {
-    const job = desk.store.jobs.cancel(findJob(desk, id).id, actorOf(scope));
-    const limitMs = scope.config.runtime.kill_grace_seconds * 1000 + CANCEL_PATIENCE_MS;
-    const stopped = await waitAtMost(desk, job.id, [scope.closing], limitMs);
-    const warnings = desk.store.content.report(job.id)?.warnings ?? [];
-    return {
-      ...jobView(stopped),
-      warnings: isFinished(stopped.status) ? warnings : ["The job was told to stop, but has not stopped yet."],
-    };
-  });
 }

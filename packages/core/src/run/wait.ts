@@ -1,20 +1,45 @@
+import { BridgeError, messageOf, type RunEvent } from "@hermes-action/base";
 import { isFinished, type JobRecord } from "@hermes-action/jobs";
 import type { Desk } from "../record/desk.js";
+import { assertWorkerCanStart } from "../worker/start.js";
 import type { Observers } from "./carry-out.js";
 
-/** Returns the job when it has finished, or as it is when the signal aborts. */
-export async function waitForJob(desk: Desk, id: string, { signal, onEvent }: Observers): Promise<JobRecord> {
+function deliver(events: readonly RunEvent[], onEvent: (event: RunEvent) => void): void {
+  try {
+    for (const event of events) onEvent(event);
+  } catch (cause) {
+    throw new BridgeError("invalid_request", `onEvent threw: ${messageOf(cause)}`, "The job goes on.", { cause });
+  }
+}
+
+/** Returns the job when it has finished, or as it is when the time is up, the signal aborts or the bridge closes. */
+export async function waitForJob(
+  desk: Desk,
+  id: string,
+  { signal, onEvent, limitMs }: Observers & { limitMs?: number },
+): Promise<JobRecord> {
   const { store } = desk;
+  // Our own timer, since a signal from AbortSignal.timeout can be collected before it fires once it is combined.
+  const late = new AbortController();
+  const timer = limitMs === undefined ? undefined : setTimeout(() => late.abort(), limitMs);
   let cursor = 0;
-  for await (const _ of store.changes.follow(signal)) {
-    // A waiter may be the only one left to notice that the worker has died.
-    desk.tend();
-    if (onEvent) {
-      const progress = store.content.progress(id, cursor);
-      cursor = progress.cursor;
-      for (const event of progress.events) onEvent(event);
+  try {
+    for await (const _ of store.changes.follow(
+      AbortSignal.any([late.signal, desk.closing, ...(signal ? [signal] : [])]),
+    )) {
+      // A waiter may be the only one left to notice that the worker has died.
+      desk.tend();
+      if (onEvent) {
+        const progress = store.content.progress(id, cursor);
+        cursor = progress.cursor;
+        deliver(progress.events, onEvent);
+      }
+      const job = store.jobs.find(id);
+      if (isFinished(job.status)) return job;
+      if (job.status === "queued") assertWorkerCanStart(store.directory);
     }
-    if (isFinished(store.jobs.find(id).status)) break;
+  } finally {
+    clearTimeout(timer);
   }
   return store.jobs.find(id);
 }

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BridgeError, type Env, homeDirectory } from "@hermes-action/base";
 import { isLocked } from "@hermes-action/jobs";
@@ -7,11 +8,13 @@ import { SPARE_ARGUMENT } from "@hermes-action/runtime";
 import { olderWorker, workerLockPath } from "./presence.js";
 
 const START_TIME_MS = 2000;
+const MAX_FAILURES = 3;
 
 export const workerScript = (): string => fileURLToPath(new URL("./worker-main.js", import.meta.url));
 
 /** Workers that we started and that may not have the lock yet, so that a burst of calls starts only one. */
 const starting = new Map<string, number>();
+const failures = new Map<string, number>();
 
 /** Starts a worker, unless one of this release or a newer one holds the lock. */
 export function ensureWorker(directory: string, env: Env): void {
@@ -29,9 +32,21 @@ export function ensureWorker(directory: string, env: Env): void {
     detached: true,
     stdio: "ignore",
   });
-  const forget = (): void => void starting.delete(directory);
-  worker
-    .on("error", forget)
-    .on("exit", (code) => code === 1 || forget())
-    .unref();
+  const ended = (code: unknown): void => {
+    // After a failure the pause stays, so that a worker which cannot run is not started in a tight loop.
+    if (code === 0 || code === null) starting.delete(directory);
+    else failures.set(directory, (failures.get(directory) ?? 0) + 1);
+  };
+  worker.on("error", ended).on("exit", ended).unref();
+}
+
+/** For a waiter, who would otherwise wait for ever. */
+export function assertWorkerCanStart(directory: string): void {
+  if ((failures.get(directory) ?? 0) < MAX_FAILURES) return;
+  failures.delete(directory);
+  throw new BridgeError(
+    "queue_unavailable",
+    "The worker fails each time that it starts. The job stays queued.",
+    `See ${join(directory, "worker.log")}.`,
+  );
 }

@@ -12,6 +12,7 @@ import { ensureWorker, workerScript } from "./start.js";
 // Long enough that a caller's next job finds the worker up.
 const IDLE_MS = 3000;
 const UPKEEP_EVERY_MS = 500;
+const SETTLE_MS = 1500;
 const HANDOVER_PATIENCE_MS = 30_000;
 
 type Leaving = "idle" | "stopped" | "replaced" | "retired";
@@ -29,12 +30,23 @@ function installedBuild(): string | undefined {
   return stats && `${stats.ino}:${stats.mtimeMs}`;
 }
 
+/** Tells when our files have been replaced. An installer removes and writes them over time, so it waits for quiet. */
+function watchInstallation(): () => boolean {
+  const own = installedBuild();
+  let seen = { build: own, since: 0 };
+  return () => {
+    const build = installedBuild();
+    if (build !== seen.build) seen = { build, since: performance.now() };
+    return build !== undefined && build !== own && performance.now() - seen.since > SETTLE_MS;
+  };
+}
+
 /** Drains the queue of one state directory. Only the holder of the lock takes jobs. */
 class Worker {
   readonly #options: WorkerOptions;
   readonly #store: Store;
   readonly #owner: Owner;
-  readonly #build = installedBuild();
+  readonly #isReplaced = watchInstallation();
   readonly #running = new Set<Promise<void>>();
   #maxConcurrent = 1;
 
@@ -51,7 +63,7 @@ class Worker {
         log.info({ version: VERSION }, "worker started");
         const reason = await this.#drain().finally(lock.release);
         log.info({ reason }, "worker left the queue");
-        if (reason === "replaced" && installedBuild()) ensureWorker(directory, env);
+        if (reason === "replaced") ensureWorker(directory, env);
         // A job may have come in between our last look and the release, while its submitter still saw us here.
         lock = reason === "idle" && this.#store.jobs.count("queued") > 0 ? this.#acquire() : undefined;
       }
@@ -84,7 +96,7 @@ class Worker {
     for await (const _ of this.#store.changes.follow(signal)) {
       if (!existsSync(workerLockPath(directory))) return "stopped";
       if (isAskedToRetire(directory, this.#owner.id)) return "retired";
-      if (installedBuild() !== this.#build) return "replaced";
+      if (this.#isReplaced()) return "replaced";
       if (performance.now() - upkeepAt > UPKEEP_EVERY_MS) {
         keepUp(this.#store);
         upkeepAt = performance.now();
