@@ -14,11 +14,13 @@ export default defineConfig({
   // It loads a native binary.
   external: ["@photostructure/sqlite"],
   platform: "node",
+  // jsonc-parser's main file loads its parts in a way that a bundler cannot follow.
+  resolve: { mainFields: ["module", "main"] },
   // CommonJS starts faster than ES modules, and commands load only the chunks that they need.
   output: { dir: "dist", format: "cjs", minify: true, cleanDir: true, chunkFileNames: "[name]-[hash].js" },
   plugins: [
     {
-      // The SDK's Server loads ajv for a method that we never call.
+      // The SDK loads ajv for methods that we never call.
       name: "leave-out-ajv",
       load: (id) => (id.endsWith("/validation/ajv-provider.js") ? "export class AjvJsonSchemaValidator {}" : null),
     },

@@ -24,6 +24,16 @@ const listing: Options = {
   ...reporting,
 };
 
+const installing: Options = {
+  project: { description: "The skill only, in this project" },
+  "project-hint": { description: "Also the block in CLAUDE.md and AGENTS.md" },
+  write: { description: "With mcp: this project's .mcp.json in place of the agents' config" },
+  force: { description: "Also where the skill or the entry has been changed" },
+  "dry-run": { description: "Show what would change, and write nothing" },
+  yes: { description: "Do not ask before --force discards your changes" },
+  ...reporting,
+};
+
 const requestOptions: Options = {
   mode: { value: "<mode>", description: "plan (default), draft, request-approval or execute" },
   preset: { value: "<name>", description: "A preset from the config" },
@@ -156,6 +166,35 @@ export const COMMANDS: readonly Command[] = [
     },
     examples: ["serve --token-env HERMES_ACTION_TOKEN"],
     load: async () => (await import("./commands/serve.js")).serve,
+  },
+  {
+    name: "install",
+    operands: "<claude-code|codex|all|mcp>",
+    summary: "Give coding agents the skill and the MCP server",
+    options: {
+      ...installing,
+      print: { description: "Print the skill, or for mcp the entries for many clients; write nothing" },
+      mcp: { description: "Also print those entries" },
+      url: { value: "<url>", description: "Register a remote host in place of this machine" },
+      "token-env": { value: "<name>", description: "The variable that holds that host's token" },
+    },
+    examples: ["install all", "install claude-code --project --project-hint", "install mcp --print"],
+    load: async () => (await import("./commands/install.js")).install,
+  },
+  {
+    name: "uninstall",
+    operands: "<claude-code|codex|all|mcp>",
+    summary: "Remove what install added",
+    options: installing,
+    examples: ["uninstall all"],
+    load: async () => (await import("./commands/install.js")).uninstall,
+  },
+  {
+    name: "doctor",
+    summary: "Check the whole set-up, and say how to fix it",
+    options: { probe: { description: "Also make one short model call" }, ...reporting },
+    examples: ["doctor", "doctor --probe"],
+    load: async () => (await import("./commands/doctor.js")).doctor,
   },
   {
     name: "init",

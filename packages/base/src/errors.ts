@@ -12,6 +12,8 @@ export type ErrorCode =
   | "mode_violation"
   | "hermes_unavailable"
   | "file_exists"
+  | "install_refused"
+  | "install_failed"
   | "state_unavailable"
   | "audit_unavailable"
   | "store_corrupt"

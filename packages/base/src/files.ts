@@ -21,7 +21,7 @@ export function ensurePrivateDirectory(path: string): void {
 }
 
 /** Replaces a file in one step, so that a reader or a crash never meets half of it. */
-export function writeFileAtomic(path: string, content: string, mode = 0o600): void {
+export function writeFileAtomic(path: string, content: string | Uint8Array, mode = 0o600): void {
   const temporary = `${path}.${process.pid}.${Math.random().toString(36).slice(2)}.tmp`;
   const descriptor = openSync(temporary, "wx", mode);
   try {

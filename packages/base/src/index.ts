@@ -1,4 +1,5 @@
 export * from "./audit-event.js";
+export * from "./check.js";
 export * from "./concurrency.js";
 export * from "./decode.js";
 export * from "./duration.js";

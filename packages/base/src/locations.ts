@@ -80,3 +80,8 @@ export function findProgram(command: string, env: Env): string | undefined {
     .map((directory) => join(directory, command))
     .find(isExecutableFile);
 }
+
+/** For our helper processes. Inside a desktop app, the running program is that app, not Node. */
+export function nodeProgram(env: Env): string {
+  return (process.versions.electron && findProgram("node", env)) || process.execPath;
+}

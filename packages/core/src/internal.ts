@@ -1,5 +1,6 @@
 // For our own frontends, which must say who is calling. Not a public interface: any release may change it.
 export { isInsideHermes } from "@hermes-action/policy";
+export { findHermes } from "@hermes-action/runtime";
 export { type AgentBridge, openAgentBridge } from "./agent-bridge.js";
 export { type FrontendBridge, openBridge } from "./bridge.js";
 export type { Confirm, Delegation, FormAnswer } from "./consent/agent.js";

@@ -70,6 +70,12 @@ export class Database {
     return result;
   }
 
+  /** Reads the whole file, so it is for a diagnosis and not for every command. */
+  assertIntact(): void {
+    const verdict = this.value("PRAGMA quick_check(1)");
+    if (verdict !== "ok") throw damaged(this.#path, String(verdict).replace(/\s+/g, " "));
+  }
+
   /** Deleted content is zeroed in the main file, but its copy in the write-ahead log stays until that is emptied. */
   scrub(): void {
     if (!statSync(`${this.#path}-wal`, { throwIfNoEntry: false })?.size) return;

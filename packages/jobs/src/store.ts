@@ -69,6 +69,10 @@ export class Store {
     db.scrub();
   }
 
+  assertIntact(): void {
+    this.#db.assertIntact();
+  }
+
   close(): void {
     this.#db.close();
   }

@@ -17,7 +17,7 @@ import { gatherContext } from "./context.js";
 import { planOf } from "./plan.js";
 import type { ValidRequest } from "./request.js";
 
-const DEFAULT_TIMEOUT_SECONDS: Readonly<Record<Mode, number>> = {
+export const DEFAULT_TIMEOUT_SECONDS: Readonly<Record<Mode, number>> = {
   plan: 180,
   draft: 180,
   "request-approval": 600,

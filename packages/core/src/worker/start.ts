@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { BridgeError, type Env, homeDirectory } from "@hermes-action/base";
+import { BridgeError, type Env, homeDirectory, nodeProgram } from "@hermes-action/base";
 import { isLocked } from "@hermes-action/jobs";
 import { SPARE_ARGUMENT } from "@hermes-action/runtime";
 import { olderWorker, workerLockPath } from "./presence.js";
@@ -25,7 +25,7 @@ export function ensureWorker(directory: string, env: Env): void {
     throw new BridgeError("queue_unavailable", `The worker's program ${workerScript()} is missing.`, hint);
   }
   starting.set(directory, performance.now() + START_TIME_MS);
-  const worker = spawn(process.execPath, [workerScript(), SPARE_ARGUMENT, directory], {
+  const worker = spawn(nodeProgram(env), [workerScript(), SPARE_ARGUMENT, directory], {
     cwd: "/",
     // Just enough to find the user's config: each job brings its own environment.
     env: { HOME: homeDirectory(env), XDG_CONFIG_HOME: env.XDG_CONFIG_HOME },

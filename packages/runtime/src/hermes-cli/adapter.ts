@@ -9,7 +9,7 @@ import { type Parcel, packPrompt } from "./delivery.js";
 import { toOutcome } from "./outcome.js";
 import { cannotStart, forgetProbe, type Installation, probe } from "./probe.js";
 import { StreamJsonReader } from "./stream-json.js";
-import { traitsOf } from "./traits.js";
+import { type Assurances, assurancesOf, traitsOf } from "./traits.js";
 import { stderrReader, textReader } from "./transcript.js";
 
 export interface HermesCliOptions {
@@ -62,6 +62,10 @@ export class HermesCli implements Runtime {
       if (!(error instanceof BridgeError)) throw error;
       return { command, available: false, error: `${error.message} ${error.hint}` };
     }
+  }
+
+  async assurances(): Promise<Assurances> {
+    return assurancesOf(await probe(this.#options));
   }
 
   async describe(task: Task, signal?: AbortSignal): Promise<Launch> {

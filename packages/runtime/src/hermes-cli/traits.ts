@@ -17,3 +17,31 @@ export function traitsOf({ banner, queryFile }: Installation): Traits {
   const from = (release: number): boolean => Number(major) > 0 || Number(minor) >= release;
   return { known: true, prefill: from(18), daemon: from(22) };
 }
+
+export interface Assurances {
+  /** Modes and stops are both certain. */
+  complete: boolean;
+  text: string;
+}
+
+/** What this Hermes lets us guarantee, in words for its operator. */
+export function assurancesOf(installation: Installation): Assurances {
+  const { known, prefill, daemon } = traitsOf(installation);
+  if (!known)
+    return {
+      complete: false,
+      text: "Hermes' version cannot be read, so nothing is assured. Point runtime.command at Hermes itself.",
+    };
+  if (daemon) {
+    const text =
+      "From 0.22 a shared gateway does the work: plugins or MCP servers may get past a read-only mode, and a stopped run may go on. " +
+      "Give read-only presets a Hermes profile that has neither.";
+    return { complete: false, text };
+  }
+  const remarks = [
+    "Read-only modes withhold tools, and a stop ends Hermes and its commands.",
+    !installation.streamJson && "This version reports no tool calls or usage, and streams nothing.",
+    !installation.queryFile && !prefill && "It cannot take a large prompt outside execute; 0.18 can.",
+  ];
+  return { complete: true, text: remarks.filter(Boolean).join(" ") };
+}

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { isRecord } from "@hermes-action/base";
+import { isRecord, nodeProgram } from "@hermes-action/base";
 import type { ProcessTarget } from "./stop.js";
 
 export interface Remains extends ProcessTarget {
@@ -23,12 +23,16 @@ export interface Guard {
 
 /** Starts a process that stops the run if we die first, even by SIGKILL. */
 export function startGuard(remains: Remains): Guard {
-  const child = spawn("/bin/sh", ["-c", WAIT_THEN_STOP, process.execPath, guardScript(), JSON.stringify(remains)], {
-    cwd: "/",
-    env: {},
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
+  const child = spawn(
+    "/bin/sh",
+    ["-c", WAIT_THEN_STOP, nodeProgram(process.env), guardScript(), JSON.stringify(remains)],
+    {
+      cwd: "/",
+      env: {},
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    },
+  );
   // If no process can be started, Hermes fails to start as well, and that is reported.
   child.on("error", () => {});
   child.stdin?.on("error", () => {});
@@ -43,7 +47,7 @@ export function stopOrphan(reported: unknown): boolean {
   if (!isRecord(reported) || typeof reported.marker !== "string") return false;
   const remains = reported as unknown as Remains;
   // The run's own guard is normally at work already; this covers the case that it was killed as well.
-  const child = spawn(process.execPath, [guardScript(), JSON.stringify(remains)], {
+  const child = spawn(nodeProgram(process.env), [guardScript(), JSON.stringify(remains)], {
     cwd: "/",
     env: {},
     detached: true,

@@ -1,0 +1,130 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Check, fail, messageOf, pass, toBridgeError, warn } from "@hermes-action/base";
+import { VERSION } from "@hermes-action/core/internal";
+import { diagnose } from "@hermes-action/core/internal/diagnose";
+import { AGENTS, inspectAgent, type Server } from "@hermes-action/installers";
+import type { Arguments } from "../arguments/parse.js";
+import type { Handler } from "../catalogue.js";
+import { print, printJson } from "../terminal/output.js";
+import { startProgress } from "../terminal/progress.js";
+import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
+import { withBridge } from "./with-bridge.js";
+
+const OLDEST_NODE = "20.19";
+const LABELS = { pass: "[ok]  ", warn: "[warn]", fail: "[FAIL]" };
+
+function node(): Check {
+  const tooOld = process.versions.node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0;
+  return tooOld
+    ? fail("node", `${process.version} is too old. Install Node ${OLDEST_NODE} or later.`)
+    : pass("node", process.version);
+}
+
+async function tryServer(users: string, server: Server): Promise<Check> {
+  const id = "mcp:handshake";
+  try {
+    const { version, tools, fault } = await reachServer(server);
+    if (fault)
+      return fail(
+        id,
+        `${users}: the server answers, but cannot delegate. ${fault} If Hermes has moved, run \`hermes-action install mcp\`.`,
+      );
+    if (version === VERSION) return pass(id, `${users}: ${tools} tools, and Hermes is found.`);
+    return warn(
+      id,
+      `${users}: the server is version ${version}, and this is ${VERSION}. Upgrade it, or run \`hermes-action install mcp\`.`,
+    );
+  } catch (error) {
+    const fix =
+      "url" in server
+        ? "Check the token, and that `hermes-action serve` runs there."
+        : "Run `hermes-action install mcp` to write the entry again.";
+    return fail(id, `${users}: ${messageOf(error).replace(/\.$/, "")}. ${fix}`);
+  }
+}
+
+/** Each distinct server is tried once. With none registered, this installation stands in. */
+async function handshake(args: Arguments, registered: readonly (Server | undefined)[]): Promise<Check> {
+  const keys = registered.map((server) => JSON.stringify(server));
+  const usersOf = (index: number): string => AGENTS.filter((_, other) => keys[other] === keys[index]).join(" and ");
+  const trials = registered.flatMap((server, index) =>
+    server && keys.indexOf(keys[index] ?? "") === index ? tryServer(usersOf(index), server) : [],
+  );
+  if (trials.length === 0) {
+    const config = args.text("config");
+    const words = [realpathSync(process.argv[1] ?? ""), "mcp", ...(config ? ["--config", resolve(config)] : [])];
+    return tryServer("Nothing is registered, so this installation was tried", {
+      command: process.execPath,
+      args: words,
+      env: { PATH: process.env.PATH ?? "" },
+    });
+  }
+  const checks = await Promise.all(trials);
+  const status = (["fail", "warn"] as const).find((level) => checks.some((check) => check.status === level)) ?? "pass";
+  return { id: "mcp:handshake", status, detail: checks.map(({ detail }) => detail).join(" ") };
+}
+
+async function probe(args: Arguments): Promise<Check> {
+  try {
+    const request = {
+      prompt: "This is a connection check. Answer with the word OK.",
+      mode: "draft",
+      workspace: false,
+      maxTurns: 2,
+    } as const;
+    const { ok, stdout, stderr, status, durationMs, error } = await withBridge(args, (bridge) => bridge.run(request));
+    if (ok && stdout.trim()) return pass("probe", `The model answered in ${((durationMs ?? 0) / 1000).toFixed(1)} s.`);
+    const cause =
+      error?.message ??
+      stderr
+        .replace(/^session_id: .*/m, "")
+        .trim()
+        .slice(-300);
+    return fail(
+      "probe",
+      `The run gave no answer (${status}). ${cause} ${error?.hint ?? "Check the provider and its login with `hermes doctor`."}`,
+    );
+  } catch (thrown) {
+    const { message, hint } = toBridgeError(thrown);
+    return fail("probe", `${message} ${hint}`);
+  }
+}
+
+async function examine(args: Arguments): Promise<Check[]> {
+  const machine = { cwd: process.cwd(), env: process.env };
+  const configPath = args.text("config");
+  const own = await diagnose({ ...machine, configPath });
+  const seconds = longestCallSeconds(ownConfig(configPath, { lenient: true }));
+  const agents = await Promise.all(AGENTS.map((agent) => inspectAgent(agent, machine, seconds)));
+  const servers = agents.map(({ server }) => server);
+
+  // A workstation that only reaches a host needs no Hermes of its own.
+  const onlyRemote = servers.some(Boolean) && servers.every((server) => !server || "url" in server);
+  const excused = own.map((check) =>
+    onlyRemote && check.id === "hermes" && check.status === "fail"
+      ? warn("hermes", `${check.detail} The agents use a remote host, so only this command line needs it.`)
+      : check,
+  );
+  return [
+    node(),
+    ...excused,
+    ...agents.flatMap(({ checks }) => checks),
+    await handshake(args, servers),
+    ...(args.flag("probe") ? [await probe(args)] : []),
+  ];
+}
+
+export const doctor: Handler = async (args) => {
+  const progress = startProgress("Checking");
+  const checks = await examine(args).finally(progress.stop);
+  const ok = checks.every(({ status }) => status !== "fail");
+  if (args.flag("json")) printJson({ ok, checks });
+  else {
+    const lines = checks.map(
+      ({ id, status, detail }) => `${LABELS[status]} ${id}: ${detail.replaceAll("\n", "\n       ")}`,
+    );
+    print(`${lines.join("\n")}\n${ok ? "" : "Some checks failed.\n"}`);
+  }
+  return ok ? 0 : 1;
+};

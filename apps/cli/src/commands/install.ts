@@ -1,0 +1,164 @@
+import { realpathSync } from "node:fs";
+import { BridgeError, messageOf, resolveUserPath, suggest, visibleLine } from "@hermes-action/base";
+import { findHermes, VERSION } from "@hermes-action/core/internal";
+import {
+  applyChanges,
+  type Change,
+  HINT,
+  localServer,
+  planChanges,
+  remoteServer,
+  type Server,
+  SKILL,
+  snippetsFor,
+  TARGETS,
+  type Wish,
+} from "@hermes-action/installers";
+import type { Arguments } from "../arguments/parse.js";
+import type { Handler } from "../catalogue.js";
+import { askForYes, hasPerson } from "../terminal/confirm.js";
+import { print, printError, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { untilSignalled } from "../terminal/signals.js";
+import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
+
+const SHORTEST_TOOL_TIMEOUT_SECONDS = 900;
+
+function ownServer(args: Arguments, hermesCommand: string): Server {
+  const { env } = process;
+  const [url, tokenEnv, config] = [args.text("url"), args.text("token-env"), args.text("config")];
+  if (url !== undefined || tokenEnv !== undefined) return remoteServer(url, tokenEnv);
+  const configPath = config && resolveUserPath(config, process.cwd(), env);
+  return localServer(
+    {
+      node: process.execPath,
+      script: realpathSync(process.argv[1] ?? ""),
+      hermes: findHermes(hermesCommand, env),
+      configPath,
+    },
+    env,
+  );
+}
+
+function wishFrom(args: Arguments, direction: Wish["direction"]): Wish {
+  const [word = ""] = args.words;
+  const target = TARGETS.find((known) => known === word);
+  if (!target)
+    throw new BridgeError("invalid_request", `"${word}" is nothing to ${direction}.`, suggest(word, TARGETS));
+  const has = (name: string): boolean => args.flag(name) ?? args.text(name) !== undefined;
+  const misfits =
+    target === "mcp" ? ["project", "project-hint"] : ["write", ...(has("project") ? ["url", "token-env"] : [])];
+  const misfit = misfits.find(has);
+  if (misfit) {
+    const hint = "--project and --project-hint go with an agent; --write and, in a project, --url go with mcp.";
+    throw new BridgeError(
+      "invalid_request",
+      `--${misfit} does not go with "${direction} ${word}${has("project") && misfit !== "project" ? " --project" : ""}".`,
+      hint,
+    );
+  }
+
+  const config = ownConfig(args.text("config"), { lenient: direction === "uninstall" });
+  const wish: Wish = {
+    ...{ direction, target, cwd: process.cwd(), env: process.env, version: VERSION },
+    ...{ project: has("project"), projectHint: has("project-hint"), write: has("write"), force: has("force") },
+    toolTimeoutSeconds: Math.max(SHORTEST_TOOL_TIMEOUT_SECONDS, longestCallSeconds(config)),
+  };
+  const needsServer = direction === "install" && (has("mcp") || target === "mcp" || !(wish.project || has("print")));
+  try {
+    return { ...wish, server: ownServer(args, config.runtime.command) };
+  } catch (error) {
+    if (needsServer) throw error;
+    return wish;
+  }
+}
+
+function snippets({ server, toolTimeoutSeconds }: Wish): ReturnType<typeof snippetsFor> {
+  return server ? snippetsFor(server, toolTimeoutSeconds) : [];
+}
+
+const snippetText = (wish: Wish): string =>
+  snippets(wish)
+    .map(({ client, file, text }) => `# ${client} (${file})\n${text}\n`)
+    .join("\n");
+
+function printOnly(args: Arguments, wish: Wish): number {
+  const parts = {
+    skill: wish.target === "mcp" ? undefined : SKILL,
+    hint: wish.projectHint ? `${HINT}\n` : undefined,
+    snippets: wish.target === "mcp" || args.flag("mcp") ? snippets(wish) : undefined,
+  };
+  if (args.flag("json")) printJson({ ok: true, ...parts });
+  else print([parts.skill, parts.hint, parts.snippets && snippetText(wish)].filter(Boolean).join("\n"));
+  return 0;
+}
+
+const PARTS = { skill: "", hint: "the hint in ", mcp: "the MCP entry in " };
+
+function line({ agent, kind, action, path, detail }: Change): string {
+  return visibleLine(`${agent ? `${agent}: ` : ""}${action} ${PARTS[kind]}${path}${detail ? `. ${detail}` : ""}`);
+}
+
+async function confirmForce(args: Arguments, changes: readonly Change[]): Promise<void> {
+  const forced = changes.filter((change) => change.forced);
+  if (forced.length === 0 || args.flag("yes") || !hasPerson()) return;
+  printNotice(`Your own changes will be lost in:\n${forced.map(({ path }) => `  ${visibleLine(path)}`).join("\n")}`);
+  if (!(await askForYes("Go on?"))) throw new BridgeError("install_refused", "Not confirmed.", "Nothing has changed.");
+}
+
+/** A missing Hermes is no fault of the entry, and may be installed next. A remote host is for `doctor` to try. */
+async function verify({ direction, project, server }: Wish, warnings: string[], signal: AbortSignal): Promise<void> {
+  if (direction === "uninstall" || project || !server || "url" in server) return;
+  const { fault } = await reachServer(server, signal).catch((error: unknown) => {
+    throw new Error(`the registered command does not answer as an MCP server: ${messageOf(error)}`);
+  });
+  if (fault) warnings.push(`${fault} Then run this command again, so that the entry finds it.`);
+}
+
+async function carryOut(args: Arguments, wish: Wish): Promise<number> {
+  const steps = planChanges(wish);
+  const changes = steps.map(({ apply: _, ...change }) => change);
+  const refused = changes.filter(({ action }) => action === "refused");
+  const dryRun = args.flag("dry-run") ?? false;
+  const warnings: string[] = [];
+  if (refused.length === 0 && !dryRun) {
+    await confirmForce(args, changes);
+    await untilSignalled((signal) => applyChanges(steps, { signal, verify: () => verify(wish, warnings, signal) }));
+  }
+
+  // What would have been done beside a refusal was not, and must not read as if it had.
+  const shown = refused.length > 0 && !dryRun ? refused : changes;
+  const error =
+    refused.length > 0
+      ? new BridgeError(
+          "install_refused",
+          "Nothing has changed, because a step was refused.",
+          "Mend that and run this again.",
+        )
+      : undefined;
+  if (args.flag("json"))
+    printJson({
+      ok: !error,
+      exitCode: error ? 1 : 0,
+      dryRun,
+      changes: shown,
+      warnings,
+      error,
+      snippets: args.flag("mcp") ? snippets(wish) : undefined,
+    });
+  else {
+    print(
+      shown.map((change) => `${line(change)}${dryRun ? " (dry-run)" : ""}\n`).join("") +
+        (args.flag("mcp") ? `\n${snippetText(wish)}` : ""),
+    );
+    warnings.forEach(printWarning);
+    if (error) printError(error);
+  }
+  return error ? 1 : 0;
+}
+
+export const install: Handler = async (args) => {
+  const wish = wishFrom(args, "install");
+  return args.flag("print") ? printOnly(args, wish) : carryOut(args, wish);
+};
+
+export const uninstall: Handler = (args) => carryOut(args, wishFrom(args, "uninstall"));

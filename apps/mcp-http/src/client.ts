@@ -1,0 +1,15 @@
+import { type Handshake, handshake } from "@hermes-action/mcp/handshake";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+
+/** Gives its session back when it closes, since a server has only so many. */
+class PoliteTransport extends StreamableHTTPClientTransport {
+  override async close(): Promise<void> {
+    await this.terminateSession().catch(() => {});
+    await super.close();
+  }
+}
+
+export function shakeHandsOnHttp(url: string, token: string | undefined, signal?: AbortSignal): Promise<Handshake> {
+  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  return handshake(new PoliteTransport(new URL(url), { requestInit: { headers, redirect: "error" } }), signal);
+}

@@ -1,0 +1,10 @@
+/** One line of a diagnosis. Unless it passes, its detail says how to fix it. */
+export interface Check {
+  id: string;
+  status: "pass" | "warn" | "fail";
+  detail: string;
+}
+
+export const pass = (id: string, detail: string): Check => ({ id, status: "pass", detail });
+export const warn = (id: string, detail: string): Check => ({ id, status: "warn", detail });
+export const fail = (id: string, detail: string): Check => ({ id, status: "fail", detail });

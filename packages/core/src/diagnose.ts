@@ -1,0 +1,114 @@
+import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { appendEvents } from "@hermes-action/audit";
+import {
+  auditPath,
+  type Check,
+  type Env,
+  fail,
+  pass,
+  shellQuote,
+  stateDirectory,
+  storePath,
+  toBridgeError,
+  warn,
+} from "@hermes-action/base";
+import { readSecrets, secretsPath } from "@hermes-action/config";
+import { Store } from "@hermes-action/jobs";
+import { HermesCli } from "@hermes-action/runtime";
+import { DEFAULT_TIMEOUT_SECONDS } from "./resolve/resolve.js";
+import { type BridgeOptions, directEnvironment, openScope, type Scope } from "./scope.js";
+
+function failure(id: string, thrown: unknown): Check {
+  const { message, hint } = toBridgeError(thrown);
+  return fail(id, `${message} ${hint}`);
+}
+
+function attempt(id: string, check: () => Check): Check {
+  try {
+    return check();
+  } catch (error) {
+    return failure(id, error);
+  }
+}
+
+function permissions(directory: string): Check {
+  if (!existsSync(directory)) return pass("state", `${directory} is made at the first run.`);
+  const paths = [`${directory}/`, ...readdirSync(directory).map((name) => join(directory, name))];
+  const open = paths.find((path) => (lstatSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o077);
+  return open
+    ? fail("state", `Other users have access to ${open}. Run: chmod -R go= ${shellQuote(directory)}`)
+    : pass("state", `${directory} is private.`);
+}
+
+function storeHealth(directory: string): Check {
+  if (!existsSync(storePath(directory))) return pass("store", "There are no jobs yet.");
+  const store = new Store(directory);
+  try {
+    store.assertIntact();
+    const [running, queued] = [store.jobs.count("running"), store.jobs.count("queued")];
+    return pass(
+      "store",
+      `Intact: ${running} running, ${queued} queued, ${store.approvals.count("awaiting_approval")} awaiting approval.`,
+    );
+  } finally {
+    store.close();
+  }
+}
+
+function auditHealth(env: Env, cwd: string): Check {
+  const path = auditPath(env, cwd);
+  if (!existsSync(path)) return pass("audit", `${path} is made at the first run.`);
+  appendEvents(path, []);
+  return pass("audit", `${path} can be written.`);
+}
+
+function limits({ config: { runtime, jobs, approvals, mcp } }: Scope): Check {
+  const { plan, execute } = DEFAULT_TIMEOUT_SECONDS;
+  const timeout = runtime.timeout_seconds ? `${runtime.timeout_seconds} s` : `${plan} s (plan, draft) or ${execute} s`;
+  return pass(
+    "limits",
+    `Context ${runtime.max_context_bytes} bytes, timeout ${timeout}, ${jobs.max_concurrent} jobs at once, approvals for ${approvals.ttl} s, MCP wait ${mcp.wait} s.`,
+  );
+}
+
+async function hermes(scope: Scope): Promise<Check[]> {
+  const cli = new HermesCli({
+    command: scope.config.runtime.command,
+    env: directEnvironment(scope, 0),
+    stateDirectory: stateDirectory(scope.env),
+  });
+  const { available, version, error } = await cli.status();
+  if (!available) return [fail("hermes", error ?? "")];
+  const { complete, text } = await cli.assurances();
+  return [pass("hermes", version ?? ""), (complete ? pass : warn)("guarantees", text)];
+}
+
+/** Config, Hermes and our own state. It spends no tokens, and runs nothing that an untrusted project names. */
+export async function diagnose(
+  options: Required<Pick<BridgeOptions, "cwd" | "env">> & Pick<BridgeOptions, "configPath">,
+): Promise<Check[]> {
+  const { cwd, env } = options;
+  const directory = stateDirectory(env);
+  // Permissions first, since opening the store mends some of them.
+  const state = [
+    attempt("state", () => permissions(directory)),
+    attempt("store", () => storeHealth(directory)),
+    attempt("audit", () => auditHealth(env, cwd)),
+  ];
+  let scope: Scope;
+  try {
+    scope = openScope(options, { transport: "cli" }, new AbortController().signal);
+    readSecrets(secretsPath(scope.config, env));
+  } catch (error) {
+    return [
+      failure("config", error),
+      ...["hermes", "limits"].map((id) => warn(id, "Not checked. Mend the config first.")),
+      ...state,
+    ];
+  }
+  const source =
+    scope.files.length > 0 ? `Read ${scope.files.join(" and ")}.` : "There is no file, so the defaults apply.";
+  const config = (scope.warnings.length > 0 ? warn : pass)("config", [source, ...scope.warnings].join(" "));
+  return [config, ...(await hermes(scope)), limits(scope), ...state];
+}

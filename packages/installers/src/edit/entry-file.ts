@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "@hermes-action/base";
+import { ENTRY_NAME } from "../agents.js";
+import { Conflict } from "../step.js";
+import type { Entry, Format } from "./format.js";
+
+export interface Parts {
+  entry?: unknown;
+  /** The file's data without our entry. */
+  rest: Record<string, unknown>;
+}
+
+export function partsOf(format: Format, text: string | undefined): Parts {
+  const { [format.section]: servers, ...others } = format.parse(text);
+  const { [ENTRY_NAME]: entry, ...siblings } = isRecord(servers) ? servers : {};
+  return { entry, rest: { ...others, [format.section]: siblings } };
+}
+
+/** The text with the entry set, or removed. The result is read again, and must differ in nothing else. */
+export function withEntry(
+  format: Format,
+  text: string | undefined,
+  entry: Entry | undefined,
+  inserted?: string,
+): { text?: string; inserted?: string } {
+  const before = partsOf(format, text);
+  try {
+    const without = text === undefined || before.entry === undefined ? text : format.remove(text, inserted);
+    const edited = entry ? format.add(without, entry) : { text: without };
+    if (isDeepStrictEqual(partsOf(format, edited.text), { entry, rest: before.rest })) return edited;
+  } catch (error) {
+    if (!(error instanceof Conflict)) throw error;
+  }
+  throw new Conflict(
+    `Its ${format.section} are written in a form that cannot be edited safely. Edit it yourself; \`hermes-action install mcp --print\` shows the entry.`,
+  );
+}

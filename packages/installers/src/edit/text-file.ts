@@ -1,0 +1,59 @@
+import { isUtf8 } from "node:buffer";
+import { lstatSync } from "node:fs";
+import { readRegularFile } from "@hermes-action/base";
+import { Conflict } from "../step.js";
+import type { Transaction } from "../transaction.js";
+
+// Claude Code keeps its history of projects in its config file, which can grow to many megabytes.
+const MAX_BYTES = 256 * 1024 * 1024;
+
+/** A user's file as text, in such a way that writing the same text back gives the same bytes. */
+export interface TextFile {
+  path: string;
+  /** Without a byte-order mark. Undefined if there is no file. */
+  text?: string;
+  encode(text: string): Buffer;
+}
+
+function decode(path: string, bytes: Buffer): TextFile {
+  const mark = bytes.toString("hex", 0, 2);
+  const isWide = (mark === "fffe" || mark === "feff") && bytes.length % 2 === 0;
+  // Latin-1 maps every byte to itself, so a file in a legacy encoding comes back as it was.
+  const encoding = isWide ? "utf16le" : isUtf8(bytes) ? "utf8" : "latin1";
+  const ordered = (buffer: Buffer): Buffer => (isWide && mark === "feff" ? Buffer.from(buffer).swap16() : buffer);
+  const whole = ordered(bytes).toString(encoding);
+  if (whole.includes("\0")) throw new Conflict("It is not a text file. Save it as UTF-8.");
+  const bom = whole.startsWith("\ufeff") ? "\ufeff" : "";
+  return { path, text: whole.slice(bom.length), encode: (text) => ordered(Buffer.from(bom + text, encoding)) };
+}
+
+export function readTextFile(path: string): TextFile {
+  const file = readRegularFile(path, MAX_BYTES);
+  if (file.ok && file.size <= MAX_BYTES) return decode(path, file.bytes);
+  if (file.ok || !file.missing) throw new Conflict(`It cannot be read: ${file.ok ? "it is too large" : file.reason}.`);
+  if (isLink(path)) throw new Conflict("It is a link to a file that does not exist. Mend or remove the link.");
+  return { path, encode: (text) => Buffer.from(text) };
+}
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+/** No text removes the file, unless it is the user's link to one. */
+export function saveTextFile(
+  transaction: Transaction,
+  file: TextFile,
+  text: string | undefined,
+  modeIfNew?: number,
+): void {
+  if (text === undefined && transaction.protect(file.path).link === undefined) transaction.remove(file.path);
+  else transaction.write(file.path, file.encode(text ?? ""), modeIfNew);
+}
+
+export function lineEndOf(text: string): string {
+  return /\r\n|\n/.exec(text)?.[0] ?? "\n";
+}

@@ -1,0 +1,46 @@
+import { isRecord, messageOf } from "@hermes-action/base";
+import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
+import { ENTRY_NAME } from "../agents.js";
+import { Conflict } from "../step.js";
+import { appendBlock, type Range, removeBlock } from "./block.js";
+import type { Entry, Format } from "./format.js";
+
+const SECTION = "mcp_servers";
+
+function syntaxOf(text: string): ReturnType<typeof parseTOML> {
+  try {
+    return parseTOML(text, { tomlVersion: "1.1" });
+  } catch (error) {
+    const line = isRecord(error) && error.lineNumber ? ` in line ${error.lineNumber}` : "";
+    throw new Conflict(`It is not valid TOML${line}: ${messageOf(error)}. Correct it first.`);
+  }
+}
+
+/** Our values are strings, numbers and lists of strings, which JSON writes as TOML does. */
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (isRecord(value)) return `{ ${Object.entries(value).map(assignment).join(", ")} }`;
+  return JSON.stringify(value);
+}
+
+const assignment = ([key, value]: [string, unknown]): string => `${key} = ${literal(value)}`;
+
+export function tomlTable(entry: Entry): string {
+  return [`[${SECTION}.${ENTRY_NAME}]`, ...Object.entries(entry).map(assignment)].join("\n");
+}
+
+function ownTables(text: string): Range[] {
+  return syntaxOf(text).body[0].body.flatMap((node) => {
+    if (node.type !== "TOMLTable" || node.resolvedKey[0] !== SECTION || node.resolvedKey[1] !== ENTRY_NAME) return [];
+    const [start, end] = node.range;
+    return [[start, end] as const];
+  });
+}
+
+export const toml: Format = {
+  section: SECTION,
+  parse: (text) => getStaticTOMLValue(syntaxOf(text ?? "")),
+  add: (text, entry) => ({ text: appendBlock(text, tomlTable(entry)) }),
+  remove: (text) =>
+    ownTables(text).reduceRight<string | undefined>((rest, range) => rest && removeBlock(rest, range), text),
+};

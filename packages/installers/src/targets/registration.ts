@@ -1,0 +1,95 @@
+import { dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type Env, isRecord } from "@hermes-action/base";
+import type { AgentCli } from "../agent-cli.js";
+import { type AgentId, ENTRY_NAME } from "../agents.js";
+import { partsOf, withEntry } from "../edit/entry-file.js";
+import type { Entry, Format } from "../edit/format.js";
+import { json } from "../edit/json.js";
+import { readTextFile, saveTextFile, type TextFile } from "../edit/text-file.js";
+import { toml } from "../edit/toml.js";
+import { dropReceipt, keepReceipt, readReceipt } from "../receipts.js";
+import { isPlainEntry, serverOf } from "../server.js";
+import { Conflict, type Outcome } from "../step.js";
+import type { Transaction } from "../transaction.js";
+
+export const formatOf = (agent: AgentId): Format => (agent === "codex" ? toml : json);
+
+export interface Registration {
+  path: string;
+  format: Format;
+  env: Env;
+  /** Absent for a project's file, and for removing the entry of an agent that is gone. */
+  cli?: AgentCli;
+  /** Undefined removes it. */
+  entry?: Entry;
+  force: boolean;
+}
+
+/** Whether all that was in `before` is still there. An agent's CLI adds bookkeeping of its own, which is no change. */
+function keeps(after: unknown, before: unknown): boolean {
+  if (!isRecord(after) || !isRecord(before)) return isDeepStrictEqual(after, before);
+  return Object.keys(before).every((key) => keeps(after[key], before[key]));
+}
+
+/** Returns the file to put our entry into. */
+async function askAgent(
+  cli: AgentCli,
+  { path, format, entry }: Registration,
+  transaction: Transaction,
+): Promise<TextFile> {
+  const { signal } = transaction;
+  const original = readTextFile(path);
+  const before = partsOf(format, original.text);
+  transaction.protect(path);
+  transaction.makeDirectory(dirname(path));
+  // Claude Code refuses to add over an entry, and Codex would keep none of it either.
+  if (before.entry !== undefined) await cli.remove(signal);
+  if (entry) await cli.add(entry, signal);
+  // It rewrites its file on every command, so it is asked before the file gets its last form.
+  if (entry && cli.agent === "claude-code") await cli.confirm(entry, signal);
+
+  const written = readTextFile(path);
+  const after = partsOf(format, written.text);
+  if (!isDeepStrictEqual(serverOf(after.entry), serverOf(entry)))
+    throw new Error(`${cli.program} reported success, but ${path} does not show it`);
+  // Both CLIs reformat the whole file, and Codex drops its line ends, byte-order mark and mode. So the entry goes
+  // into the original bytes, unless a running agent has changed something else in the meantime.
+  return keeps(after.rest, before.rest) ? original : written;
+}
+
+async function apply(registration: Registration, transaction: Transaction): Promise<void> {
+  const { path, format, env, cli, entry } = registration;
+  const file = cli ? await askAgent(cli, registration, transaction) : readTextFile(path);
+  const { text, inserted } = withEntry(format, file.text, entry, readReceipt(path, env).inserted);
+  saveTextFile(transaction, file, text, cli && 0o600);
+  if (!entry) return dropReceipt(transaction, path, env);
+  if (cli?.agent === "codex") await cli.confirm(entry, transaction.signal);
+  keepReceipt(transaction, path, env, { entry, inserted });
+}
+
+/** `known` are entries that this version would write, for an install whose receipt is gone. */
+export function planRegistration(registration: Registration, known: readonly Entry[] = []): Outcome {
+  const { path, format, env, entry, force } = registration;
+  const { text } = readTextFile(path);
+  const existing = partsOf(format, text).entry;
+  if (isDeepStrictEqual(existing, entry)) return { action: "unchanged" };
+
+  const receipt = readReceipt(path, env);
+  const isOurs =
+    existing === undefined ||
+    isPlainEntry(existing) ||
+    [receipt.entry, ...known].some((own) => isDeepStrictEqual(own, existing));
+  if (!isOurs && !force) {
+    throw new Conflict(
+      `Its entry "${ENTRY_NAME}" has been customised, or is not ours. ${entry ? "Replace" : "Remove"} it with --force.`,
+    );
+  }
+  // Only to find out now whether the file can be edited.
+  withEntry(format, text, entry, receipt.inserted);
+  return {
+    action: entry ? (existing === undefined ? "created" : "updated") : "removed",
+    ...(!isOurs && { forced: true }),
+    apply: (transaction) => apply(registration, transaction),
+  };
+}

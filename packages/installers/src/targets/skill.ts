@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { type Env, isInside, isRecord, parseJsonObject, sha256 } from "@hermes-action/base";
+import { SKILL } from "../content.js";
+import { readTextFile } from "../edit/text-file.js";
+import { dropReceipt, keepReceipt } from "../receipts.js";
+import { Conflict, type Outcome } from "../step.js";
+import { removeIfEmpty } from "../transaction.js";
+
+const SKILL_FILE = "SKILL.md";
+const MANIFEST = ".hermes-action-managed.json";
+
+const hashOf = (text: string): string => sha256(text).slice(0, 16);
+
+export interface SkillState {
+  /** "outdated" is an untouched install of another version, or of hermes-action-bridge. */
+  state: "absent" | "current" | "outdated" | "edited" | "foreign";
+  /** The files that the manifest claims. */
+  files: string[];
+}
+
+export function inspectSkill(directory: string): SkillState {
+  // Git may have changed the line ends of a project's skill, which is no edit.
+  const read = (name: string): string | undefined => readTextFile(join(directory, name)).text?.replaceAll("\r\n", "\n");
+  const skill = read(SKILL_FILE);
+  const { files: hashes } = parseJsonObject(read(MANIFEST) ?? "") ?? {};
+  if (!isRecord(hashes) || !Object.hasOwn(hashes, SKILL_FILE)) {
+    return { state: skill === undefined ? "absent" : skill === SKILL ? "outdated" : "foreign", files: [SKILL_FILE] };
+  }
+  const files = Object.keys(hashes).filter((name) => name !== "" && isInside(directory, join(directory, name)));
+  const isEdited = (name: string): boolean => {
+    const text = read(name);
+    return text !== undefined && hashOf(text) !== hashes[name];
+  };
+  return { state: files.some(isEdited) ? "edited" : skill === SKILL ? "current" : "outdated", files };
+}
+
+export function installSkill(
+  directory: string,
+  env: Env,
+  { force, version }: { force: boolean; version: string },
+): Outcome {
+  const { state, files } = inspectSkill(directory);
+  if (state === "current") return { action: "unchanged" };
+  const forced = state === "edited" || state === "foreign";
+  if (forced && !force) {
+    throw new Conflict(
+      `${state === "edited" ? "The skill has been edited" : "Another skill has this name"}. Move it away, or replace it with --force.`,
+    );
+  }
+  return {
+    action: state === "absent" ? "created" : "updated",
+    ...(forced && { forced }),
+    apply(transaction) {
+      for (const name of files) if (name !== SKILL_FILE) transaction.remove(join(directory, name));
+      transaction.write(join(directory, SKILL_FILE), Buffer.from(SKILL));
+      const manifest = { version, files: { [SKILL_FILE]: hashOf(SKILL) } };
+      transaction.write(join(directory, MANIFEST), Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
+      keepReceipt(transaction, directory, env);
+    },
+  };
+}
+
+export function uninstallSkill(directory: string, env: Env, { force }: { force: boolean }): Outcome {
+  const { state, files } = inspectSkill(directory);
+  if (state === "absent") return { action: "unchanged" };
+  if (state === "foreign") return { action: "unchanged", detail: "It is not ours." };
+  if (state === "edited" && !force)
+    throw new Conflict("The skill has been edited. Remove it all the same with --force.");
+  return {
+    action: "removed",
+    ...(state === "edited" && { forced: true }),
+    apply(transaction) {
+      for (const name of [...files, MANIFEST]) transaction.remove(join(directory, name));
+      removeIfEmpty([directory]);
+      dropReceipt(transaction, directory, env);
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { ancestors, messageOf, writeFileAtomic } from "@hermes-action/base";
+
+interface Snapshot {
+  /** Where the path led. Writing there keeps a link a link. */
+  target: string;
+  link?: string;
+  file?: { bytes: Buffer; mode: number };
+}
+
+/** File changes that can be taken back, including those that an agent's CLI makes to a file that we `protect`. */
+export class Transaction {
+  readonly signal?: AbortSignal;
+  readonly #snapshots = new Map<string, Snapshot>();
+  readonly #createdDirectories: string[] = [];
+
+  constructor(signal?: AbortSignal) {
+    this.signal = signal;
+  }
+
+  protect(path: string): Snapshot {
+    const known = this.#snapshots.get(path);
+    if (known) return known;
+    const exists = existsSync(path);
+    const snapshot = {
+      target: exists ? realpathSync(path) : path,
+      link: lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined,
+      file: exists ? { bytes: readFileSync(path), mode: statSync(path).mode & 0o7777 } : undefined,
+    };
+    this.#snapshots.set(path, snapshot);
+    return snapshot;
+  }
+
+  makeDirectory(directory: string, mode?: number): void {
+    for (const missing of [...ancestors(directory)].filter((path) => !existsSync(path)).reverse()) {
+      mkdirSync(missing, { mode });
+      this.#createdDirectories.push(missing);
+    }
+  }
+
+  /** Those that this transaction made on the way to a path, innermost first. */
+  directoriesMadeFor(path: string): string[] {
+    return [...ancestors(path)].filter((directory) => this.#createdDirectories.includes(directory));
+  }
+
+  /** A file that was there keeps its mode, whatever an agent's CLI has made of it meanwhile. */
+  write(path: string, bytes: Buffer, modeIfNew = 0o666): void {
+    const snapshot = this.protect(path);
+    this.makeDirectory(dirname(path));
+    put(path, snapshot, bytes, modeIfNew);
+  }
+
+  remove(path: string): void {
+    this.protect(path);
+    rmSync(path, { force: true });
+  }
+
+  /** Returns what could not be restored. */
+  rollBack(): string[] {
+    const failures: string[] = [];
+    for (const [path, snapshot] of [...this.#snapshots].reverse()) {
+      try {
+        if (!snapshot.file) rmSync(path, { force: true });
+        else if (!isIntact(path, snapshot)) put(path, snapshot, snapshot.file.bytes, snapshot.file.mode);
+      } catch (error) {
+        failures.push(`${path} (${messageOf(error)})`);
+      }
+    }
+    removeIfEmpty(this.#createdDirectories.toReversed());
+    return failures;
+  }
+}
+
+function isIntact(path: string, { file, link }: Snapshot): boolean {
+  if (!file || !existsSync(path) || lstatSync(path).isSymbolicLink() !== (link !== undefined)) return false;
+  return readFileSync(path).equals(file.bytes) && (statSync(path).mode & 0o7777) === file.mode;
+}
+
+function put(path: string, { target, link, file }: Snapshot, bytes: Buffer, modeIfNew: number): void {
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileAtomic(target, bytes, file?.mode ?? modeIfNew);
+  if (file) chmodSync(target, file.mode);
+  if (link === undefined || lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  rmSync(path, { force: true });
+  symlinkSync(link, path);
+}
+
+export function removeIfEmpty(directories: readonly string[]): void {
+  for (const directory of directories) {
+    try {
+      rmdirSync(directory);
+    } catch {
+      // Something else is in it, so it stays.
+    }
+  }
+}
