@@ -66,7 +66,14 @@ export function check<T extends v.GenericSchema>(schema: T, input: unknown): Che
   for (const issue of result.issues ?? []) {
     const path = (issue.path ?? []).map(({ key }) => (typeof key === "number" ? key : String(key)));
     const rule = issue.input === undefined && path.length > 0 ? "is required" : issue.message;
-    problems.push({ path, text: `${path.length > 0 ? `"${formatPath(path)}"` : "It"} ${rule}.` });
+    const isQuoted =
+      typeof issue.input === "string" &&
+      /^(number|boolean)$/.test(issue.type) &&
+      /^(-?\d+|true|false)$/.test(issue.input);
+    problems.push({
+      path,
+      text: `${path.length > 0 ? `"${formatPath(path)}"` : "It"} ${rule}${isQuoted ? ", without quotes" : ""}.`,
+    });
   }
   return result.success && problems.length === 0 ? { ok: true, value: result.output } : { ok: false, problems };
 }

@@ -30,6 +30,12 @@ function anchorPaths(layer: Layer, base: string, env: Env): Layer {
   return layer;
 }
 
+/** Web pages and Japanese keyboards produce spaces that look like YAML's, and are not. */
+function oddSpace(path: string, text: string): string[] {
+  const line = text.split(/\r\n?|\n/).findIndex((content) => /^ *([^\s#]+:|-)?[\u00a0\u3000]/.test(content));
+  return line < 0 ? [] : [`${path}:${line + 1}: This line has a no-break or full-width space. Type a plain one.`];
+}
+
 export function inlineLayer(input: unknown, cwd: string, env: Env): Layer {
   const checked = check(configSchema, input);
   if (!checked.ok) throw invalid(checked.problems.map(({ text }) => `config: ${text}`));
@@ -51,7 +57,8 @@ export function readConfigFile(path: string, env: Env): ConfigFile | undefined {
     ? yaml.errors
     : checked.problems.map(({ path, text }) => ({ line: yaml.lineOf(path), text }));
   if (!checked.ok || problems.length > 0) {
-    throw invalid(problems.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`));
+    const lines = problems.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);
+    throw invalid([...lines, ...oddSpace(path, decoded.text)]);
   }
   return { path, layer: anchorPaths(checked.value, dirname(path), env), fingerprint: sha256(file.bytes) };
 }

@@ -18,7 +18,7 @@ function expectRoundTrip(format, text) {
 }
 
 test("a block comes off any text without a trace", () => {
-  const lines = fc.array(fc.constantFrom("", "text", "  ", "語")).map((parts) => parts.join("\n"));
+  const lines = fc.array(fc.constantFrom("", "text", "  ", "語", "old Mac\r")).map((parts) => parts.join("\n"));
   const property = fc.property(fc.option(withLineEnds(lines), { nil: undefined }), (text) => {
     const longer = appendBlock(text, "<\nblock\n>");
     expect(removeBlock(longer, [longer.indexOf("<"), longer.indexOf(">") + 1])).toBe(text);

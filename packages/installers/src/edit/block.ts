@@ -20,6 +20,7 @@ export function replaceBlock(text: string, [start, end]: Range, block: string): 
 export function removeBlock(text: string, [start, end]: Range): string | undefined {
   const [before, after] = [text.slice(0, start), text.slice(end)];
   if (before === "" && /^\r?\n$/.test(after)) return undefined;
-  if (after === "") return before.replace(/(\r?\n){1,2}$/, "");
+  // The block's own line end, since the file may end in a lone carriage return.
+  if (after === "") return before.replace(new RegExp(`(${lineEndOf(text.slice(start))}){1,2}$`), "");
   return before.replace(/(?<=\n)\r?\n$/, "") + after.replace(/^\r?\n/, "");
 }
