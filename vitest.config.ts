@@ -16,6 +16,7 @@ export default defineConfig({
         },
       },
       { test: { name: "install", include: ["test/install/*.test.ts"], ...slow } },
+      { test: { name: "clients", include: ["test/clients/*.test.ts"], ...quick } },
     ],
   },
 });
