@@ -11,6 +11,7 @@ test("files outside the project, FIFOs and credentials are refused by every tool
   const box = sandbox();
   const outside = box.write("../project-other/secret.md", "SECRET");
   box.write(".env", "SECRET");
+  box.userConfig(`secrets: {env_file: ${box.write("tokens", "A=SECRET", 0o600)}}`);
   box.write("key.txt", `-----BEGIN ${"OPENSSH PRIVATE"} KEY-----\n${"A".repeat(64)}`);
   symlinkSync(outside, join(box.project, "link.md"));
   symlinkSync(join(outside, ".."), join(box.project, "linked"));
@@ -28,7 +29,7 @@ test("files outside the project, FIFOs and credentials are refused by every tool
       "../*/*.md",
       "~/.hermes",
     ].map((path) => [path, "outside"]),
-    ...[".env", "alias.md", "key.txt"].map((path) => [path, "credential"]),
+    ...[".env", "alias.md", "key.txt", "tokens"].map((path) => [path, "credential"]),
     ["pipe", "not a regular file"],
   ];
   for (const [tool, extra] of [
@@ -53,7 +54,7 @@ test("the client's roots and context.roots count; a server in the home directory
   const files = [box.write("a.md", "IN-ROOT"), box.write("../home/notes/b.md", "IN-CONFIG")];
   const personal = box.write("../home/diary.md", "x");
   for (const cwd of [box.home, "/"]) {
-    const client = await overStdio(box, { cwd, roots: [box.project] });
+    const client = await overStdio(box, { cwd, roots: [box.project, box.home] });
     expect(await sent(client, { contextFiles: files })).toMatch(/IN-ROOT.*IN-CONFIG/);
     expect((await client.call("hermes_plan", { prompt: "x", contextFiles: [personal] })).error.message).toContain(
       "outside",
@@ -82,4 +83,22 @@ test("over HTTP only context.roots count, there is no workspace, and text can be
   expect(prompt).not.toContain("LOCAL");
   const big = [{ name: "big", text: "x".repeat(256_001) }];
   expect((await client.call("hermes_plan", { prompt: "x", contextText: big })).error.code).toBe("context_too_large");
+});
+
+test("a repository that is the home directory is no workspace for an agent", async () => {
+  const box = sandbox();
+  box.git("init", box.home);
+  box.write("../home/README.md", "DOTFILES");
+  const cwd = join(box.write("../home/scratch/x", ""), "..");
+  expect(await sent(await overStdio(box, { cwd }), {})).not.toContain("DOTFILES");
+});
+
+test("the approver can read text that the caller sent, and cannot take it for a file", async () => {
+  const box = sandbox();
+  const client = await overStdio(box);
+  const { id } = await client.call("hermes_prepare", {
+    prompt: "Send notes.md",
+    contextText: [{ name: "notes.md", text: "OTHER TEXT" }],
+  });
+  expect((await box.run(["approvals", "show", id])).stdout).toMatch(/\| OTHER TEXT.*notes.md \(not a file/s);
 });

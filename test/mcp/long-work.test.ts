@@ -143,3 +143,16 @@ test("submit, look and cancel; a failed job is an error with a bounded cause", a
   });
   expect(await client.call("hermes_jobs", { limit: 1 })).toMatchObject({ jobs: [{ id: failed.jobId }], hasMore: true });
 });
+
+test("cancelling a retry leaves the first call's job alone", async () => {
+  const box = sandbox();
+  const client = await overStdio(box);
+  const request = { prompt: HELD, idempotencyKey: "k" };
+  const { id: jobId } = await client.call("hermes_submit", request);
+  const retry = new AbortController();
+  await client.call("hermes_plan", request, { signal: retry.signal, onprogress: () => retry.abort() }).catch(() => {});
+  // The server finishes what the cancellation set off before it leaves.
+  await client.sdk.close();
+  box.release("go");
+  expect(await box.json(["jobs", "result", jobId, "--wait"])).toMatchObject({ status: "succeeded" });
+});

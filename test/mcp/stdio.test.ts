@@ -34,6 +34,10 @@ test("the tools, their hints and their size are as promised", async () => {
   );
   expect(Buffer.byteLength(JSON.stringify(list))).toBeLessThan(15_000);
 
+  box.installHermes("0.23.4");
+  await box.run(["status"]);
+  expect((await sdk.listTools()).tools[1].annotations.readOnlyHint).toBe(false);
+  box.installHermes("0.18.2");
   box.userConfig("policy: {read_only_toolsets: [terminal]}");
   expect((await sdk.listTools()).tools[1].annotations).toMatchObject({ readOnlyHint: false, destructiveHint: true });
 });

@@ -240,6 +240,39 @@ test("each form touches only its own files, and the agents' home variables are h
   expect(read("project/CLAUDE.md").match(/bridge:end/g)).toHaveLength(1);
 });
 
+test("links in a cloned repository lead no write to the user's files, and a copy of our skill is not ours", async () => {
+  const { box, read, actions } = setUp();
+  const victim = box.write("../home/.profile", "mine");
+  box.write(".claude/skills/hermes-action-bridge/other", "");
+  for (const path of [`.claude/${MANIFEST}`, "CLAUDE.md"]) symlinkSync(victim, join(box.project, path));
+  expect(await actions("install", "claude-code", "--project", "--project-hint")).toEqual(["refused", "refused"]);
+  await box.run(["install", "claude-code", "--project", "--force"]);
+  expect(read("home/.profile")).toBe("mine");
+
+  box.write(`../home/.codex/${SKILL}`, read(`project/.claude/${SKILL}`));
+  expect(await actions("uninstall", "codex")).toEqual(["unchanged", "unchanged"]);
+});
+
+test("a plain second install keeps the host or config file of the first, and a project's portable entry", async () => {
+  const { box, actions, claudeEntry } = setUp();
+  await box.run(["install", "codex", "--url", "https://mini.example.ts.net", "--token-env", "T"]);
+  await box.run(["install", "claude-code", "--config", box.write("strict.yaml", "")]);
+  expect(await actions("install", "all")).toEqual(Array(4).fill("unchanged"));
+  await box.run(["install", "mcp", "--force"]);
+  expect(claudeEntry().args).toEqual([CLI, "mcp"]);
+  box.write(".mcp.json", '{"mcpServers": {"hermes-action": {"command": "hermes-action", "args": ["mcp"]}}}');
+  expect(await actions("install", "mcp", "--write")).toEqual(["unchanged"]);
+});
+
+test("what a running agent adds to its config during the install stays", async () => {
+  const { box, read } = setUp();
+  const real = box.write("../real-claude", read("bin/claude"), 0o755);
+  const add = `const f = process.env.HOME + "/.claude.json", c = JSON.parse(fs.readFileSync(f)); c.mcpServers.other = {}; fs.writeFileSync(f, JSON.stringify(c))`;
+  box.write("../bin/claude", `#!/bin/sh\n${real} "$@" && node -e '${add}'\n`);
+  await box.run(["install", "claude-code"]);
+  expect(Object.keys(JSON.parse(read("home/.claude.json")).mcpServers).sort()).toEqual(["hermes-action", "other"]);
+});
+
 test("--dry-run and --print write nothing and start nothing", async () => {
   const { box, actions } = setUp();
   expect(await actions("install", "all", "--project-hint", "--dry-run")).toEqual(Array(6).fill("created"));

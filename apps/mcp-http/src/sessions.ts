@@ -7,6 +7,8 @@ import { HttpRefusal } from "./http.js";
 
 const MAX_SESSIONS = 64;
 const IDLE_MS = 30 * 60 * 1000;
+// Claude Code never ends its sessions, so under pressure one that has been quiet this long makes room.
+const EVICTABLE_AFTER_MS = 60_000;
 const PATIENCE_MS = 2000;
 
 export interface SessionOptions extends ServerOptions {
@@ -18,6 +20,7 @@ interface Session {
   connection: McpConnection;
   transport: StreamableHTTPServerTransport;
   openRequests: number;
+  idleSince?: number;
   idleTimer?: NodeJS.Timeout;
 }
 
@@ -40,8 +43,10 @@ export class Sessions {
 
     clearTimeout(session.idleTimer);
     session.openRequests++;
+    session.idleSince = undefined;
     const done = (): void => {
       if (--session.openRequests > 0 || !this.#all.has(session.transport.sessionId ?? "")) return;
+      session.idleSince = Date.now();
       session.idleTimer = setTimeout(() => session.connection.close(0), IDLE_MS).unref();
     };
     if (response.closed) done();
@@ -59,10 +64,19 @@ export class Sessions {
     await Promise.all([...this.#all.values()].map(({ connection }) => connection.close(PATIENCE_MS)));
   }
 
+  #evictOne(): boolean {
+    const since = ([, session]: [string, Session]): number => session.idleSince ?? Number.MAX_SAFE_INTEGER;
+    const [quietest] = [...this.#all].sort((a, b) => since(a) - since(b));
+    if (!quietest || Date.now() - since(quietest) < EVICTABLE_AFTER_MS) return false;
+    this.#all.delete(quietest[0]);
+    void quietest[1].connection.close(0);
+    return true;
+  }
+
   async #open(principal: string, body: unknown): Promise<Session> {
     if (!isInitializeRequest(body))
       throw new HttpRefusal(400, "Send initialize first, and then its Mcp-Session-Id with each request.");
-    if (this.#all.size >= MAX_SESSIONS) {
+    if (this.#all.size >= MAX_SESSIONS && !this.#evictOne()) {
       throw new HttpRefusal(503, `All ${MAX_SESSIONS} sessions are in use. End one with DELETE, or wait.`, {
         "Retry-After": "60",
       });

@@ -1,5 +1,5 @@
 import { timingSafeEqual } from "node:crypto";
-import { BridgeError, type Env, sha256 } from "@hermes-action/base";
+import { BridgeError, sha256 } from "@hermes-action/base";
 import { DEFAULTS, loadConfig, readSecrets, secretsPath } from "@hermes-action/config";
 import type { ServerOptions } from "@hermes-action/mcp";
 
@@ -12,14 +12,15 @@ export interface Token {
   digest: Buffer;
 }
 
-function secretsOf({ cwd, env, configPath }: ServerOptions): Env {
-  let config = DEFAULTS;
+/** The server starts with a broken config too, unless that hides where the token is. */
+function secretOf(name: string, { cwd, env, configPath }: ServerOptions): string | undefined {
   try {
-    config = loadConfig({ cwd, env, configPath }).config;
-  } catch {
-    // The server starts with a broken config too; its tools then say what is wrong.
+    return readSecrets(secretsPath(loadConfig({ cwd, env, configPath }).config, env))[name];
+  } catch (error) {
+    const usual = readSecrets(secretsPath(DEFAULTS, env))[name];
+    if (usual) return usual;
+    throw error;
   }
-  return readSecrets(secretsPath(config, env));
 }
 
 export function readTokens(names: readonly string[], options: ServerOptions): Token[] {
@@ -32,7 +33,7 @@ export function readTokens(names: readonly string[], options: ServerOptions): To
         `The token in ${label} ${reason}.`,
         "Make one with `openssl rand -hex 32`, and set it in the environment or the secrets file.",
       );
-    const value: unknown = options.env[name] || secretsOf(options)[name];
+    const value: unknown = options.env[name] || secretOf(name, options);
     if (typeof value !== "string" || value === "") throw refuse("is not set");
     const token = value.trim();
     if (/[^!-~]/.test(token)) throw refuse("must be ASCII, without spaces");

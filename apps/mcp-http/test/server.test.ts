@@ -167,6 +167,8 @@ test("a token can come from the secrets file, and never goes on to Hermes", asyn
 describe("sessions", () => {
   test("are limited to 64; one that never began or was ended takes no place", async () => {
     const { url } = await inProcess();
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => vi.useRealTimers());
     expect(await statusOf(url, { headers: { Accept: "text/html" } })).toBe(406);
     const replies = await Promise.all(Array.from({ length: 70 }, () => send(url)));
     expect(replies.map(({ status }) => status).sort()).toEqual([...Array(64).fill(200), ...Array(6).fill(503)]);
@@ -176,6 +178,16 @@ describe("sessions", () => {
       await statusOf(url, { headers }),
       await statusOf(url),
     ]).toEqual([200, 404, 200]);
+  });
+
+  test("that have been quiet for a minute make room when all are taken", async () => {
+    const { url } = await inProcess();
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => vi.useRealTimers());
+    await Promise.all(Array.from({ length: 64 }, () => send(url)));
+    expect(await statusOf(url)).toBe(503);
+    vi.setSystemTime(Date.now() + 60_000);
+    expect(await statusOf(url)).toBe(200);
   });
 
   test("end after 30 idle minutes, but not while a stream is open", async () => {
@@ -241,6 +253,12 @@ describe("starting", () => {
     const { code, stderr } = await sandbox().run(["serve", ...args], { env: { A: TOKEN, SHORT: "x".repeat(31) } });
     expect([code, stderr]).toEqual([1, expect.stringContaining(cause)]);
     expect(stderr).not.toContain(TOKEN);
+  });
+
+  test("with a config too broken to find the token names that cause", async () => {
+    const box = sandbox();
+    box.userConfig("secrets: {env_file: tokens}\nmcp: {wiat: 3}");
+    expect((await box.run(["serve", "--token-env", "A"])).stderr).toContain('"mcp.wiat" is unknown');
   });
 
   test("on a port that is taken is refused", async () => {

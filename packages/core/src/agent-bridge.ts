@@ -1,6 +1,7 @@
-import { ownTurn, type RunResult } from "@hermes-action/base";
+import { ownTurn, type RunResult, stateDirectory } from "@hermes-action/base";
 import { effectivePreset } from "@hermes-action/config";
 import { acts } from "@hermes-action/policy";
+import { HermesCli } from "@hermes-action/runtime";
 import type { Bridge } from "./api.js";
 import type { Confirm, Delegation } from "./consent/agent.js";
 import { capabilities, listPresets, runtimeStatus } from "./inspect.js";
@@ -13,7 +14,7 @@ import { openSession } from "./session.js";
 export interface AgentBridge extends Pick<Bridge, "presets" | "status" | "capabilities" | "close"> {
   /** How long a call may wait for its job. */
   waitSeconds: number;
-  /** False if some preset declares a toolset that acts to be read-only. */
+  /** False if some preset declares a toolset that acts to be read-only, or this Hermes is known to let others through. */
   plansAreReadOnly: boolean;
   dryRun(request: AgentRequest): Promise<RunResult>;
   delegate(request: AgentRequest, confirm: Confirm): Promise<Delegation>;
@@ -34,9 +35,15 @@ export async function openAgentBridge(
   const { config } = scope;
   return {
     waitSeconds: config.mcp.wait,
-    plansAreReadOnly: !Object.keys(config.presets).some((name) =>
-      effectivePreset(config, name).read_only_toolsets.some(acts),
-    ),
+    get plansAreReadOnly() {
+      const hermes = new HermesCli({
+        command: config.runtime.command,
+        env: scope.env,
+        stateDirectory: stateDirectory(scope.env),
+      });
+      const declaresActing = (preset: string): boolean => effectivePreset(config, preset).read_only_toolsets.some(acts);
+      return !Object.keys(config.presets).some(declaresActing) && !hermes.isKnownToLeak();
+    },
     dryRun: stored(({ agent }) => agent.dryRun),
     delegate: stored(({ agent }) => agent.delegate),
     jobs: {

@@ -6,7 +6,7 @@ import { refusal } from "./read-file.js";
 export function assertWithin(roots: readonly string[], path: string, name: string): void {
   const real = realpathSync([...ancestors(path)].find((candidate) => existsSync(candidate)) ?? "/");
   if (roots.some((root) => existsSync(root) && isInside(realpathSync(root), real))) return;
-  const allowed = roots.length > 0 ? `Name a file inside ${roots.join(" or ")}, or pass` : "Pass";
+  const allowed = roots.length > 0 ? `Give the absolute path of a file inside ${roots.join(" or ")}, or pass` : "Pass";
   throw refusal(
     name,
     "it is outside the directories that this caller may read",

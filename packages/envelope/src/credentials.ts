@@ -5,7 +5,7 @@ const NAMES = [
   /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)/,
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate|tfvars)$/,
   /^[._](netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials|vault-token|dockercfg)$/,
-  /^\.?(credentials?|secrets?|auth|token)\.(json|ya?ml|toml)$|^credentials$|^\.claude\.json$|^\.dev\.vars$/,
+  /^\.?(credentials?|secrets?|auth|token)\.(json|ya?ml|toml)$|^credentials$|^\.claude\.json$|^\.dev\.vars$|^hosts\.yml$/,
   /^(client_secret|service[-_]account).*\.json$/,
 ];
 const DIRECTORIES = new Set([".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".git"]);

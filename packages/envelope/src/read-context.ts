@@ -3,17 +3,23 @@ import { relative } from "node:path";
 import { BridgeError, type ContextDocument, type Env, isInside, messageOf, resolveUserPath } from "@hermes-action/base";
 import { assertWithin } from "./confine.js";
 import { holdsPrivateKey } from "./credentials.js";
-import { isCredentialFile, MAX_FILE_BYTES, readFound, readText, refusal, tooLarge } from "./read-file.js";
+import {
+  type FileOptions,
+  isCredentialFile,
+  MAX_FILE_BYTES,
+  readFound,
+  readText,
+  refusal,
+  tooLarge,
+} from "./read-file.js";
 
 const MAX_DOCUMENTS = 2000;
 
-export interface ContextOptions {
+export interface ContextOptions extends FileOptions {
   cwd: string;
   env: Env;
   /** The limit for all documents together. */
   maxBytes: number;
-  /** How to read files that are not Unicode. */
-  encoding?: string;
   /** For a caller who is not the operator: only files inside these directories, and no credentials. */
   confineTo?: readonly string[];
   /** Documents that come as text. They follow the files. */
@@ -80,7 +86,7 @@ class Collection implements Context {
         "Convert it to text. UTF-16 without a byte-order mark needs --context-encoding utf-16le.",
       );
     }
-    if (isCredentialFile(path) || holdsPrivateKey(reading.text)) {
+    if (isCredentialFile(path, this.#options) || holdsPrivateKey(reading.text)) {
       if (this.#options.confineTo)
         throw refusal(name, "it looks like a credential", "Leave it out. Hermes has its own credentials.");
       this.warnings.push(`The context "${name}" looks like a credential. It goes to the model because you named it.`);
@@ -91,7 +97,7 @@ class Collection implements Context {
   #addFound(entry: string, base: string, paths: readonly string[]): void {
     const skipped: string[] = [];
     for (const path of paths) {
-      const reading = readFound(path, this.#nameOf(path), base, this.#options.encoding);
+      const reading = readFound(path, this.#nameOf(path), base, this.#options);
       if ("text" in reading) this.#keep(path, reading.text);
       else skipped.push(`${this.#nameOf(path)} (${reading.skipped})`);
     }

@@ -7,6 +7,13 @@ export const MAX_FILE_BYTES = 256_000;
 /** A file's text, or why a directory or glob leaves it out. */
 export type Reading = { text: string } | { skipped: string };
 
+export interface FileOptions {
+  /** How to read files that are not Unicode. */
+  encoding?: string;
+  /** Files and directories that hold secrets, whatever their names. */
+  secretPaths?: readonly string[];
+}
+
 export function refusal(name: string, reason: string, hint: string): BridgeError {
   return new BridgeError("invalid_context", `The context "${name}" cannot be used: ${reason}.`, hint);
 }
@@ -36,17 +43,19 @@ export function readText(path: string, name: string, encoding: string | undefine
 }
 
 /** By its own name, or by that of the file that it links to. */
-export function isCredentialFile(path: string): boolean {
-  return isCredentialPath(path) || isCredentialPath(realpathSync(path));
+export function isCredentialFile(path: string, { secretPaths = [] }: FileOptions): boolean {
+  const real = realpathSync(path);
+  const isSecret = secretPaths.some((secret) => existsSync(secret) && isInside(realpathSync(secret), real));
+  return isSecret || isCredentialPath(path) || isCredentialPath(real);
 }
 
 /** A file that the caller did not name, but that a directory or glob brought along. */
-export function readFound(path: string, name: string, base: string, encoding: string | undefined): Reading {
+export function readFound(path: string, name: string, base: string, options: FileOptions): Reading {
   if (!existsSync(path) || !statSync(path).isFile()) return { skipped: "it is not a regular file" };
   const real = realpathSync(path);
   if (!isInside(realpathSync(base), real)) return { skipped: "it is a link to elsewhere" };
   const credential = { skipped: "it looks like a credential" };
-  if (isCredentialFile(path)) return credential;
-  const reading = readText(real, name, encoding);
+  if (isCredentialFile(path, options)) return credential;
+  const reading = readText(real, name, options.encoding);
   return "text" in reading && holdsPrivateKey(reading.text) ? credential : reading;
 }

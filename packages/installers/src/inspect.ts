@@ -26,7 +26,7 @@ function skillCheck(agent: AgentId, machine: Machine): Check {
   const inProject = projectSkill !== userSkill && inspectSkill(projectSkill).state !== "absent";
   const directory = inProject ? projectSkill : userSkill;
   const { state } = inspectSkill(directory);
-  if (state === "current") return pass(id, `Up to date in ${directory}.`);
+  if (state === "current" || state === "copy") return pass(id, `Up to date in ${directory}.`);
   const flags = `${inProject ? " --project" : ""}${state === "edited" || state === "foreign" ? " --force" : ""}`;
   return warn(id, `The skill ${SKILL_FAULTS[state]}. Run: hermes-action install ${agent}${flags}`);
 }

@@ -6,7 +6,7 @@ import { json } from "./edit/json.js";
 import { entryFor, type Server } from "./server.js";
 import { Conflict, type Step, step } from "./step.js";
 import { installHint, uninstallHint } from "./targets/hint.js";
-import { formatOf, planRegistration } from "./targets/registration.js";
+import { earlierServer, formatOf, planRegistration } from "./targets/registration.js";
 import { installSkill, uninstallSkill } from "./targets/skill.js";
 
 export const TARGETS = [...AGENTS, "all", "mcp"] as const;
@@ -27,18 +27,25 @@ export interface Wish extends Machine {
   toolTimeoutSeconds: number;
 }
 
+function keepingChoices(wanted: Server, earlier: Server | undefined): Server {
+  if (!earlier || "url" in wanted || wanted.args.includes("--config")) return wanted;
+  return "url" in earlier ? earlier : { ...wanted, args: [...wanted.args, ...earlier.args.slice(wanted.args.length)] };
+}
+
 function registration(agent: AgentId, wish: Wish): Step {
   const { env, force, server, write } = wish;
   const places = placesOf(agent, wish);
   const path = write ? join(wish.cwd, ".mcp.json") : places.configFile;
   return step({ ...(!write && { agent }), kind: "mcp", path }, () => {
-    const ours = server && entryFor(agent, server, wish.toolTimeoutSeconds);
+    const format = write ? json : formatOf(agent);
+    const chosen = server && (force ? server : keepingChoices(server, earlierServer(path, format, env)));
+    const ours = chosen && entryFor(agent, chosen, wish.toolTimeoutSeconds);
     const cli = write ? undefined : AgentCli.find(agent, wish);
     if (wish.direction === "install" && !write && !cli) {
       throw new Conflict(`\`${places.program}\` is not on PATH. Install it, or name only the agent that you have.`);
     }
     const entry = wish.direction === "install" ? ours : undefined;
-    return planRegistration({ path, format: write ? json : formatOf(agent), env, cli, entry, force }, ours && [ours]);
+    return planRegistration({ path, format, env, cli, entry, force }, ours && [ours]);
   });
 }
 

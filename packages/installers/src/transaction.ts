@@ -10,6 +10,7 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
 import { ancestors, messageOf, writeFileAtomic } from "@hermes-action/base";
@@ -63,6 +64,13 @@ export class Transaction {
     put(path, snapshot, bytes, modeIfNew);
   }
 
+  /** For a file of our own: a link at its place is replaced, not followed. */
+  replace(path: string, bytes: Buffer): void {
+    this.protect(path);
+    this.makeDirectory(dirname(path));
+    writeFileAtomic(path, bytes, 0o666);
+  }
+
   remove(path: string): void {
     this.protect(path);
     rmSync(path, { force: true });
@@ -91,7 +99,9 @@ function isIntact(path: string, { file, link }: Snapshot): boolean {
 
 function put(path: string, { target, link, file }: Snapshot, bytes: Buffer, modeIfNew: number): void {
   mkdirSync(dirname(target), { recursive: true });
-  writeFileAtomic(target, bytes, file?.mode ?? modeIfNew);
+  // Renaming over a file would part it from its other hard links.
+  if ((statSync(target, { throwIfNoEntry: false })?.nlink ?? 1) > 1) writeFileSync(target, bytes);
+  else writeFileAtomic(target, bytes, file?.mode ?? modeIfNew);
   if (file) chmodSync(target, file.mode);
   if (link === undefined || lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
   rmSync(path, { force: true });

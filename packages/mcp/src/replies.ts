@@ -67,7 +67,7 @@ export async function runAndWait(request: AgentRequest, context: Call): Promise<
   const { bridge, confirm, signal, onEvent } = context;
   const delegation = await bridge.delegate(request, confirm);
   if (!delegation.job) return refusalReply(delegation);
-  context.owns(delegation.job.id);
+  if (!delegation.repeated) context.owns(delegation.job.id);
   const ended = await bridge.jobs.wait(delegation.job.id, { signal, onEvent, timeoutSeconds: context.secondsLeft() });
   const { id, output, approvalId, error, next, ...job } = await pagedResult(ended, 0, context);
 

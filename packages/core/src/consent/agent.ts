@@ -17,7 +17,8 @@ export type Confirm = (approval: PendingApproval, signal: AbortSignal) => Promis
 
 /** A job; or the approval that holds the work back, and why. */
 export type Delegation =
-  { job: Job; approval?: Approval } | { job?: undefined; approval: Approval; refusal: BridgeError };
+  | { job: Job; approval?: Approval /** An earlier call with the same key started the job. */; repeated?: boolean }
+  | { job?: undefined; approval: Approval; refusal: BridgeError };
 
 const NOT_CONFIRMED: Readonly<Record<Exclude<FormAnswer, "confirmed">, string>> = {
   unconfirmed: "The form came back without confirm set to true.",
@@ -110,20 +111,23 @@ export async function prepare(scope: Scope, input: unknown): Promise<Approval> {
 
 /** Queues a request. An effective execute becomes an approval first, and a person is asked. */
 export async function delegate(scope: Scope, input: unknown, confirm: Confirm): Promise<Delegation> {
-  const accepted = await auditingRefusal(scope, async (subject): Promise<{ job: Job } | { approval: Approval }> => {
-    const request = await parseOwn(scope, input);
-    const work = await resolveWork(scope, request, "queue", subject);
-    return atDesk(scope, async (desk) =>
-      awaitsPerson(work)
-        ? { approval: holdForPerson(desk, request, work, subject.origin) }
-        : { job: await enqueue(desk, request, work, subject.origin) },
-    );
-  });
+  const accepted = await auditingRefusal(
+    scope,
+    async (subject): Promise<{ job: Job; repeated: boolean } | { approval: Approval }> => {
+      const request = await parseOwn(scope, input);
+      const work = await resolveWork(scope, request, "queue", subject);
+      return atDesk(scope, async (desk) =>
+        awaitsPerson(work)
+          ? { approval: holdForPerson(desk, request, work, subject.origin) }
+          : enqueue(desk, request, work, subject.origin),
+      );
+    },
+  );
   if ("job" in accepted) return accepted;
   const { approval } = accepted;
   // A retry with the same key finds the job of the first yes.
   return atDesk(scope, (desk) =>
-    approval.jobId ? alreadyApproved(desk, approval) : seekConsent(desk, approval.id, confirm),
+    approval.jobId ? { ...alreadyApproved(desk, approval), repeated: true } : seekConsent(desk, approval.id, confirm),
   );
 }
 

@@ -18,9 +18,9 @@ function settingsOf(approval: Approval, preview: Preview): string[] {
     ["Skills", preview.skills.join(", ")],
     ["Runs", `${preview.command} in ${preview.cwd}`],
     ["Limits", `${preview.maxTurns} turns, ${preview.timeoutSeconds} s`],
-    ...preview.contextFiles.map(({ path, bytes, sha256 }): [string, string] => [
+    ...preview.contextFiles.map(({ path, bytes, sha256, text }): [string, string] => [
       "Context",
-      `${path} (${bytes} bytes, sha256 ${sha256.slice(0, 16)})`,
+      `${path} (${text === undefined ? "" : "not a file: text from the caller, "}${bytes} bytes, sha256 ${sha256.slice(0, 16)})`,
     ]),
     ["Asked by", approval.requestedBy],
     ["Expires", approval.expiresAt],
@@ -35,6 +35,9 @@ export function describeAction(approval: Approval, preview: Preview): string {
     preview.draft === undefined
       ? "There is no draft: Hermes will work from the request alone."
       : quoted("Draft, to be carried out exactly", preview.draft),
+    ...preview.contextFiles.flatMap(({ path, text }) =>
+      text === undefined ? [] : quoted(`Text from the caller, named "${visibleLine(path)}"`, text),
+    ),
     settingsOf(approval, preview).join("\n"),
   ];
   return sections.join("\n\n");

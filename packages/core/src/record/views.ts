@@ -52,7 +52,8 @@ export interface Preview extends Labels {
   /** The request. */
   action: string;
   draft?: string;
-  contextFiles: { path: string; bytes: number; sha256: string }[];
+  /** With `text` where the caller sent text, which the approver could read nowhere else. */
+  contextFiles: { path: string; bytes: number; sha256: string; text?: string }[];
   promptFingerprint: string;
   /** The program, as found on the submitter's PATH. */
   command: string;
@@ -121,10 +122,11 @@ export function previewOf(summary: Summary, { plan, surroundings: { env } }: Wor
     action: request,
     draft,
     ...labelsOf(summary),
-    contextFiles: context.map(({ name, text }) => ({
+    contextFiles: context.map(({ kind, name, text }) => ({
       path: name,
       bytes: Buffer.byteLength(text),
       sha256: sha256(text),
+      ...(kind === "text" && { text }),
     })),
     promptFingerprint: summary.promptFingerprint,
     ...{

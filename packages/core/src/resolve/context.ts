@@ -1,21 +1,25 @@
 import { existsSync, realpathSync } from "node:fs";
-import { homeDirectory, isInside, type Mode } from "@hermes-action/base";
+import { findRepositoryRoot, homeDirectory, isInside, type Mode, stateDirectory } from "@hermes-action/base";
+import { secretsPath } from "@hermes-action/config";
 import { type Context, describeWorkspace, readContext } from "@hermes-action/envelope";
+import { hermesHome } from "@hermes-action/runtime";
 import { type Agent, isAgent, type Scope } from "../scope.js";
 import type { ValidRequest } from "./request.js";
 
-/** A server that was started in the home directory or above it was not started for a project. */
-function isProjectDirectory({ cwd, env }: Scope): boolean {
-  const home = homeDirectory(env);
-  return !isInside(realpathSync(cwd), existsSync(home) ? realpathSync(home) : home);
+/** Whoever opened the home directory, or one above it, did not open a project. */
+function isProject(directory: string, { env }: Scope): boolean {
+  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+  return !isInside(real(directory), real(homeDirectory(env)));
 }
 
 async function readableBy(agent: Agent, scope: Scope): Promise<string[]> {
-  const { roots } = scope.config.context;
-  if (agent.transport === "mcp-http") return roots;
-  return [
-    ...new Set([...((await agent.roots?.()) ?? []), ...(isProjectDirectory(scope) ? [scope.cwd] : []), ...roots]),
-  ];
+  const opened = agent.transport === "mcp-http" ? [] : [...((await agent.roots?.()) ?? []), scope.cwd];
+  return [...new Set([...opened.filter((directory) => isProject(directory, scope)), ...scope.config.context.roots])];
+}
+
+/** Ours and Hermes'. A project may lie inside Hermes' home, and then that one is left out. */
+function secretPathsOf({ config, cwd, env }: Scope): string[] {
+  return [secretsPath(config, env), stateDirectory(env), hermesHome(env)].filter((path) => !isInside(path, cwd));
 }
 
 export async function gatherContext(scope: Scope, request: ValidRequest, mode: Mode): Promise<Context> {
@@ -23,10 +27,19 @@ export async function gatherContext(scope: Scope, request: ValidRequest, mode: M
   const { contextFiles = [], contextText: inline, contextEncoding: encoding = config.context.encoding } = request;
   const confineTo = isAgent(caller) && contextFiles.length > 0 ? await readableBy(caller, scope) : undefined;
   const maxBytes = config.runtime.max_context_bytes;
-  const context = await readContext(contextFiles, { cwd, env, encoding, maxBytes, confineTo, inline });
+  const context = await readContext(contextFiles, {
+    cwd,
+    env,
+    encoding,
+    maxBytes,
+    confineTo,
+    inline,
+    secretPaths: secretPathsOf(scope),
+  });
 
   // The server's directory means nothing to a caller on another machine.
-  const isCallers = !isAgent(caller) || (caller.transport === "mcp-stdio" && isProjectDirectory(scope));
+  const isCallers =
+    !isAgent(caller) || (caller.transport === "mcp-stdio" && isProject(findRepositoryRoot(cwd) ?? cwd, scope));
   const wanted = mode !== "execute" && config.context.workspace && request.workspace !== false;
   const workspace = isCallers && wanted ? await describeWorkspace(cwd, env, encoding) : undefined;
   return workspace ? { ...context, documents: [...context.documents, workspace] } : context;

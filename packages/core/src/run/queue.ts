@@ -22,7 +22,12 @@ export async function resolveWork(scope: Scope, request: ValidRequest, route: Ro
   return { plan, consent, warnings, surroundings: freezeSurroundings(scope, depth) };
 }
 
-export async function enqueue(desk: Desk, request: ValidRequest, work: Work, origin: Origin): Promise<Job> {
+export async function enqueue(
+  desk: Desk,
+  request: ValidRequest,
+  work: Work,
+  origin: Origin,
+): Promise<{ job: Job; repeated: boolean }> {
   const { store, config } = desk;
   if (work.plan.decision.mode === "execute") assertAuditWritable(origin);
   await admit(work, store.directory);
@@ -34,14 +39,14 @@ export async function enqueue(desk: Desk, request: ValidRequest, work: Work, ori
     }),
   );
   const again = "This idempotency key was used before, so nothing new was queued.";
-  return { ...jobView(store.jobs.find(id)), warnings: repeated ? [again] : work.warnings };
+  return { job: { ...jobView(store.jobs.find(id)), warnings: repeated ? [again] : work.warnings }, repeated };
 }
 
 export function submit(scope: Scope, input: unknown): Promise<Job> {
   const request = parseSubmitRequest(input);
   return auditingRefusal(scope, async (subject) => {
     const work = await resolveWork(scope, request, "queue", subject);
-    return atDesk(scope, (desk) => enqueue(desk, request, work, subject.origin));
+    return (await atDesk(scope, (desk) => enqueue(desk, request, work, subject.origin))).job;
   });
 }
 

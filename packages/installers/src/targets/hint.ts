@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { HINT, HINT_END, HINT_START } from "../content.js";
 import { appendBlock, type Range, removeBlock, replaceBlock } from "../edit/block.js";
 import { readTextFile, saveTextFile } from "../edit/text-file.js";
@@ -17,6 +18,10 @@ function findBlock(text: string): Range | undefined {
 
 export function installHint(path: string): Outcome {
   const file = readTextFile(path);
+  // A cloned repository could link it to a shell profile, say.
+  if (file.text !== undefined && !/\.(md|markdown|txt)$|rules$/i.test(realpathSync(path))) {
+    throw new Conflict(`It is a link to ${realpathSync(path)}, which is no Markdown file. Remove the link.`);
+  }
   const block = findBlock(file.text ?? "");
   const text = block ? replaceBlock(file.text ?? "", block, HINT) : appendBlock(file.text, HINT);
   if (text === file.text) return { action: "unchanged" };

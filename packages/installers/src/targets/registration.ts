@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Env, isRecord } from "@hermes-action/base";
+import type { Env } from "@hermes-action/base";
 import type { AgentCli } from "../agent-cli.js";
 import { type AgentId, ENTRY_NAME } from "../agents.js";
 import { partsOf, withEntry } from "../edit/entry-file.js";
@@ -9,7 +9,7 @@ import { json } from "../edit/json.js";
 import { readTextFile, saveTextFile, type TextFile } from "../edit/text-file.js";
 import { toml } from "../edit/toml.js";
 import { dropReceipt, keepReceipt, readReceipt } from "../receipts.js";
-import { isPlainEntry, serverOf } from "../server.js";
+import { isPlainEntry, type Server, serverOf } from "../server.js";
 import { Conflict, type Outcome } from "../step.js";
 import type { Transaction } from "../transaction.js";
 
@@ -26,10 +26,9 @@ export interface Registration {
   force: boolean;
 }
 
-/** Whether all that was in `before` is still there. An agent's CLI adds bookkeeping of its own, which is no change. */
-function keeps(after: unknown, before: unknown): boolean {
-  if (!isRecord(after) || !isRecord(before)) return isDeepStrictEqual(after, before);
-  return Object.keys(before).every((key) => keeps(after[key], before[key]));
+/** Whether nothing that matters has changed. On its first run Claude Code adds bookkeeping, which it can add again. */
+function keeps(after: Record<string, unknown>, before: Record<string, unknown>): boolean {
+  return [...Object.keys(before), "projects"].every((key) => isDeepStrictEqual(after[key], before[key]));
 }
 
 /** Returns the file to put our entry into. */
@@ -75,6 +74,11 @@ export function planRegistration(registration: Registration, known: readonly Ent
   const existing = partsOf(format, text).entry;
   if (isDeepStrictEqual(existing, entry)) return { action: "unchanged" };
 
+  // A project's portable entry works as it is, for everyone who shares the file.
+  const isPortable = !registration.cli && isPlainEntry(existing) && (existing as Entry).command === "hermes-action";
+  if (isPortable && entry?.command && !force)
+    return { action: "unchanged", detail: "It starts hermes-action from PATH." };
+
   const receipt = readReceipt(path, env);
   const isOurs =
     existing === undefined ||
@@ -92,4 +96,10 @@ export function planRegistration(registration: Registration, known: readonly Ent
     ...(!isOurs && { forced: true }),
     apply: (transaction) => apply(registration, transaction),
   };
+}
+
+/** The server of our own earlier entry, so that a plain second install keeps its host or its config file. */
+export function earlierServer(path: string, format: Format, env: Env): Server | undefined {
+  const existing = partsOf(format, readTextFile(path).text).entry;
+  return isDeepStrictEqual(existing, readReceipt(path, env).entry) ? serverOf(existing) : undefined;
 }

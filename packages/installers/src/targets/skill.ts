@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, isInside, isRecord, parseJsonObject, sha256 } from "@hermes-action/base";
 import { SKILL } from "../content.js";
@@ -12,21 +13,28 @@ const MANIFEST = ".hermes-action-managed.json";
 const hashOf = (text: string): string => sha256(text).slice(0, 16);
 
 export interface SkillState {
-  /** "outdated" is an untouched install of another version, or of hermes-action-bridge. */
-  state: "absent" | "current" | "outdated" | "edited" | "foreign";
+  /** "outdated" is an untouched install of another version, or of hermes-action-bridge. "copy" is our text, put there by hand. */
+  state: "absent" | "current" | "outdated" | "edited" | "copy" | "foreign";
   /** The files that the manifest claims. */
   files: string[];
 }
 
 export function inspectSkill(directory: string): SkillState {
+  // We make no links. A cloned repository could bring one that leads to any file of the user's.
+  const isPlain = (name: string): boolean =>
+    !existsSync(join(directory, name)) || realpathSync(join(directory, name)) === join(realpathSync(directory), name);
+  if (![SKILL_FILE, MANIFEST].every(isPlain)) return { state: "foreign", files: [] };
+
   // Git may have changed the line ends of a project's skill, which is no edit.
   const read = (name: string): string | undefined => readTextFile(join(directory, name)).text?.replaceAll("\r\n", "\n");
   const skill = read(SKILL_FILE);
   const { files: hashes } = parseJsonObject(read(MANIFEST) ?? "") ?? {};
   if (!isRecord(hashes) || !Object.hasOwn(hashes, SKILL_FILE)) {
-    return { state: skill === undefined ? "absent" : skill === SKILL ? "outdated" : "foreign", files: [SKILL_FILE] };
+    return { state: skill === undefined ? "absent" : skill === SKILL ? "copy" : "foreign", files: [] };
   }
-  const files = Object.keys(hashes).filter((name) => name !== "" && isInside(directory, join(directory, name)));
+  const files = Object.keys(hashes).filter(
+    (name) => name !== "" && isInside(directory, join(directory, name)) && isPlain(name),
+  );
   const isEdited = (name: string): boolean => {
     const text = read(name);
     return text !== undefined && hashOf(text) !== hashes[name];
@@ -40,7 +48,7 @@ export function installSkill(
   { force, version }: { force: boolean; version: string },
 ): Outcome {
   const { state, files } = inspectSkill(directory);
-  if (state === "current") return { action: "unchanged" };
+  if (state === "current" || state === "copy") return { action: "unchanged" };
   const forced = state === "edited" || state === "foreign";
   if (forced && !force) {
     throw new Conflict(
@@ -52,9 +60,9 @@ export function installSkill(
     ...(forced && { forced }),
     apply(transaction) {
       for (const name of files) if (name !== SKILL_FILE) transaction.remove(join(directory, name));
-      transaction.write(join(directory, SKILL_FILE), Buffer.from(SKILL));
+      transaction.replace(join(directory, SKILL_FILE), Buffer.from(SKILL));
       const manifest = { version, files: { [SKILL_FILE]: hashOf(SKILL) } };
-      transaction.write(join(directory, MANIFEST), Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
+      transaction.replace(join(directory, MANIFEST), Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
       keepReceipt(transaction, directory, env);
     },
   };
@@ -63,7 +71,7 @@ export function installSkill(
 export function uninstallSkill(directory: string, env: Env, { force }: { force: boolean }): Outcome {
   const { state, files } = inspectSkill(directory);
   if (state === "absent") return { action: "unchanged" };
-  if (state === "foreign") return { action: "unchanged", detail: "It is not ours." };
+  if (state === "foreign" || state === "copy") return { action: "unchanged", detail: "It is not ours." };
   if (state === "edited" && !force)
     throw new Conflict("The skill has been edited. Remove it all the same with --force.");
   return {

@@ -5,7 +5,7 @@ import { ACTS, defineTool, READS } from "../tool.js";
 export const plan = defineTool({
   name: "hermes_plan",
   description:
-    "Ask Hermes for a plan, research or advice. It has no tools that change anything, and may read the web. Prefer this to hermes_run when nothing is to be done yet. If status is queued or running, go on with hermes_result.",
+    "Ask Hermes for a plan, research or advice. Tools that change anything are withheld (the result's enforcement says how surely); it may read the web. Prefer this to hermes_run when nothing is to be done yet. If status is queued or running, go on with hermes_result.",
   input: { ...BASE, ...TUNE },
   output: RUN_RESULT,
   hints: (bridge) => (bridge?.plansAreReadOnly ? { ...READS, idempotentHint: false, openWorldHint: true } : ACTS),

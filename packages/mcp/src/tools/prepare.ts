@@ -11,6 +11,8 @@ export const prepare = defineTool({
   hints: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
   async run(request, { bridge }) {
     const approval = await bridge.approvals.prepare(request);
+    // The caller has its own text already.
+    for (const document of approval.preview?.contextFiles ?? []) delete document.text;
     return {
       data: { ...approval, next: approval.status === "awaiting_approval" ? howToApprove(approval) : undefined },
     };

@@ -12,7 +12,7 @@ export const submit = defineTool({
   async run(request, call) {
     const delegation = await call.bridge.delegate(request, call.confirm);
     if (!delegation.job) return refusalReply(delegation);
-    call.owns(delegation.job.id);
+    if (!delegation.repeated) call.owns(delegation.job.id);
     return { data: { ...delegation.job, next: howToWait(delegation.job, call) } };
   },
 });

@@ -7,7 +7,7 @@ import { supervise } from "../process/supervise.js";
 import { chatArguments } from "./arguments.js";
 import { type Parcel, packPrompt } from "./delivery.js";
 import { toOutcome } from "./outcome.js";
-import { cannotStart, forgetProbe, type Installation, probe } from "./probe.js";
+import { cannotStart, forgetProbe, type Installation, lastProbe, probe } from "./probe.js";
 import { StreamJsonReader } from "./stream-json.js";
 import { type Assurances, assurancesOf, traitsOf } from "./traits.js";
 import { stderrReader, textReader } from "./transcript.js";
@@ -62,6 +62,12 @@ export class HermesCli implements Runtime {
       if (!(error instanceof BridgeError)) throw error;
       return { command, available: false, error: `${error.message} ${error.hint}` };
     }
+  }
+
+  /** Whether an earlier probe found that tools may get past a read-only mode. */
+  isKnownToLeak(): boolean {
+    const installation = lastProbe(this.#options);
+    return installation !== undefined && !assurancesOf(installation).complete;
   }
 
   async assurances(): Promise<Assurances> {

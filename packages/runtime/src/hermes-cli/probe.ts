@@ -78,10 +78,10 @@ function cachePath(program: string, stateDirectory: string): string {
   return join(stateDirectory, "probes", `${sha256(program).slice(0, 32)}.json`);
 }
 
-function readCache(path: string): Installation | undefined {
+function readCache(path: string, maxAgeMs = CACHE_MAX_AGE_MS): Installation | undefined {
   const file = readRegularFile(path, 64 * 1024);
   const entry = file.ok ? parseJsonObject(file.bytes.toString()) : undefined;
-  if (entry?.format !== CACHE_FORMAT || !(Date.now() - Number(entry.probedAt) < CACHE_MAX_AGE_MS)) return undefined;
+  if (entry?.format !== CACHE_FORMAT || !(Date.now() - Number(entry.probedAt) < maxAgeMs)) return undefined;
   try {
     const installation = entry.installation as Installation;
     return entry.fingerprint === fingerprint(installation) ? installation : undefined;
@@ -158,4 +158,10 @@ export async function probe(options: ProbeOptions): Promise<Installation> {
     if (anotherCancelled) return probe(options);
     throw error;
   });
+}
+
+/** What the last probe found, without starting anything. */
+export function lastProbe({ command, env, stateDirectory }: ProbeOptions): Installation | undefined {
+  const program = findHermes(command, env);
+  return program ? readCache(cachePath(program, stateDirectory), Number.POSITIVE_INFINITY) : undefined;
 }
