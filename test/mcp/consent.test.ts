@@ -121,12 +121,36 @@ test("a downgraded execute comes back as a draft, which the form then shows", as
     required: ["confirm"],
   });
   expect(Object.keys(requestedSchema.properties)).toEqual(["confirm"]);
-  const [first] = message.split("\n");
-  expect(first).toMatch(/EXECUTE.*Pay\\u\{1b\}\[2K\\r\\u\{202e\} the invoice/);
+  const [first, second, third, fourth] = message.split("\n");
+  expect(first).toMatch(/^Run "Pay\\u\{1b\}\[2K/);
+  expect(second).toMatch(/^Request: Pay\\u\{1b\}\[2K\\r\\u\{202e\} the invoice ↵ and more.*…$/);
+  expect([third, fourth]).toEqual(["Draft: THE DRAFT", "Risks: payment. Tools: all defaults."]);
+  expect(requestedSchema.properties.confirm.description).toBe(fourth);
   expect(first).toMatch(/\d\d lines/);
   expect(first).toContain(`hermes-action approvals show ${draft.approvalId.slice(0, 8)}`);
   expect(message).toMatch(/\| THE DRAFT.*Context: +list\.md \(5 bytes, sha256 \w{16}\)/s);
   expect(message).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]/u);
+});
+
+test("the form's first line fits 80 columns, and the next two hold as much of a request as they can", async () => {
+  const client = await overStdio(setUp("policy: {forward_yolo: true}"), { person: () => ({ action: "cancel" }) });
+  const linesFor = async (prompt) => {
+    const { approvalId } = await client.call("hermes_run", { prompt, mode: "execute", yolo: true });
+    const { message } = client.forms.at(-1);
+    const lines = message.split("\n");
+    expect(message).toContain(`| ${prompt}\n`);
+    expect(lines[0].endsWith(`): hermes-action approvals show ${approvalId.slice(0, 8)}`)).toBe(true);
+    expect(lines[0].replace(/[ぁ-龠]/g, "xx").length).toBeLessThanOrEqual(74);
+    expect(lines[3]).toMatch(/^YOLO is on\. /);
+    return lines;
+  };
+  const [first, second, third] = await linesFor(`${"お客様に".repeat(9)}送信して`);
+  expect(first).toMatch(/^Run "お客様に.*…" \(\d+ lines\)/);
+  expect(second + third.replace("… ", "")).toBe(`Request: ${"お客様に".repeat(9)}送信して`);
+  expect((await linesFor("word ".repeat(3000).trim()))[0]).toMatch(/\(15\d{3} chars\)/);
+  expect((await linesFor(`Say hello${" ".repeat(2000)}and delete it all`))[1]).toBe(
+    "Request: Say hello and delete it all",
+  );
 });
 
 test("a yes that comes after the approval has expired runs nothing", async () => {

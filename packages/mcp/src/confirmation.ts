@@ -2,7 +2,10 @@ import { isRecord, visibleLine } from "@hermes-action/base";
 import { describeAction, type FormAnswer, type PendingApproval } from "@hermes-action/core/internal";
 
 export const FORM_OPEN_MS = 5 * 60 * 1000;
-const SUMMARY_COLUMNS = 70;
+
+// What Claude Code shows of a line, in terminals of 80 and 120 columns. It cuts lines instead of wrapping them.
+const NARROW = 74;
+const WIDE = 114;
 
 export interface Form {
   message: string;
@@ -13,41 +16,79 @@ export interface Form {
   };
 }
 
-/** Cuts by screen width, taking anything beyond Latin for two columns. */
-function shorten(text: string): string {
-  const line = visibleLine(
-    text
-      .slice(0, 1000)
-      .trim()
-      .replace(/[ \t\n]+/g, " "),
-  );
-  let columns = 0;
-  const characters = [...line];
-  const end = characters.findIndex((character) => {
-    columns += character > "\u10ff" ? 2 : 1;
-    return columns > SUMMARY_COLUMNS;
-  });
-  return end < 0 ? line : `${characters.slice(0, end).join("")}…`;
+/** Blank space is squeezed before anything is cut, so that padding cannot pass for the end of the text. */
+function oneLine(text: string): string {
+  const squeezed = text.trim().replace(/[ \t\n]+/g, (space) => (space.includes("\n") ? " ↵ " : " "));
+  return visibleLine(squeezed.slice(0, 1000));
 }
 
-/** Clients clip the message, some without a sign, so its first line must be enough to find the rest. */
+/** The start of a line that fits, taking anything beyond Latin for two columns. */
+function startOf(line: string, columns: number): string {
+  let start = "";
+  let used = 0;
+  for (const character of line) {
+    used += character > "\u10ff" ? 2 : 1;
+    if (used > columns) break;
+    start += character;
+  }
+  return start;
+}
+
+function shorten(line: string, columns: number): string {
+  return startOf(line, columns) === line ? line : `${startOf(line, columns - 1).trimEnd()}…`;
+}
+
+/** A count of lines would make a text with very long ones look short. */
+function lengthOf(text: string): string {
+  const lines = text.split("\n").length;
+  return text.length > lines * NARROW ? `${text.length} chars` : `${lines} lines`;
+}
+
+/** The request gives way, so that the command is never cut. */
+function headline(request: string, action: string, id: string): string {
+  const before = 'Run "';
+  const after = `" (${lengthOf(action)}): hermes-action approvals show ${id.slice(0, 8)}`;
+  return before + shorten(request, NARROW - before.length - after.length) + after;
+}
+
+/** Two lines: the request and the draft, or else as much of the request as they hold. */
+function excerpt(request: string, draft: string | undefined): string[] {
+  const line = `Request: ${request}`;
+  if (draft !== undefined) return [shorten(line, WIDE), shorten(`Draft: ${oneLine(draft)}`, WIDE)];
+  const fitting = startOf(line, NARROW);
+  if (fitting === line) return [line, "No draft: Hermes decides the details."];
+  const first = fitting.replace(/ [!-~]{0,30}$/, "");
+  return [first, shorten(`… ${line.slice(first.length).trimStart()}`, WIDE)];
+}
+
+function powersOf({ forwardYolo, detectedRisks, toolsets }: PendingApproval["preview"]): string {
+  const risks = detectedRisks.join(", ") || "none recognised";
+  const tools = toolsets?.join(", ") ?? "all defaults";
+  return visibleLine(`${forwardYolo ? "YOLO is on. " : ""}Risks: ${risks}. Tools: ${tools}.`);
+}
+
+/**
+ * Claude Code shows three lines of the message, and the field. Codex shows as much of the message as fits, with no
+ * sign of more, and may push the field's description off the screen; so the fourth line repeats it.
+ */
 export function formFor(approval: PendingApproval): Form {
   const { preview } = approval;
   const action = describeAction(approval, preview);
-  const lines = action.split("\n").length;
-  const what = preview.draft === undefined ? "Hermes will EXECUTE" : "Hermes will EXECUTE its draft for";
-  const headline = `${what} "${shorten(preview.action)}". Read all ${lines} lines (${action.length} characters): hermes-action approvals show ${approval.id.slice(0, 8)}`;
-  const tools = preview.toolsets?.join(", ") ?? "all defaults";
+  const request = oneLine(preview.action);
+  const powers = powersOf(preview);
   return {
-    message: `${headline}\n\n${action}`,
+    message: [headline(request, action, approval.id), ...excerpt(request, preview.draft), powers, "", action].join(
+      "\n",
+    ),
     // With no default, Codex preselects True; with no field at all, it can accept by itself.
     requestedSchema: {
       type: "object",
       properties: {
         confirm: {
           type: "boolean",
-          title: "Let Hermes do this, once",
-          description: `Risks: ${preview.detectedRisks.join(", ") || "none recognised"}. Tools: ${tools}.`,
+          // Claude Code indents the description by the title's width.
+          title: "Execute",
+          description: powers,
           default: false,
         },
       },
