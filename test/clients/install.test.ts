@@ -46,7 +46,7 @@ test("uninstall gives back the user's bytes, which both CLIs would have reformat
     0o640,
   );
   symlinkSync(toml, join(box.home, ".codex/config.toml"));
-  const json = box.write("../home/.claude.json", '{\n    "theme":   "dark"\n}\n', 0o644);
+  const json = box.write("../home/.claude.json", '{\n    "numStartups":   3\n}\n', 0o644);
   const state = () => [toml, json].map((path) => [readFileSync(path, "latin1"), statSync(path).mode]);
   const before = state();
   const actions = async (...args) => new Set((await box.json(args, { env })).changes.map(({ action }) => action));
