@@ -28,6 +28,8 @@ export function tryLock(path: string): Lock | undefined {
 }
 
 export function isLocked(path: string): boolean {
+  // Asked first as well, or a file that appears just after a failed open would pass for a fault.
+  if (!existsSync(path)) return false;
   let connection: Connection | undefined;
   try {
     connection = connectReadOnly(path);
