@@ -1,6 +1,7 @@
 import { BridgeError, suggest, toBridgeError } from "@hermes-action/base";
 import { parseArguments } from "./arguments/parse.js";
 import { COMMANDS, type Command } from "./catalogue.js";
+import { isHookCall, printDecision } from "./commands/gate-decision.js";
 import { print, printError, printJson } from "./terminal/output.js";
 
 const isHelp = (word: string | undefined): boolean => word === "--help" || word === "-h";
@@ -59,6 +60,12 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
     return await route(argv);
   } catch (thrown) {
     const error = toBridgeError(thrown);
+    if (isHookCall(argv)) {
+      printDecision(
+        `The gate failed, so this call is blocked. Tell the user, and do not work around it. ${error.message} ${error.hint}`.trim(),
+      );
+      return 0;
+    }
     // Read from the raw words, since the refusal may be that they could not be parsed.
     const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
     if (options.includes("--json")) printJson({ ok: false, exitCode: error.exitCode, error });

@@ -1,7 +1,7 @@
 import type { Channel, Mode, Risk } from "./modes.js";
 
 export type Phase =
-  "prepared" | "approved" | "rejected" | "expired" | "submitted" | "completed" | "cancelled" | "denied";
+  "prepared" | "approved" | "rejected" | "expired" | "submitted" | "completed" | "cancelled" | "denied" | "granted";
 
 /** Metadata only. No field may ever hold a request, context, answer or secret. */
 export interface AuditEvent {
@@ -23,4 +23,8 @@ export interface AuditEvent {
   jobId?: string;
   approvalId?: string;
   channel?: Channel;
+  /** For a tool call at a gate. Its arguments are content. */
+  tool?: string;
+  gate?: string;
+  profile?: string;
 }

@@ -17,3 +17,6 @@ export type Enforcement = "tools-withheld" | "best-effort" | "prompt-only" | "no
 
 export const CHANNELS = ["form", "local", "telegram"] as const;
 export type Channel = (typeof CHANNELS)[number];
+
+export const GATE_ACTIONS = ["allow", "approve", "approve-each", "job-only", "deny"] as const;
+export type GateAction = (typeof GATE_ACTIONS)[number];

@@ -50,7 +50,12 @@ export interface Plan {
   prompt: string;
   decision: Decision;
   settings: RunSettings;
+  /** Set where the plan only makes one held tool call, whose arguments are the draft. */
+  call?: { tool: string; gate: string; profile: string; canFollowUp: boolean };
 }
+
+/** A secret of one run, in Hermes' environment. By it the gate knows which job a tool call comes from. */
+export const RUN_SECRET = "HERMES_ACTION_JOB";
 
 /**
  * From 0.18, Hermes hides unknown HERMES_ variables from the scripts of its execute_code tool. What must reach all

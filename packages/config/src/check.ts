@@ -51,7 +51,8 @@ function tidy(shape: Shape, value: unknown, path: KeyPath, problems: Problem[]):
     } else if (field !== null && field !== undefined) {
       kept[name] = tidy(fieldShape, field, here, problems);
     } else if (member) {
-      kept[name] = {};
+      // An empty preset is one; an empty pattern is a mistake, which its schema reports.
+      kept[name] = member.entries ? {} : null;
     }
   }
   return kept;

@@ -4,8 +4,8 @@ import { type Config, DEFAULTS, effectivePreset, merge } from "./defaults.js";
 import type { Layer } from "./schema.js";
 import { TRUST_RULES } from "./trust-rules.js";
 
-// One worker serves every project, so no single project may set these.
-const USER_ONLY = new Set(["jobs", "telegram", "slack"]);
+// One worker and one gate serve every project, so no single project may set these.
+const USER_ONLY = new Set(["jobs", "telegram", "slack", "gates", "gate_wait"]);
 
 export interface Judgement {
   /** What the file contributes, once any trust that it needs is given. */

@@ -94,13 +94,8 @@ function loadStated({ cwd, env, configPath, config }: ConfigSource): LoadedConfi
   return config === undefined ? loaded : { ...loaded, config: merge(loaded.config, inlineLayer(config, cwd, env)) };
 }
 
-function unusedSettings(config: Config): string[] {
-  const set = {
-    "runtime.adapter: hermes-api": config.runtime.adapter === "hermes-api",
-    telegram: config.telegram,
-    slack: config.slack,
-  };
-  return Object.entries(set).flatMap(([name, isSet]) => (isSet ? [`"${name}" has no effect in this version.`] : []));
+function unusedSettings({ runtime }: Config): string[] {
+  return runtime.adapter === "hermes-api" ? ['"runtime.adapter: hermes-api" has no effect in this version.'] : [];
 }
 
 export function loadConfig(source: ConfigSource): LoadedConfig {

@@ -1,4 +1,4 @@
-import { CHANNELS, RISKS } from "@hermes-action/base";
+import { CHANNELS, GATE_ACTIONS, RISKS } from "@hermes-action/base";
 import * as v from "valibot";
 import * as is from "./values.js";
 
@@ -39,6 +39,18 @@ const endpoint = section({
   key_env: is.variableName,
   profile,
   read_only: v.optional(is.flag),
+});
+
+const someOf = <T extends v.GenericSchema>(item: T): v.GenericSchema<v.InferInput<T>[], v.InferOutput<T>[]> =>
+  v.pipe(is.list(item), v.nonEmpty("must not be empty"));
+
+const gate = section({
+  name: is.label,
+  server: key(is.toolset, "An MCP server of Hermes'. Then `tools` are its own names."),
+  tools: someOf(is.toolGlob),
+  input: key(v.record(v.string(), is.pattern, "must be a map"), "Argument to regular expression. All must match."),
+  action: is.oneOf(GATE_ACTIONS),
+  profiles: key(someOf(is.profile), "Unset: every profile."),
 });
 
 const chatId = is.count(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
@@ -100,12 +112,20 @@ export const configSchema = section({
   ),
   mcp: v.optional(section({ wait: key(is.duration(1, 0), "How long an MCP call waits before it returns a job id.") })),
   telegram: v.optional(
-    section({ token_env: is.variableName, chat_id: chatId, approvers: is.list(chatId), api_root: v.optional(is.url) }),
+    section({
+      token_env: is.variableName,
+      chat_id: chatId,
+      approvers: someOf(is.count(1, Number.MAX_SAFE_INTEGER)),
+      api_root: v.optional(is.url),
+    }),
   ),
   slack: v.optional(section({ webhook_env: is.variableName })),
   secrets: v.optional(section({ env_file: key(is.nonEmptyText, "An owner-only dotenv file with secrets.") })),
-  gate_wait: v.optional(is.duration(1)),
-  gates: v.optional(v.pipe(is.list(v.unknown()), v.maxLength(0, UNSUPPORTED))),
+  gate_wait: key(
+    v.pipe(is.duration(1, 0), v.maxValue(270, "must be at most 270 s, to end before Hermes lets the call through")),
+    "How long a tool call is held for an answer.",
+  ),
+  gates: key(is.list(gate), "Rules for Hermes' own tool calls. The first that matches decides."),
   pipelines: v.optional(v.pipe(v.record(v.string(), v.unknown(), UNSUPPORTED), v.maxEntries(0, UNSUPPORTED))),
 });
 

@@ -57,3 +57,14 @@ export const profile = matching(
   /^[a-z0-9][a-z0-9_-]{0,63}$/,
   "must be a Hermes profile name: lower-case letters, digits, - and _",
 );
+export const toolGlob = matching(/^[\w*?.:/-]+$/, "must be one tool's name, with * and ? as the only wildcards");
+
+function isPattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
+export const pattern = v.pipe(text, v.check(isPattern, "must be a regular expression, as JavaScript writes them"));

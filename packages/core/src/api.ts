@@ -34,8 +34,8 @@ export interface Bridge {
     prepare(request: Omit<Request, "mode" | "sessionId">): Promise<Approval>;
     get(id: string): Promise<Approval>;
     list(options?: { status?: ApprovalState; limit?: number }): Promise<Approval[]>;
-    /** Says yes on the `local` channel. Call it only for a person who has seen the preview. */
-    approve(id: string): Promise<{ approval: Approval; job: Job }>;
+    /** Says yes on the `local` channel. Call it only for a person who has seen the preview. A held call has no job. */
+    approve(id: string): Promise<{ approval: Approval; job?: Job }>;
     reject(id: string): Promise<Approval>;
     /** Rejects it, and has Hermes prepare a new draft with the note. The result names the new approval. */
     revise(id: string, note: string, options?: Pick<RunRequest, "signal" | "onEvent">): Promise<RunResult>;

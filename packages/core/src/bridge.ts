@@ -13,6 +13,8 @@ import { openSession, operations } from "./session.js";
 export interface FrontendBridge extends Bridge {
   /** The approval to show a person before asking them. It throws if a yes would be refused. */
   review(id: string, options: { canAsk: boolean }): Promise<PendingApproval>;
+  /** Keeps the approval off the phone while `ask` runs. */
+  attending(id: string, ask: () => Promise<void>): Promise<void>;
   /** Audits and throws the refusal for a person who did not say yes. */
   notConfirmed(id: string, message: string, hint: string): Promise<never>;
   /** The dry run of a submission, for which enforcement is never off. */
@@ -60,6 +62,7 @@ export async function openBridge(
     status: () => call(() => runtimeStatus(scope)),
     capabilities: () => call(() => capabilities(scope)),
     review: stored(({ approvals }) => approvals.review),
+    attending: stored(({ approvals }) => approvals.attending<void>),
     notConfirmed: stored(({ approvals }) => approvals.notConfirmed),
     dryRunQueued: (request) => call(() => run(scope, { ...request, dryRun: true }, "queue")),
     tend: () => call(() => tend(scope)),

@@ -16,6 +16,7 @@ import {
 import { readSecrets, secretsPath } from "@hermes-action/config";
 import { Store } from "@hermes-action/jobs";
 import { HermesCli } from "@hermes-action/runtime";
+import { diagnoseChannels } from "./phone/diagnose.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "./resolve/resolve.js";
 import { type BridgeOptions, directEnvironment, openScope, type Scope } from "./scope.js";
 
@@ -110,5 +111,11 @@ export async function diagnose(
   const source =
     scope.files.length > 0 ? `Read ${scope.files.join(" and ")}.` : "There is no file, so the defaults apply.";
   const config = (scope.warnings.length > 0 ? warn : pass)("config", [source, ...scope.warnings].join(" "));
-  return [config, ...(await hermes(scope)), limits(scope), ...state];
+  return [
+    config,
+    ...(await hermes(scope)),
+    limits(scope),
+    ...state,
+    ...(await diagnoseChannels(env).catch((error: unknown) => [failure("channels", error)])),
+  ];
 }

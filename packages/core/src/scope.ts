@@ -38,10 +38,10 @@ export interface Agent {
 }
 
 /** Who is calling, as the frontend vouches. */
-export type Caller = { transport: "cli" | "library" } | Agent;
+export type Caller = { transport: "cli" | "library" | "gate" | "telegram" } | Agent;
 
 export function isAgent(caller: Caller): caller is Agent {
-  return caller.transport !== "cli" && caller.transport !== "library";
+  return caller.transport.startsWith("mcp-");
 }
 
 /** What every stage needs to know about one caller. */

@@ -3,6 +3,7 @@ import { type ApprovalState, BridgeError } from "@hermes-action/base";
 import { Content } from "./content.js";
 import type { Database } from "./database.js";
 import { Jobs } from "./jobs.js";
+import { Messages } from "./messages.js";
 import { Outbox } from "./outbox.js";
 import type { Actor, ApprovalRecord, ConsentWork, JobRecord, Origin } from "./records.js";
 import { approvalMayMove } from "./states.js";
@@ -17,7 +18,7 @@ function alreadyDecided({ id, status, jobId, decidedBy, expiresAt }: ApprovalRec
     return new BridgeError(
       "approval_used",
       `The approval ${id} was already used, by ${decidedBy?.principal}.`,
-      `It runs only once. Its job is ${jobId}.`,
+      `It runs only once.${jobId ? ` Its job is ${jobId}.` : ""}`,
     );
   }
   if (status === "rejected")
@@ -56,16 +57,18 @@ export class Approvals extends Table<ApprovalRecord> {
       const now = this.db.now();
       const approval = this.insert({
         id,
-        kind: "run",
+        kind: work.plan.call ? "tool" : "run",
         status: "awaiting_approval",
         principal: origin.principal,
         origin,
         summary: summarise(work.plan),
         channels: work.consent.channels,
         createdAt: now,
-        expiresAt: Math.ceil(now + work.consent.ttlMs),
+        expiresAt: Math.ceil(now + work.consent.pendingMs),
       });
       this.#content.keepWork(id, work);
+      if (work.consent.telegram) new Messages(this.db).add(id, "telegram");
+      if (work.consent.slack) new Messages(this.db).add(id, "slack");
       this.#outbox.add(approval, { phase: "prepared", approvalId: id });
       return approval;
     });
@@ -83,14 +86,61 @@ export class Approvals extends Table<ApprovalRecord> {
     return { ...work, consent: work.consent };
   }
 
-  /** Uses the approval up and creates its job, in one transaction. */
-  approve(id: string, actor: Actor): { approval: ApprovalRecord; job: JobRecord } {
+  /** Uses the approval up and creates its job, in one transaction. A call that is still held needs no job. */
+  approve(id: string, actor: Actor): { approval: ApprovalRecord; job?: JobRecord } {
     return this.db.write(() => {
-      const { consent, ...work } = this.pendingWork(id);
-      const { origin } = this.#decide(id, "approved", actor);
-      const job = this.#jobs.enqueueApproved(origin, work, { id, startBy: Math.ceil(this.db.now() + consent.ttlMs) });
-      return { approval: this.update(id, { jobId: job.id }), job };
+      this.pendingWork(id);
+      const approval = this.#decide(id, "approved", actor);
+      return this.isHeld(approval) ? { approval } : this.#startJob(approval);
     });
+  }
+
+  isHeld({ holder }: ApprovalRecord): boolean {
+    return holder !== undefined && this.db.owners.isAlive(holder);
+  }
+
+  /** A yes whose gate died before it could use it goes to a job after all. */
+  handOverOrphanedCalls(): void {
+    const orphans = (): ApprovalRecord[] =>
+      this.select("holder IS NOT NULL AND +status = 'approved'").filter((approval) => !this.isHeld(approval));
+    if (orphans().length > 0) this.db.write(() => orphans().map((approval) => this.#startJob(approval)));
+  }
+
+  /** The approval of a call that is pending, or whose yes is still on its way to being used. */
+  unsettledCall(callHash: string): ApprovalRecord | undefined {
+    const waiting = "status = 'awaiting_approval' AND expiresAt > ?2";
+    const unused =
+      "status = 'approved' AND usedAt IS NULL AND (holder IS NOT NULL OR jobId IN (SELECT id FROM jobs WHERE status IN ('queued', 'running')))";
+    return this.select(`callHash = ?1 AND ((${waiting}) OR (${unused})) LIMIT 1`, callHash, this.db.now())[0];
+  }
+
+  change(
+    id: string,
+    fields: Pick<ApprovalRecord, "attendant" | "callHash" | "holder" | "parentJobId">,
+  ): ApprovalRecord {
+    return this.db.write(() => this.update(id, fields));
+  }
+
+  /** Lets a channel report a revision that fails. */
+  noteRevision(id: string, revisionJobId: string): void {
+    this.update(id, { revisionJobId });
+  }
+
+  markUsed(id: string): ApprovalRecord {
+    this.#content.eraseWork(id);
+    return this.update(id, { usedAt: this.db.now(), holder: undefined });
+  }
+
+  rejectCallsOf(jobId: string, actor: Actor): void {
+    for (const { id } of this.select("status = 'awaiting_approval' AND parentJobId = ?", jobId))
+      this.#decide(id, "rejected", actor);
+  }
+
+  #startJob({ id, origin, decidedAt = 0 }: ApprovalRecord): { approval: ApprovalRecord; job: JobRecord } {
+    const { consent, ...work } = this.#content.work(id) as ConsentWork;
+    this.#content.eraseWork(id);
+    const job = this.#jobs.enqueueApproved(origin, work, { id, startBy: Math.ceil(decidedAt + consent.ttlMs) });
+    return { approval: this.update(id, { jobId: job.id, holder: undefined }), job };
   }
 
   reject(id: string, actor: Actor): ApprovalRecord {
@@ -107,7 +157,8 @@ export class Approvals extends Table<ApprovalRecord> {
 
   #decide(id: string, verdict: Verdict, actor?: Actor): ApprovalRecord {
     const approval = this.update(id, { status: verdict, decidedAt: this.db.now(), decidedBy: actor });
-    this.#content.eraseWork(id);
+    // After a yes, the content goes to the job.
+    if (verdict !== "approved") this.#content.eraseWork(id);
     this.#outbox.add(approval, { phase: verdict, approvalId: id }, actor);
     return approval;
   }

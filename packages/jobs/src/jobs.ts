@@ -88,8 +88,9 @@ export class Jobs extends Table<JobRecord> {
     });
   }
 
-  noteProcess(id: string, process: unknown): void {
-    this.db.write(() => this.update(id, { process }), { announce: false });
+  /** What others must know of a running job: how to stop it, and how to recognise its tool calls. */
+  note(id: string, facts: Pick<JobRecord, "process" | "profile" | "proof">): void {
+    this.db.write(() => this.update(id, facts), { announce: false });
   }
 
   /** Does nothing if the job has ended already. */
@@ -108,6 +109,7 @@ export class Jobs extends Table<JobRecord> {
         expiresAt,
         owner: undefined,
         process: undefined,
+        proof: undefined,
       });
       this.#content.eraseWork(id);
       this.#content.keepReport(id, report, expiresAt);

@@ -19,7 +19,9 @@ export const MIGRATIONS: readonly string[] = [
     sessionId TEXT,
     owner TEXT,
     process TEXT,
-    cancelledBy TEXT
+    cancelledBy TEXT,
+    profile TEXT,
+    proof TEXT
   ) STRICT;
   CREATE UNIQUE INDEX one_job_per_approval ON jobs (approvalId) WHERE approved = 1;
   CREATE INDEX jobs_by_approval ON jobs (approvalId) WHERE approvalId IS NOT NULL;
@@ -41,7 +43,27 @@ export const MIGRATIONS: readonly string[] = [
     expiresAt INTEGER NOT NULL,
     decidedAt INTEGER,
     decidedBy TEXT,
-    jobId TEXT
+    jobId TEXT,
+    revisionJobId TEXT,
+    attendant TEXT,
+    callHash TEXT,
+    holder TEXT,
+    parentJobId TEXT,
+    usedAt INTEGER
+  ) STRICT;
+  CREATE INDEX approvals_by_call ON approvals (callHash) WHERE callHash IS NOT NULL;
+  CREATE INDEX approvals_by_holder ON approvals (holder) WHERE holder IS NOT NULL;
+
+  CREATE TABLE messages (
+    approvalId TEXT NOT NULL REFERENCES approvals (id) ON DELETE CASCADE,
+    channel TEXT NOT NULL,
+    nonce TEXT NOT NULL UNIQUE,
+    attempts INTEGER NOT NULL,
+    messageId INTEGER,
+    text TEXT,
+    sendFault TEXT,
+    pollFault TEXT,
+    PRIMARY KEY (approvalId, channel)
   ) STRICT;
   CREATE INDEX approvals_by_status ON approvals (status, seq);
   CREATE INDEX approvals_by_principal ON approvals (principal, seq);

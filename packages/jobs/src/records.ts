@@ -34,6 +34,10 @@ export interface Summary {
   presetName: string;
   detectedRisks: Risk[];
   promptFingerprint: string;
+  /** For a tool call at a gate. */
+  tool?: string;
+  gate?: string;
+  profile?: string;
 }
 
 /** How to rebuild the submitter's environment in another process. It holds names of secrets, never values. */
@@ -52,12 +56,18 @@ export interface Stage {
 
 /** What a person's consent is about, and on which terms. */
 export interface Consent {
-  /** How a draft is made, also for a revision. */
-  preparation: Stage;
+  /** How a draft is made, also for a revision. A tool call has none. */
+  preparation?: Stage;
   /** What a yes runs. */
   execution: Stage;
   channels: Channel[];
+  /** How long the approval waits for a decision. */
+  pendingMs: number;
+  /** How long its job may wait to start. */
   ttlMs: number;
+  /** Where it is sent, and who may decide there. */
+  telegram?: { chatId: number; approvers: number[] };
+  slack?: true;
   /** Where the submitter's policy can be read again: a stated file, the usual files, or nowhere. */
   policy: { configPath: string } | "discovered" | "inline";
 }
@@ -104,6 +114,11 @@ export interface JobRecord {
   /** What the runtime needs to stop it after the owner's death. */
   process?: unknown;
   cancelledBy?: Actor;
+  /** 1 if a person's yes created it. */
+  approved?: number | boolean;
+  /** While it runs: its Hermes profile, and what a tool call must show to count as this job's. */
+  profile?: string;
+  proof?: string;
 }
 
 export interface ApprovalRecord {
@@ -117,6 +132,15 @@ export interface ApprovalRecord {
   decidedAt?: number;
   decidedBy?: Actor;
   jobId?: string;
+  /** The queued job that prepares its successor. */
+  revisionJobId?: string;
+  /** The lock of a process that is showing it to a person. */
+  attendant?: string;
+  /** For a tool call: which one, the lock of the gate that holds it, the job that it came from, and when it passed. */
+  callHash?: string;
+  holder?: string;
+  parentJobId?: string;
+  usedAt?: number;
 }
 
 export interface ListFilter<State> {

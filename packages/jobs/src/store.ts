@@ -1,11 +1,15 @@
 import { Approvals } from "./approvals.js";
+import { Calls } from "./calls.js";
 import type { Changes } from "./changes.js";
 import { Content } from "./content.js";
 import { Database } from "./database.js";
 import { Jobs, notice } from "./jobs.js";
 import { Keys } from "./keys.js";
 import type { Owners } from "./lock.js";
+import { Messages } from "./messages.js";
 import { Outbox } from "./outbox.js";
+
+import type { Actor } from "./records.js";
 
 const RECORD_LIFETIME_MS = 30 * 24 * 3600 * 1000;
 
@@ -25,6 +29,8 @@ export class Store {
   readonly directory: string;
   readonly jobs: Jobs;
   readonly approvals: Approvals;
+  readonly calls: Calls;
+  readonly messages: Messages;
   readonly content: Content;
   readonly keys: Keys;
   readonly outbox: Outbox;
@@ -38,6 +44,8 @@ export class Store {
     this.directory = directory;
     this.jobs = new Jobs(db);
     this.approvals = new Approvals(db);
+    this.calls = new Calls(db, this.approvals);
+    this.messages = new Messages(db);
     this.content = new Content(db);
     this.keys = new Keys(db);
     this.outbox = new Outbox(db);
@@ -50,10 +58,23 @@ export class Store {
     return this.#db.write(work);
   }
 
+  /** Cancels a job, and rejects the tool calls that it has left pending. */
+  cancel(jobId: string, actor: Actor): void {
+    this.atomically(() => {
+      if (this.jobs.cancel(jobId, actor).cancelledBy) this.approvals.rejectCallsOf(jobId, actor);
+    });
+  }
+
+  /** Whether there is anything for the worker to do. */
+  needsWorker(): boolean {
+    return this.jobs.count("queued") > 0 || this.messages.any();
+  }
+
   /** Applies every deadline that has passed, and erases what is no longer kept. */
   sweep(): void {
     const db = this.#db;
     this.approvals.expireDue();
+    this.approvals.handOverOrphanedCalls();
     for (const { id } of this.jobs.overdue()) {
       const report = notice("The job was cancelled, because it could not start within approvals.ttl of its approval.");
       this.atomically(

@@ -12,7 +12,7 @@ const DAY = 86_400_000;
 const actor = { principal: "me", transport: "cli" };
 const origin = { ...actor, requestId: "r", auditPath: "log", retentionMs: DAY };
 const work = { plan: { prompt: "p", decision: { mode: "execute" } }, warnings: [] };
-const consented = { ...work, consent: { channels: ["local"], ttlMs: 1000 } };
+const consented = { ...work, consent: { channels: ["local"], ttlMs: 1000, pendingMs: 1000 } };
 const refusal = (code) => expect.objectContaining({ code });
 
 function open() {

@@ -1,5 +1,6 @@
 export { assertNotBanned } from "./bans.js";
 export { type Ask, decide, decideApproved, type Rules } from "./decide.js";
+export { coversTool, decidingGate, type Gate, plainToolName, type ToolCall, toolsetsFor, verdictOf } from "./gates.js";
 export { isInsideHermes, type Nesting, readNesting } from "./nesting.js";
 export { detectRisks } from "./risks.js";
 export { acts, isToolGranted } from "./toolsets.js";

@@ -1,7 +1,7 @@
 export { basicEnvironment, hermesEnvironment, mayPass } from "./environment.js";
 export { describeWithoutHermes, HermesCli } from "./hermes-cli/adapter.js";
 export { findHermes } from "./hermes-cli/probe.js";
-export { activeProfile, hermesHome } from "./hermes-cli/profile.js";
+export { activeProfile, hermesHome, profileHomes } from "./hermes-cli/profile.js";
 export type { Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
 export { stopOrphan } from "./process/guard.js";
 export { SPARE_ARGUMENT } from "./process/stop.js";

@@ -7,6 +7,8 @@ export interface Task {
   toolsets?: readonly string[];
   forwardYolo: boolean;
   settings: RunSettings;
+  /** For Hermes' environment, unless other sessions would share that. */
+  runSecret?: string;
   /** The whole environment for Hermes. */
   env: Env;
 }
@@ -17,6 +19,8 @@ export interface Launch {
   delivery?: Delivery;
   /** Whether Hermes is certain to have no tools beyond `toolsets`. */
   withholdsTools: boolean;
+  /** A daemon does the work, so a run is known by its session and not by its environment. */
+  sharedDaemon?: boolean;
   warnings: string[];
 }
 

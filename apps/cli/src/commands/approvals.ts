@@ -10,10 +10,10 @@ import { withBridge } from "./with-bridge.js";
 
 export const list: Handler = (args) =>
   withBridge(args, (bridge) =>
-    printList(args, bridge.approvals.list, ["ID", "STATUS", "PRESET", "RISKS", "EXPIRES"], (approval) => [
+    printList(args, bridge.approvals.list, ["ID", "STATUS", "FOR", "RISKS", "EXPIRES"], (approval) => [
       approval.id.slice(0, 8),
       approval.status,
-      approval.presetName,
+      approval.kind === "tool" ? `a call by ${approval.requestedBy}` : approval.presetName,
       approval.detectedRisks.join(", "),
       approval.status === "awaiting_approval" ? formatTime(approval.expiresAt) : undefined,
     ]),
@@ -21,7 +21,7 @@ export const list: Handler = (args) =>
 
 export const show: Handler = async (args) => {
   const approval = await withBridge(args, (bridge) => bridge.approvals.get(args.words[0] ?? ""));
-  const { id, status, createdAt, channels, decidedBy, jobId, preview } = approval;
+  const { id, status, createdAt, channels, decidedBy, jobId, preview, telegram } = approval;
   if (args.flag("json")) printJson(approval);
   else {
     printFields({
@@ -31,6 +31,9 @@ export const show: Handler = async (args) => {
       Channels: channels.join(", "),
       "Decided by": decidedBy,
       Job: jobId,
+      Telegram:
+        telegram &&
+        [telegram.delivered ? "Delivered." : "Not delivered yet.", telegram.fault].filter(Boolean).join(" "),
     });
     if (preview) print(`\n${describeAction(approval, preview)}\n`);
   }
@@ -46,13 +49,17 @@ export const approve: Handler = (args) =>
     const lines = screenRows(action, process.stderr.columns || 80);
     if (lines > (process.stderr.rows || 24) - 3)
       printNotice(`The action has ${lines} lines. Scroll up to read all of it.`);
-    if (!(await askForYes("Hermes will do this, once."))) {
+    await bridge.attending(approval.id, async () => {
       const hint = `It stays pending. To drop it: hermes-action approvals reject ${approval.id.slice(0, 8)}`;
-      return bridge.notConfirmed(approval.id, "Not approved. Nothing was run.", hint);
-    }
-    const { job } = await bridge.approvals.approve(approval.id);
-    printNotice(`Approved, as job ${job.id}.`);
-    return follow(bridge, job.id, args);
+      if (!(await askForYes("Hermes will do this, once.")))
+        await bridge.notConfirmed(approval.id, "Not approved. Nothing was run.", hint);
+      await bridge.approvals.approve(approval.id);
+    });
+    const approved = await bridge.approvals.get(approval.id);
+    printNotice(approved.jobId ? `Approved, as job ${approved.jobId}.` : "Approved. The held call goes through.");
+    if (approved.jobId) return follow(bridge, approved.jobId, args);
+    if (args.flag("json")) printJson(approved);
+    return 0;
   });
 
 export const reject: Handler = async (args) => {

@@ -16,7 +16,15 @@ function sinceFrom(text: string | undefined): Date | undefined {
 function row(event: AuditEvent): (string | undefined)[] {
   const { timestamp, requestId, phase, presetName, principalId, channel, transport, outcome } = event;
   const by = `${principalId} (${channel ?? transport})`;
-  return [formatTime(timestamp), requestId.slice(0, 8), phase, formatMode(event), presetName, by, outcome];
+  return [
+    formatTime(timestamp),
+    requestId.slice(0, 8),
+    phase,
+    formatMode(event),
+    event.tool ?? presetName,
+    by,
+    outcome,
+  ];
 }
 
 export const audit: Handler = (args) =>
@@ -27,6 +35,6 @@ export const audit: Handler = (args) =>
     if (damagedLines > 0) printWarning(`${damagedLines} damaged line(s) of the audit log were skipped.`);
     if (args.flag("json")) printJson(events);
     else if (events.length === 0) printNotice("No events.");
-    else print(formatTable([["TIME", "REQUEST", "PHASE", "MODE", "PRESET", "BY", "OUTCOME"], ...events.map(row)]));
+    else print(formatTable([["TIME", "REQUEST", "PHASE", "MODE", "PRESET/TOOL", "BY", "OUTCOME"], ...events.map(row)]));
     return 0;
   });

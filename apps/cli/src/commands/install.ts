@@ -4,7 +4,9 @@ import { findHermes, VERSION } from "@hermes-action/core/internal";
 import {
   applyChanges,
   type Change,
+  gateHook,
   HINT,
+  hookYaml,
   localServer,
   planChanges,
   remoteServer,
@@ -162,3 +164,19 @@ export const install: Handler = async (args) => {
 };
 
 export const uninstall: Handler = (args) => carryOut(args, wishFrom(args, "uninstall"));
+
+export function printHook(args: Arguments): number {
+  const profile = args.text("profile") ?? "default";
+  const server = ownServer(args, "hermes");
+  if ("url" in server || !/^[a-z0-9][a-z0-9_-]{0,63}$/.test(profile)) {
+    throw new BridgeError(
+      "invalid_request",
+      "--profile must be a Hermes profile name.",
+      "Hermes' root is called default.",
+    );
+  }
+  const hook = gateHook(server, profile, process.env);
+  if (args.flag("json")) printJson(hook);
+  else print(hookYaml(hook));
+  return 0;
+}

@@ -2,13 +2,23 @@
 import { BridgeError, type RunResult, toBridgeError } from "@hermes-action/base";
 import { auditingRefusal } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
-import { type Approval, approvalView, type Job, jobView, type PendingApproval } from "../record/views.js";
+import { type Approval, type Job, jobView, type PendingApproval } from "../record/views.js";
 import { parseId } from "../resolve/options.js";
 import { parseAgentRequest, type ValidRequest } from "../resolve/request.js";
 import { dryRun as planOnly } from "../run/dry-run.js";
 import { enqueue, resolveWork } from "../run/queue.js";
 import type { Scope } from "../scope.js";
-import { approve, awaitsPerson, holdForPerson, notConfirmed, onPending, prepareValid, review } from "./approvals.js";
+import {
+  approve,
+  attending,
+  awaitsPerson,
+  holdForPerson,
+  notConfirmed,
+  onPending,
+  prepareValid,
+  review,
+  withPreview,
+} from "./approvals.js";
 
 export type FormAnswer = "confirmed" | "unconfirmed" | "declined" | "dismissed" | "unanswered" | "unsupported";
 
@@ -28,14 +38,14 @@ const NOT_CONFIRMED: Readonly<Record<Exclude<FormAnswer, "confirmed">, string>> 
   unsupported: "This client cannot show a confirmation form.",
 };
 
-function withOtherWays(error: BridgeError, { id, channels, expiresAt }: Approval): BridgeError {
+function withOtherWays(error: BridgeError, { id, channels, expiresAt, telegram }: Approval): BridgeError {
   const ways = [
     channels.includes("local") &&
       `in a terminal on the bridge's machine, with \`hermes-action approvals approve ${id}\``,
     channels.includes("form") &&
       !["nested_call", "channel_not_allowed"].includes(error.code) &&
       "in a client that can show the form, through hermes_approve",
-    channels.includes("telegram") && channels.length === 1 && "on Telegram, which this version does not serve",
+    telegram && "on Telegram, where it is being sent",
   ].filter(Boolean);
   const pending = `Nothing ran. The approval ${id} stays pending until ${expiresAt}.`;
   const how = ways.length > 0 ? `A person can approve it ${ways.join(", or ")}.` : "No channel may approve it.";
@@ -69,14 +79,18 @@ async function askUnlessDecided(
 async function seekConsent(desk: Desk, id: string, confirm: Confirm): Promise<Delegation> {
   let refusal: BridgeError | undefined;
   try {
-    const answer = await askUnlessDecided(desk, await review(desk, id, { canAsk: true }), confirm);
-    if (answer === "confirmed") return await approve(desk, id);
-    if (answer) await notConfirmed(desk, id, NOT_CONFIRMED[answer], "");
-    desk.store.approvals.pendingWork(id);
+    const ask = async (): Promise<FormAnswer | undefined> => {
+      const answer = await askUnlessDecided(desk, await review(desk, id, { canAsk: true }), confirm);
+      if (answer === "confirmed") await approve(desk, id);
+      return answer;
+    };
+    const answer = await attending(desk, id, ask);
+    if (answer && answer !== "confirmed") await notConfirmed(desk, id, NOT_CONFIRMED[answer], "");
+    if (!answer) desk.store.approvals.pendingWork(id);
   } catch (error) {
     refusal = toBridgeError(error);
   }
-  const approval = approvalView(desk.store.approvals.find(id));
+  const { preview: _, ...approval } = withPreview(desk, id);
   if (approval.jobId || !refusal) return alreadyApproved(desk, approval);
   return { approval, refusal: approval.status === "awaiting_approval" ? withOtherWays(refusal, approval) : refusal };
 }

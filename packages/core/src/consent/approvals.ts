@@ -14,7 +14,8 @@ import { assertStillAllowed } from "./recheck.js";
 
 export function withPreview({ store, visibleTo }: Desk, id: string): Approval {
   const approval = store.approvals.find(id, visibleTo);
-  return approvalView(approval, store.content.work(approval.id));
+  const message = store.messages.of(approval.id).find(({ channel }) => channel === "telegram");
+  return approvalView(approval, store.content.work(approval.id), message);
 }
 
 /** Whether work is an execute that may run only after a yes. */
@@ -82,6 +83,12 @@ async function assertApprovable(desk: Desk, approval: ApprovalRecord, work: Cons
   assertQueueUsable(desk);
   assertStillAllowed(desk, work, desk.channel);
   assertAuditWritable(approval.origin);
+  // A call that is still held is made by the Hermes that waits for it.
+  if (desk.store.approvals.isHeld(approval)) return;
+  if (work.plan.call?.canFollowUp === false) {
+    const message = "This call is no longer held, and its toolset is unknown, so no job could make it.";
+    throw new BridgeError("invalid_request", message, "Have Hermes try again, and approve it while it is held.");
+  }
   await admit(work, desk.store.directory, desk.closing);
 }
 
@@ -98,11 +105,11 @@ export function review(scope: Scope, id: string, { canAsk }: { canAsk: boolean }
   });
 }
 
-export function approve(scope: Scope, id: string): Promise<{ approval: Approval; job: Job }> {
+export function approve(scope: Scope, id: string): Promise<{ approval: Approval; job?: Job }> {
   return onPending(scope, id, async (desk, pending, work) => {
     await assertApprovable(desk, pending, work);
     const { approval, job } = withWorker(scope, () => desk.store.approvals.approve(pending.id, deciderOf(scope)));
-    return { approval: approvalView(approval), job: jobView(job) };
+    return { approval: approvalView(approval), ...(job && { job: jobView(job) }) };
   });
 }
 
@@ -117,5 +124,16 @@ export function reject(scope: Scope, id: string): Promise<Approval> {
 export function notConfirmed(scope: Scope, id: string, message: string, hint: string): Promise<never> {
   return onPending(scope, id, () => {
     throw new BridgeError("confirmation_required", message, hint);
+  });
+}
+
+/** While a person is being asked here, the approval is not sent to anyone's phone. */
+export function attending<T>(scope: Scope, id: string, ask: () => Promise<T>): Promise<T> {
+  return atDesk(scope, ({ store }) => {
+    const attendant = store.owners.enter();
+    return (async () => {
+      store.approvals.change(id, { attendant: attendant.id });
+      return ask();
+    })().finally(attendant.release);
   });
 }

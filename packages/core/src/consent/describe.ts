@@ -7,12 +7,13 @@ function quoted(title: string, text: string): string {
   return `${title} (${lines.length === 1 ? "1 line" : `${lines.length} lines`}):\n${lines.map((line) => `| ${line}`).join("\n")}`;
 }
 
-function settingsOf(approval: Approval, preview: Preview): string[] {
+export function describeSettings(approval: Approval, preview: Preview): string {
   const facts: [string, string | undefined | false][] = [
+    ["Asked by", approval.requestedBy],
     ["Tools", preview.toolsets?.join(", ") ?? "all of Hermes' defaults, with terminal and files"],
     ["Risks", preview.detectedRisks.join(", ") || "none recognised"],
     ["Yolo", preview.forwardYolo && "ON: Hermes will not ask about dangerous commands"],
-    ["Preset", preview.presetName],
+    ["Preset", !preview.tool && preview.presetName],
     ["Profile", preview.profile ? `${preview.profile}, of ${preview.hermesHome}` : preview.hermesHome],
     ["Model", [preview.provider, preview.model].filter(Boolean).join(" ")],
     ["Skills", preview.skills.join(", ")],
@@ -22,23 +23,25 @@ function settingsOf(approval: Approval, preview: Preview): string[] {
       "Context",
       `${path} (${text === undefined ? "" : "not a file: text from the caller, "}${bytes} bytes, sha256 ${sha256.slice(0, 16)})`,
     ]),
-    ["Asked by", approval.requestedBy],
     ["Expires", approval.expiresAt],
   ];
-  return facts.flatMap(([name, value]) => (value ? [`${`${name}:`.padEnd(10)}${visibleLine(value)}`] : []));
+  return facts.flatMap(([name, value]) => (value ? [`${`${name}:`.padEnd(10)}${visibleLine(value)}`] : [])).join("\n");
+}
+
+export function describeContent({ tool, gate, action, draft, contextFiles }: Preview): string {
+  if (tool)
+    return `Hermes wants to call ${visibleLine(tool)} (gate "${visibleLine(gate ?? "")}").\n\n${quoted("Arguments", draft ?? "")}`;
+  const exact =
+    draft === undefined
+      ? "There is no draft: Hermes will work from the request alone."
+      : quoted("Draft, to be carried out exactly", draft);
+  const sent = contextFiles.flatMap(({ path, text }) =>
+    text === undefined ? [] : quoted(`Text from the caller, named "${visibleLine(path)}"`, text),
+  );
+  return [quoted("Request", action), exact, ...sent].join("\n\n");
 }
 
 /** The whole action for a person to judge, with nothing in it able to hide or to move the cursor. */
 export function describeAction(approval: Approval, preview: Preview): string {
-  const sections = [
-    quoted("Request", preview.action),
-    preview.draft === undefined
-      ? "There is no draft: Hermes will work from the request alone."
-      : quoted("Draft, to be carried out exactly", preview.draft),
-    ...preview.contextFiles.flatMap(({ path, text }) =>
-      text === undefined ? [] : quoted(`Text from the caller, named "${visibleLine(path)}"`, text),
-    ),
-    settingsOf(approval, preview).join("\n"),
-  ];
-  return sections.join("\n\n");
+  return `${describeContent(preview)}\n\n${describeSettings(approval, preview)}`;
 }

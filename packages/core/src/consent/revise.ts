@@ -1,4 +1,4 @@
-import type { ContextDocument, RunResult } from "@hermes-action/base";
+import { BridgeError, type ContextDocument, type RunResult } from "@hermes-action/base";
 import type { ConsentWork, Stage } from "@hermes-action/jobs";
 import { detectRisks, readNesting } from "@hermes-action/policy";
 import type { WaitOptions } from "../api.js";
@@ -13,6 +13,8 @@ import { assertStillAllowed } from "./recheck.js";
 
 /** The note joins the request, so that the next approver sees it and the approved run does not contradict it. */
 function revised({ plan, consent, surroundings }: ConsentWork, note: string, depth: number): ConsentWork {
+  if (!consent.preparation)
+    throw new BridgeError("invalid_request", "A tool call cannot be revised.", "Approve or reject it.");
   const request = `${plan.request}\n\nRevision (it overrides the above): ${note}`;
   const relabel = ({ decision, settings }: Stage): Stage => ({
     decision: { ...decision, detectedRisks: detectRisks(request) },
@@ -55,5 +57,19 @@ export function revise(
     });
     const lost = `The approval ${approval.id} is rejected, and no new one took its place. Make the request again.`;
     return result.approvalId ? result : { ...result, warnings: [...result.warnings, lost] };
+  });
+}
+
+/** The same for a person who is not waiting at a terminal: the new draft is a queued job. */
+export function reviseInQueue(scope: Scope, id: string, note: string): Promise<void> {
+  const text = parseNote(note);
+  return onPending(scope, id, ({ store, config }, approval, frozen) => {
+    assertStillAllowed(scope, frozen);
+    const work = revised(frozen, text, 0);
+    store.atomically(() => {
+      store.approvals.reject(approval.id, deciderOf(scope));
+      const job = store.jobs.enqueue(approval.origin, work, config.jobs.max_queued);
+      store.approvals.noteRevision(approval.id, job.id);
+    });
   });
 }

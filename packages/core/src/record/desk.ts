@@ -30,7 +30,7 @@ export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Pro
   const tend = (): void => {
     if (performance.now() - shared.tendedAt < TEND_EVERY_MS) return;
     keepUp(store);
-    if (store.jobs.count("queued") > 0) ensureWorker(directory, scope.env);
+    if (store.needsWorker()) ensureWorker(directory, scope.env);
     shared.tendedAt = performance.now();
   };
   open.set(directory, shared);
@@ -39,6 +39,8 @@ export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Pro
     tend();
     const result = await operation({ ...scope, store, tend });
     flushAudit(store);
+    // The operation may have left an approval to deliver.
+    if (store.messages.any()) ensureWorker(directory, scope.env);
     return result;
   } finally {
     if (--shared.users === 0) {

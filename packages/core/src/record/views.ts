@@ -9,7 +9,7 @@ import {
   type RunResult,
   sha256,
 } from "@hermes-action/base";
-import type { ApprovalRecord, JobRecord, Report, Summary, Work } from "@hermes-action/jobs";
+import type { ApprovalRecord, JobRecord, Message, Report, Summary, Work } from "@hermes-action/jobs";
 import { findHermes, hermesHome } from "@hermes-action/runtime";
 
 interface Labels {
@@ -52,6 +52,9 @@ export interface Preview extends Labels {
   /** The request. */
   action: string;
   draft?: string;
+  /** For a held tool call, whose arguments are the draft: the tool, and the gate that held it. */
+  tool?: string;
+  gate?: string;
   /** With `text` where the caller sent text, which the approver could read nowhere else. */
   contextFiles: { path: string; bytes: number; sha256: string; text?: string }[];
   promptFingerprint: string;
@@ -73,6 +76,8 @@ export interface Preview extends Labels {
 
 export interface Approval extends Labels {
   id: string;
+  /** A whole run, or one tool call. Later releases may add kinds. */
+  kind: "run" | "tool";
   status: ApprovalState;
   createdAt: string;
   expiresAt: string;
@@ -83,6 +88,8 @@ export interface Approval extends Labels {
   decidedBy?: string;
   /** Only while it is pending: a decision erases the content. */
   preview?: Preview;
+  /** While there is something to tell Telegram: whether the message is there, and why the last attempt failed. */
+  telegram?: { delivered: boolean; fault?: string };
   warnings?: string[];
 }
 
@@ -121,6 +128,8 @@ export function previewOf(summary: Summary, { plan, surroundings: { env } }: Wor
   return compact({
     action: request,
     draft,
+    tool: summary.tool,
+    gate: summary.gate,
     ...labelsOf(summary),
     contextFiles: context.map(({ kind, name, text }) => ({
       path: name,
@@ -145,9 +154,10 @@ export function previewOf(summary: Summary, { plan, surroundings: { env } }: Wor
   });
 }
 
-export function approvalView(approval: ApprovalRecord, work?: Work): Approval {
+export function approvalView(approval: ApprovalRecord, work?: Work, message?: Message): Approval {
   return compact({
     id: approval.id,
+    kind: approval.summary.tool ? "tool" : "run",
     status: approval.status,
     createdAt: iso(approval.createdAt),
     expiresAt: iso(approval.expiresAt),
@@ -157,5 +167,8 @@ export function approvalView(approval: ApprovalRecord, work?: Work): Approval {
     jobId: approval.jobId,
     decidedBy: approval.decidedBy?.principal,
     preview: work && previewOf(approval.summary, work),
+    telegram:
+      message &&
+      compact({ delivered: message.messageId !== null, fault: message.sendFault ?? message.pollFault ?? undefined }),
   });
 }

@@ -16,6 +16,7 @@ import { isAgent, type Scope } from "../scope.js";
 import { gatherContext } from "./context.js";
 import { planOf } from "./plan.js";
 import type { ValidRequest } from "./request.js";
+import { termsOf } from "./terms.js";
 
 export const DEFAULT_TIMEOUT_SECONDS: Readonly<Record<Mode, number>> = {
   plan: 180,
@@ -72,21 +73,18 @@ function settingsOf({ config, cwd }: Scope, request: ValidRequest, preset: Effec
   });
 }
 
-function consentFor({ config, env, policySource }: Scope, preparation: Stage, execution: Stage): Consent {
+function consentFor(scope: Scope, preparation: Stage, execution: Stage): Consent {
   // A new session, since a resumed one carries words that the approver never saw. The profile is named, since
   // Hermes' active one can change before the yes.
-  const profile = execution.settings.profile ?? activeProfile(env);
+  const profile = execution.settings.profile ?? activeProfile(scope.env);
   const pin = ({ decision, settings }: Stage): Stage => ({
     decision,
     settings: compact({ ...settings, profile, resume: undefined }),
   });
-  const { channels, ttl } = config.approvals;
   return {
     preparation: pin(preparation),
     execution: pin(execution),
-    channels,
-    ttlMs: ttl * 1000,
-    policy: policySource,
+    ...termsOf(scope, { unattended: false }),
   };
 }
 

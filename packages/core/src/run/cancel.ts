@@ -14,7 +14,7 @@ const PATIENCE_MS = 3000;
 /** False if the request could not be written, as on a full disk. A running job must be stoppable even then. */
 function askOwner(desk: Desk, job: JobRecord): boolean {
   try {
-    desk.store.jobs.cancel(job.id, actorOf(desk));
+    desk.store.cancel(job.id, actorOf(desk));
     return true;
   } catch (error) {
     if (job.process && error instanceof BridgeError && error.code === "state_unavailable") return false;

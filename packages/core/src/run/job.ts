@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { compact, type RunResult } from "@hermes-action/base";
+import { compact, type RunResult, sha256 } from "@hermes-action/base";
 import type { JobRecord, Report, Store, Work } from "@hermes-action/jobs";
+import { activeProfile } from "@hermes-action/runtime";
 import { flushAudit } from "../record/audit.js";
 import type { Admitted } from "./admit.js";
 import { carryOut, type Ending, failure, type Observers } from "./carry-out.js";
@@ -32,14 +33,23 @@ export async function runJob(
   const watching = watchForCancel(store, job.id, () => cancelled.abort(), finished.signal);
   // The watcher's first look comes a moment later, and a cancelled job must not get that far.
   if (store.jobs.find(job.id).cancelledBy) cancelled.abort();
-  const ending = await carryOut(assignment, {
-    signal: observers.signal ? AbortSignal.any([observers.signal, cancelled.signal]) : cancelled.signal,
-    onProcess: (remains) => unlessStoreFails(() => store.jobs.noteProcess(job.id, remains)),
-    onEvent(event) {
-      progress.add(event);
-      observers.onEvent?.(event);
+  const runSecret = randomUUID();
+  const profile = assignment.plan.settings.profile ?? activeProfile(assignment.env) ?? "default";
+  // If this cannot be written, the gate takes the job's calls for anyone's, which only asks more.
+  const prove = (proof: string): void => unlessStoreFails(() => store.jobs.note(job.id, { profile, proof }));
+  if (!launch.sharedDaemon) prove(sha256(runSecret));
+  const ending = await carryOut(
+    { ...assignment, runSecret },
+    {
+      signal: observers.signal ? AbortSignal.any([observers.signal, cancelled.signal]) : cancelled.signal,
+      onProcess: (remains) => unlessStoreFails(() => store.jobs.note(job.id, { process: remains })),
+      onEvent(event) {
+        if (event.type === "session" && launch.sharedDaemon) prove(`session:${event.sessionId}`);
+        progress.add(event);
+        observers.onEvent?.(event);
+      },
     },
-  });
+  );
   progress.stop();
   finished.abort();
   await watching;
@@ -73,6 +83,7 @@ export function recordResult(store: Store, job: JobRecord, work: Work | undefine
   return store.atomically(() => {
     const consent = result.ok && !store.jobs.find(job.id).cancelledBy ? work?.consent : undefined;
     const approvalId = consent && randomUUID();
+    if (result.status === "cancelled") store.approvals.rejectCallsOf(job.id, job.origin);
     const status = result.status as Ending["status"];
     const ended = store.jobs.end(job.id, {
       status,

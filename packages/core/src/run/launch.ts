@@ -6,11 +6,12 @@ export interface Assignment {
   plan: Plan;
   runtime: Runtime;
   env: Env;
+  runSecret?: string;
 }
 
-export function taskOf({ plan, env }: Assignment): Task {
+export function taskOf({ plan, env, runSecret }: Assignment): Task {
   const { toolsets, forwardYolo } = plan.decision;
-  return { prompt: plan.prompt, toolsets, forwardYolo, settings: plan.settings, env };
+  return { prompt: plan.prompt, toolsets, forwardYolo, settings: plan.settings, env, runSecret };
 }
 
 /** Asks the runtime how it would run the plan. One that cannot say is not trusted to withhold tools. */

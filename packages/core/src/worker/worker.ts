@@ -1,8 +1,10 @@
+import { setMaxListeners } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { type Env, storePath, toBridgeError } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import { type Lock, type Owner, Store, tryLock } from "@hermes-action/jobs";
 import type { Logger } from "pino";
+import { serveChannels } from "../phone/serve.js";
 import { keepUp } from "../record/upkeep.js";
 import { VERSION } from "../version.js";
 import { announceWorker, askToRetire, isAskedToRetire, olderWorker, workerLockPath } from "./presence.js";
@@ -61,11 +63,11 @@ class Worker {
     try {
       for (let lock = this.#acquire(); lock; ) {
         log.info({ version: VERSION }, "worker started");
-        const reason = await this.#drain().finally(lock.release);
+        const reason = await this.#lead().finally(lock.release);
         log.info({ reason }, "worker left the queue");
         if (reason === "replaced") ensureWorker(directory, env);
         // A job may have come in between our last look and the release, while its submitter still saw us here.
-        lock = reason === "idle" && this.#store.jobs.count("queued") > 0 ? this.#acquire() : undefined;
+        lock = reason === "idle" && this.#store.needsWorker() ? this.#acquire() : undefined;
       }
     } finally {
       // The jobs stay ours through our own lock, so a successor leaves them alone and still counts them.
@@ -88,12 +90,27 @@ class Worker {
     }
   }
 
-  async #drain(): Promise<Leaving> {
+  /** The channels stop before the lock is given up, since Telegram allows one poller. */
+  async #lead(): Promise<Leaving> {
+    const { env, log } = this.#options;
+    const over = new AbortController();
+    setMaxListeners(0, over.signal);
+    const channels = serveChannels(this.#store, env, log, over.signal);
+    const draining = this.#drain(over.signal);
+    try {
+      return await Promise.race([draining, channels.then(() => draining)]);
+    } finally {
+      over.abort();
+      await Promise.allSettled([channels, draining]);
+    }
+  }
+
+  async #drain(over: AbortSignal): Promise<Leaving> {
     const { directory, signal } = this.#options;
     announceWorker(directory, this.#owner.id);
     let busyAt = performance.now();
     let upkeepAt = Number.NEGATIVE_INFINITY;
-    for await (const _ of this.#store.changes.follow(signal)) {
+    for await (const _ of this.#store.changes.follow(AbortSignal.any([signal, over]))) {
       if (!existsSync(workerLockPath(directory))) return "stopped";
       if (isAskedToRetire(directory, this.#owner.id)) return "retired";
       if (this.#isReplaced()) return "replaced";
@@ -103,7 +120,7 @@ class Worker {
       }
       const waiting = this.#store.jobs.count("queued") > 0;
       if (waiting) this.#startJobs();
-      if (waiting || this.#running.size > 0) busyAt = performance.now();
+      if (this.#running.size > 0 || this.#store.needsWorker()) busyAt = performance.now();
       else if (performance.now() - busyAt > IDLE_MS) return "idle";
     }
     return "stopped";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { BridgeError, type Env, messageOf, type RunEvent } from "@hermes-action/base";
+import { BridgeError, type Env, messageOf, RUN_SECRET, type RunEvent } from "@hermes-action/base";
 import type { Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "../port.js";
 import { supervise } from "../process/supervise.js";
 import { chatArguments } from "./arguments.js";
@@ -30,6 +30,7 @@ function launchOf(task: Task, installation: Installation, parcel: Parcel): Launc
     command: [task.settings.command, ...args, ...parcel.args],
     delivery: parcel.delivery,
     withholdsTools: known && !daemon,
+    sharedDaemon: daemon,
     warnings: parcel.warning ? [...warnings, parcel.warning] : warnings,
   };
 }
@@ -103,7 +104,7 @@ export class HermesCli implements Runtime {
       program: installation.program,
       args: command.slice(1),
       cwd: task.settings.cwd,
-      env: { ...task.env, ...parcel.env },
+      env: { ...task.env, ...parcel.env, ...(!traits.daemon && task.runSecret && { [RUN_SECRET]: task.runSecret }) },
       stdin: parcel.stdin,
       signal: hooks.signal,
       withDescendants: !traits.daemon,

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Env, homeDirectory, isInside, readRegularFile } from "@hermes-action/base";
 
@@ -18,4 +19,13 @@ export function activeProfile(env: Env): string | undefined {
   const sticky = readRegularFile(join(root, "active_profile"), 1024);
   const name = (sticky.ok && sticky.bytes.toString().trim().toLowerCase()) || "default";
   return name === "default" && root !== home ? undefined : name;
+}
+
+/** Every profile of this Hermes by name, with its directory. */
+export function profileHomes(env: Env): Map<string, string> {
+  const home = resolve(hermesHome(env));
+  const root = basename(dirname(home)) === "profiles" ? dirname(dirname(home)) : home;
+  const directory = join(root, "profiles");
+  const named = existsSync(directory) ? readdirSync(directory).filter((name) => !name.startsWith(".")) : [];
+  return new Map([["default", root], ...named.map((name) => [name, join(directory, name)] as const)]);
 }

@@ -38,7 +38,8 @@ function tracker(target: ProcessTarget, table: ProcessTable): () => ProcessInfo[
       const children = all.filter(({ parent, group }) => parent === member.pid || group === member.pid);
       for (const child of children) if (!isSpared(child)) found.add(child);
     }
-    return [...found];
+    // Hermes first: it would take the death of its hook for permission.
+    return [...found].sort((a, b) => Number(b.pid === target.root?.pid) - Number(a.pid === target.root?.pid));
   };
 }
 

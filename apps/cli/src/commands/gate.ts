@@ -1,0 +1,69 @@
+import { BridgeError, decodeText } from "@hermes-action/base";
+import { explainTool, type Gate, judgeCall, verdictOf } from "@hermes-action/core/internal/gate";
+import type { Arguments } from "../arguments/parse.js";
+import type { Handler } from "../catalogue.js";
+import { print, printJson } from "../terminal/output.js";
+import { exitSoon, untilSignalled } from "../terminal/signals.js";
+import { printDecision } from "./gate-decision.js";
+
+const MAX_INPUT_BYTES = 16 * 1024 * 1024;
+const INPUT_TIMEOUT_MS = 10_000;
+const WORDS = { pass: "passes", hold: "is held for approval", block: "is blocked" };
+
+async function readHookInput(): Promise<string> {
+  const refuse = (reason: string): BridgeError => new BridgeError("invalid_request", `The hook's input ${reason}.`, "");
+  const timer = setTimeout(() => process.stdin.destroy(refuse("did not end")), INPUT_TIMEOUT_MS);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > MAX_INPUT_BYTES) throw refuse(`has more than ${MAX_INPUT_BYTES} bytes`);
+      chunks.push(chunk);
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+  const decoded = decodeText(Buffer.concat(chunks));
+  if (!decoded.ok) throw refuse("is not UTF-8");
+  return decoded.text;
+}
+
+function describe({ name, action, input = {} }: Gate): string {
+  const conditions = Object.entries(input).map(([argument, pattern]) => `${argument} matches /${pattern}/`);
+  const [inside, elsewhere] = [WORDS[verdictOf(action, true)], WORDS[verdictOf(action, false)]];
+  const effect =
+    inside === elsewhere
+      ? `It ${inside}.`
+      : `It ${inside} inside a job that a person approved, and ${elsewhere} elsewhere.`;
+  return `${conditions.length > 0 ? `If ${conditions.join(" and ")}, the` : "The"} gate "${name}" decides: ${action}. ${effect}`;
+}
+
+function explain(args: Arguments, tool: string): number {
+  const profile = args.text("profile") ?? "default";
+  const gates = explainTool(tool, { cwd: process.cwd(), env: process.env, configPath: args.text("config"), profile });
+  const final = gates.find(({ input = {} }) => Object.keys(input).length === 0);
+  if (args.flag("json")) printJson({ tool, profile, gate: final?.name, action: final?.action ?? "allow", gates });
+  else {
+    const rest = final ? [] : [`${gates.length > 0 ? "Otherwise no" : "No"} gate matches, so it is allowed.`];
+    print(`${[`${tool}, in the profile ${profile}:`, ...gates.map(describe), ...rest].join("\n")}\n`);
+  }
+  return 0;
+}
+
+export const gate: Handler = async (args) => {
+  const tool = args.text("explain");
+  if (tool !== undefined) return explain(args, tool);
+  if (args.flag("print-hook")) return (await import("./install.js")).printHook(args);
+
+  const input = await readHookInput();
+  const options = {
+    cwd: process.cwd(),
+    env: process.env,
+    configPath: args.text("config"),
+    profile: args.text("profile") ?? "",
+  };
+  printDecision(await untilSignalled((signal) => judgeCall(input, { ...options, signal })));
+  exitSoon();
+  return 0;
+};

@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import { BridgeError, isRecord, parseJsonObject, sha256 } from "@hermes-action/base";
+import { plainToolName, type ToolCall } from "@hermes-action/policy";
+
+export interface HookCall extends ToolCall {
+  /** The arguments as JSON, with sorted keys. */
+  input: string;
+  /** Equal exactly for the same profile, tool and arguments. */
+  hash: string;
+  sessionId?: string;
+  cwd?: string;
+}
+
+const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]{15,}/g;
+
+function sorted(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(sorted);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    Object.keys(value)
+      .sort()
+      .map((key) => [key, sorted(value[key])]),
+  );
+}
+
+export function parseHookCall(text: string, profile: string): HookCall {
+  // JavaScript would round a 64-bit id, and two different calls would look the same. So it travels as marked text.
+  const mark = randomUUID();
+  const payload = parseJsonObject(
+    text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${mark}${token}"`)),
+  );
+  const toJson = (value: unknown, indent?: number): string =>
+    JSON.stringify(sorted(value), null, indent).replace(new RegExp(`"${mark}([^"]*)"`, "g"), "$1");
+
+  const { tool_name: tool, tool_input: given, session_id: sessionId, cwd } = payload ?? {};
+  const input = given ?? {};
+  if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !isRecord(input)) {
+    throw new BridgeError("invalid_request", "The hook's input is not JSON with a tool_name and a tool_input.", "");
+  }
+  const asText = (value: unknown): string =>
+    typeof value === "string" && !value.startsWith(mark) ? value : toJson(value);
+  return {
+    profile,
+    tool,
+    values: new Map(Object.entries(input).map(([name, value]) => [name, asText(value)])),
+    input: toJson(input, 2),
+    hash: sha256(`${profile}\n${plainToolName(tool)}\n${toJson(input)}`),
+    sessionId: typeof sessionId === "string" && sessionId ? sessionId : undefined,
+    cwd: typeof cwd === "string" && cwd.startsWith("/") ? cwd : undefined,
+  };
+}

@@ -1,0 +1,90 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  BridgeError,
+  type Check,
+  type Env,
+  fail,
+  messageOf,
+  pass,
+  readRegularFile,
+  stateDirectory,
+  storePath,
+  warn,
+} from "@hermes-action/base";
+import { type Config, loadUserConfig } from "@hermes-action/config";
+import { Store } from "@hermes-action/jobs";
+import { profileHomes } from "@hermes-action/runtime";
+import { channelSecret } from "../resolve/terms.js";
+import { botFor } from "./line.js";
+
+function textOf(path: string): string {
+  const file = readRegularFile(path, 1024 * 1024);
+  return file.ok ? file.bytes.toString() : "";
+}
+
+function workersFault(channel: string, env: Env): string | undefined {
+  if (!existsSync(storePath(stateDirectory(env)))) return undefined;
+  const store = new Store(stateDirectory(env));
+  const faults = store.messages
+    .all()
+    .flatMap((message) => (message.channel === channel && (message.sendFault ?? message.pollFault)) || []);
+  store.close();
+  return faults[0];
+}
+
+async function telegram(config: Config, env: Env): Promise<Check> {
+  const token = channelSecret(config.telegram?.token_env ?? "", config, env);
+  const shared = [...profileHomes(env)].find(([, home]) =>
+    [".env", "config.yaml"].some((name) => textOf(join(home, name)).includes(token)),
+  );
+  if (shared) {
+    return fail(
+      "telegram",
+      `Hermes' profile ${shared[0]} has the same bot token, so Hermes would see the presses and could send as us. Create a bot for approvals alone.`,
+    );
+  }
+  const bot = botFor(config, env);
+  const name = await bot.telegram.check();
+  const fault = workersFault("telegram", env);
+  if (fault) return fail("telegram", `The worker's last attempt failed, and it keeps trying. ${fault}`);
+  if (!config.approvals.channels.includes("telegram"))
+    return warn("telegram", "Nothing is sent there. Add telegram to approvals.channels.");
+  return pass("telegram", `@${name} reaches the chat, and ${bot.approvers.length} user(s) may decide.`);
+}
+
+async function slack(config: Config, env: Env): Promise<Check> {
+  const name = config.slack?.webhook_env ?? "";
+  if (!URL.canParse(channelSecret(name, config, env))) return fail("slack", `${name} must hold the webhook's URL.`);
+  const fault = workersFault("slack", env);
+  return fault ? fail("slack", fault) : pass("slack", "The webhook is set. Nothing was posted to try it.");
+}
+
+function gates(env: Env): Check {
+  const ungated = [...profileHomes(env)].filter(
+    ([name, home]) => !textOf(join(home, "config.yaml")).replace(/\s+/g, " ").includes(` gate --profile ${name}`),
+  );
+  if (ungated.length === 0) return pass("gates", "Every Hermes profile names the gate's hook.");
+  return warn(
+    "gates",
+    `No gate applies in the Hermes profile(s) ${ungated.map(([name]) => name).join(", ")}. Add what \`hermes-action gate --print-hook --profile NAME\` prints to each one's config.yaml.`,
+  );
+}
+
+/** Only what the user has configured is checked. */
+export async function diagnoseChannels(env: Env): Promise<Check[]> {
+  const { config } = loadUserConfig(env);
+  const guarded = (id: string, check: Promise<Check>): Promise<Check> =>
+    check.catch((error: unknown) =>
+      fail(id, `${messageOf(error)}${error instanceof BridgeError ? ` ${error.hint}` : ""}`),
+    );
+  const onlyTelegram = config.approvals.channels.every((channel) => channel === "telegram");
+  return Promise.all([
+    ...(config.telegram ? [guarded("telegram", telegram(config, env))] : []),
+    ...(!config.telegram && onlyTelegram
+      ? [fail("telegram", "No channel can approve. Configure telegram, or add to approvals.channels.")]
+      : []),
+    ...(config.slack ? [guarded("slack", slack(config, env))] : []),
+    ...(config.gates?.length ? [gates(env)] : []),
+  ]);
+}

@@ -1,0 +1,50 @@
+import { visible } from "@hermes-action/base";
+import { clip, MAX_MESSAGE } from "@hermes-action/channels";
+import type { ApprovalRecord, JobRecord, Report, Work } from "@hermes-action/jobs";
+import { describeContent, describeSettings } from "../consent/describe.js";
+import { approvalView, previewOf } from "../record/views.js";
+
+// The rest is kept for the line that says how it was decided.
+const ROOM = MAX_MESSAGE - 200;
+const SETTINGS_ROOM = 1500;
+
+const short = (id: string): string => id.slice(0, 8);
+
+/** The message, and the whole action as a file where it does not fit. */
+export function requestText(approval: ApprovalRecord, work: Work): { text: string; file?: string } {
+  const preview = previewOf(approval.summary, work);
+  const [settings, content] = [describeSettings(approvalView(approval), preview), describeContent(preview)];
+  const title = `Approval ${short(approval.id)}: may Hermes do this, once?`;
+  const whole = [
+    title,
+    settings,
+    content,
+    ...(preview.tool ? [] : ["Reply to this message to have the draft changed."]),
+  ].join("\n\n");
+  if (whole.length <= ROOM) return { text: whole };
+  const warning = `This is only the start. The whole action (${content.split("\n").length} lines) is in the file above; read it before you approve.`;
+  return { text: clip([title, warning, clip(settings, SETTINGS_ROOM), content].join("\n\n"), ROOM), file: whole };
+}
+
+export function decisionText({ status, decidedBy }: ApprovalRecord): string {
+  if (status === "expired") return "EXPIRED. Nothing was done.";
+  return clip(
+    `${status.toUpperCase()} by ${decidedBy?.principal} (${decidedBy?.channel ?? decidedBy?.transport}).`,
+    190,
+  );
+}
+
+export function outcomeText(job: JobRecord, report: Report | undefined): string {
+  const said = [report?.error?.message, ...(report?.warnings ?? []), report?.stdout.trim()]
+    .filter(Boolean)
+    .join("\n\n");
+  const title = `Job ${short(job.id)} ${job.status === "succeeded" ? "has finished" : `ended as ${job.status}`}.`;
+  const text = `${title}\n\n${visible(said.slice(0, 2 * MAX_MESSAGE))}`;
+  return text.length <= ROOM ? text : `${clip(text, ROOM)}\n\nThe rest: hermes-action jobs result ${short(job.id)}`;
+}
+
+/** Slack cannot answer and has more readers, so it gets no content. */
+export function slackText({ id, origin, summary }: ApprovalRecord): string {
+  const what = summary.tool ? `the tool ${summary.tool}` : `the preset ${summary.presetName}`;
+  return `${origin.principal} waits for an approval to use ${what}. Risks: ${summary.detectedRisks.join(", ") || "none recognised"}. To decide: hermes-action approvals approve ${short(id)}`;
+}

@@ -1,0 +1,39 @@
+import { dirname } from "node:path";
+import { configDirectory, type Env, shellQuote, stateDirectory } from "@hermes-action/base";
+import type { LocalServer } from "./server.js";
+
+// Hermes allows no longer, and lets the call through when that time is up. So our own limit comes first.
+const HOOK_TIMEOUT_SECONDS = 300;
+const DEADLINE_SECONDS = 285;
+const FAILED =
+  '{"decision":"block","reason":"The hermes-action gate failed or did not answer. Do not work around it; tell the user."}';
+
+// Hermes also lets a call through if its hook crashes or is missing. This passes on the gate's one line if that is a
+// decision, and otherwise blocks. It reads a line, not to the end, so that no straggler can make it wait.
+const FAIL_CLOSED = [
+  // A stop signals Hermes and its hook alike. The shell must live to say no, since Hermes may still make the call.
+  'trap "" TERM INT HUP;',
+  "exec 3<&0 2>/dev/null; limit=$1; failed=$2; shift 2;",
+  '{ "$@" <&3 & gate=$!;',
+  '( trap "kill \\$!; exit" TERM; /bin/sleep "$limit" & wait; kill -9 $gate ) >/dev/null 3<&- & timer=$!;',
+  "wait $gate; kill $timer; echo; } |",
+  '{ read -r line; case $line in "{}" | "{\\"decision\\":\\"block\\","*"}") ;; *) line=$failed ;; esac; printf "%s\\n" "$line"; }',
+].join(" ");
+
+export interface Hook {
+  command: string;
+  timeout: number;
+}
+
+/** Hermes may change HOME, so the entry pins the config and state directories. */
+export function gateHook({ command, args: [script = "", , ...config] }: LocalServer, profile: string, env: Env): Hook {
+  const pinned = [`XDG_CONFIG_HOME=${dirname(configDirectory(env))}`, `XDG_STATE_HOME=${dirname(stateDirectory(env))}`];
+  const gate = ["/usr/bin/env", ...pinned, command, script, "gate", "--profile", profile, ...config];
+  const words = ["/bin/sh", "-c", FAIL_CLOSED, "hermes-action-gate", String(DEADLINE_SECONDS), FAILED, ...gate];
+  return { command: words.map(shellQuote).join(" "), timeout: HOOK_TIMEOUT_SECONDS };
+}
+
+/** Without hooks_auto_accept, Hermes skips a hook that nobody has accepted at a terminal. */
+export function hookYaml({ command, timeout }: Hook): string {
+  return `hooks_auto_accept: true\nhooks:\n  pre_tool_call:\n    - timeout: ${timeout}\n      command: ${JSON.stringify(command)}\n`;
+}

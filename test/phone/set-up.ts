@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { MockTelegram, sandbox } from "../../fixtures/dist/vitest.js";
+
+export const GATES = `gates:
+  - {name: refunds, tools: ["*refund*"], action: deny}
+  - {name: read-mail, server: gmail, tools: ["search*"], action: allow}
+  - {name: mail, server: gmail, tools: ["*"], action: approve}
+  - {name: merge, tools: [terminal], input: {command: "pr merge"}, action: approve-each}
+  - {name: browser, server: playwright, tools: ["*click*"], action: job-only}
+`;
+
+export async function withTelegram(config = "", version?) {
+  const box = sandbox(version);
+  const telegram = new MockTelegram();
+  const settings = `telegram: {token_env: BOT, chat_id: ${telegram.chatId}, approvers: [${telegram.chatId}], api_root: "${await telegram.start()}/"}\n`;
+  onTestFinished(() => telegram.stop());
+  box.userConfig(settings + config);
+  box.write("../home/.config/hermes-action/secrets.env", `BOT=${telegram.token}\n`, 0o600);
+  return { box, telegram, settings };
+}
+
+/** Gives the stand-in Hermes the printed hook, and returns a way to call it as Hermes' cron would. */
+export async function installHook(box) {
+  const { command } = await box.json(["gate", "--print-hook", "--profile", "default"]);
+  box.write(join(box.hermesHome, "hook"), command);
+  const start = (tool_name, tool_input = {}, { env, session_id = "" } = {}) =>
+    box.spawn("/bin/sh", ["-c", `exec ${command}`], {
+      env,
+      input: JSON.stringify({ tool_name, tool_input, session_id, cwd: box.project }),
+    });
+  return { command, start, call: async (...args) => JSON.parse((await start(...args).finished).stdout) };
+}
