@@ -98,6 +98,53 @@ test("a follow-up job's secret opens no other call, and its own only once", asyn
   expect([await call(SEND, MAIL, inside), await call(SEND, MAIL, inside)]).toEqual([{}, blocked("pending")]);
 });
 
+test("a command is approved for its directory, and its follow-up job may not change it", async () => {
+  const { box, bridge, call, pending } = await setUp("gate_wait: 0");
+  const merge = { command: "gh pr merge" };
+  await call("terminal", merge);
+  const { id } = await pending();
+  expect((await call("terminal", merge, { cwd: box.root })).reason).not.toMatch(/[\da-f]{8}/);
+  expect(await bridge.approvals.list()).toHaveLength(2);
+
+  box.write(join(box.hermesHome, "hook"), `while [ ! -e ${box.hermesHome}/go ]; do sleep 0.05; done`);
+  await bridge.approvals.approve(id);
+  const inside = { env: { HERMES_ACTION_JOB: (await box.entry("chat")).env.HERMES_ACTION_JOB } };
+  expect([
+    await call("terminal", { command: "gh pr close" }, inside),
+    await call("terminal", { command: "gh pr close" }, { env: { HERMES_ACTION_JOB: "of a job that has ended" } }),
+    await call("terminal", merge, inside),
+  ]).toEqual([blocked("not the call that was approved"), {}, {}]);
+});
+
+test("a follow-up job that does not make its call says so", async () => {
+  const { box, bridge, call, pending } = await setUp("gate_wait: 0");
+  await call(SEND, MAIL);
+  box.write(join(box.hermesHome, "hook"), `echo '{"decision": "block", "reason": "no"}'`);
+  const { job } = await bridge.approvals.approve((await pending()).id);
+  expect((await bridge.jobs.wait(job.id)).warnings).toContain("The approved call was NOT made.");
+});
+
+test("Hermes is promised no late yes for a tool that no job could call", async () => {
+  const { box, call } = await setUp();
+  box.userConfig("gate_wait: 0\ngates: [{name: all, tools: ['*'], action: approve}]");
+  expect(await call("plugin_tool")).toEqual(blocked("only while it is held"));
+});
+
+test.each([
+  ["hooks_auto_accept: true", "", "hooks_auto_accept"],
+  ["timeout: 300", "timeout: 60", "timeout"],
+  ["--profile default", "--profile default2", "no hook"],
+  ["      command:", "      # command:", "no hook"],
+  ["      command:", "      matcher: terminal\n      command:", "matcher"],
+])("doctor warns when %j in the hook's entry became %j", async (printed, merged, cause) => {
+  const { box } = await setUp();
+  const { stdout } = await box.run(["gate", "--print-hook"]);
+  box.write(join(box.hermesHome, "config.yaml"), stdout.replace(printed, merged));
+  expect((await box.json(["doctor"])).checks).toContainEqual(
+    expect.objectContaining({ id: "gates", status: "warn", detail: expect.stringContaining(cause) }),
+  );
+});
+
 test("a yes that arrives as the hold ends makes the call exactly once", async () => {
   const { box, bridge, call, pending } = await setUp("gate_wait: 0.4");
   let passed = 0;
@@ -153,7 +200,8 @@ test("a refund is denied under yolo and inside an approved job; yolo is no appro
   const { box, bridge, approvedJob } = await setUp("policy: {forward_yolo: true}");
   const refund = { tool: "mcp__gmail__refund" };
   await bridge.run({ prompt: script(refund, { tool: "mcp__playwright__click" }), mode: "execute", yolo: true });
-  await bridge.jobs.wait((await approvedJob(refund)).id);
+  const { id } = await bridge.jobs.wait((await approvedJob(refund)).id);
+  expect(await box.json(["audit"])).toContainEqual(expect.objectContaining({ phase: "denied", jobId: id }));
   expect([box.ledger("blocked").length, box.ledger("effect")]).toEqual([3, []]);
   expect((await box.json(["audit"])).filter(({ phase }) => phase === "denied").map(({ gate }) => gate)).toEqual([
     "refunds",
@@ -209,6 +257,7 @@ describe("the call is blocked, with exit 0,", () => {
     const database = new DatabaseSync(join(box.state, "store.db"));
     database.exec("BEGIN EXCLUSIVE");
     await expectBlocked(start(SEND, MAIL), "locked").finally(() => database.close());
+    expect(await box.json(["audit"])).toMatchObject([{ phase: "denied", tool: SEND, outcome: "state_unavailable" }]);
   });
 
   test.each([

@@ -24,10 +24,10 @@ export async function withTelegram(config = "", version?) {
 export async function installHook(box) {
   const { command } = await box.json(["gate", "--print-hook", "--profile", "default"]);
   box.write(join(box.hermesHome, "hook"), command);
-  const start = (tool_name, tool_input = {}, { env, session_id = "" } = {}) =>
+  const start = (tool_name, tool_input = {}, { env, session_id = "", cwd = box.project } = {}) =>
     box.spawn("/bin/sh", ["-c", `exec ${command}`], {
       env,
-      input: JSON.stringify({ tool_name, tool_input, session_id, cwd: box.project }),
+      input: JSON.stringify({ tool_name, tool_input, session_id, cwd }),
     });
   return { command, start, call: async (...args) => JSON.parse((await start(...args).finished).stdout) };
 }

@@ -1,5 +1,6 @@
 export { type Checked, check } from "./check.js";
 export { type Config, DEFAULTS, type EffectivePreset, effectivePreset } from "./defaults.js";
+export { parseForeignYaml } from "./foreign.js";
 export {
   type ConfigSource,
   findProjectFile,

@@ -15,8 +15,8 @@ const FAIL_CLOSED = [
   'trap "" TERM INT HUP;',
   "exec 3<&0 2>/dev/null; limit=$1; failed=$2; shift 2;",
   '{ "$@" <&3 & gate=$!;',
-  '( trap "kill \\$!; exit" TERM; /bin/sleep "$limit" & wait; kill -9 $gate ) >/dev/null 3<&- & timer=$!;',
-  "wait $gate; kill $timer; echo; } |",
+  '( trap "kill -9 \\$!; exit" USR1; /bin/sleep "$limit" & wait; kill -9 $gate ) >/dev/null 3<&- & timer=$!;',
+  "wait $gate; kill -USR1 $timer; echo; } |",
   '{ read -r line; case $line in "{}" | "{\\"decision\\":\\"block\\","*"}") ;; *) line=$failed ;; esac; printf "%s\\n" "$line"; }',
 ].join(" ");
 

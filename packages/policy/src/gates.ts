@@ -67,7 +67,8 @@ export function verdictOf(action: GateAction, inApprovedJob: boolean): Verdict {
 
 /** What a run needs to make this one call. Undefined for a plugin's tool, whose toolset we cannot know. */
 export function toolsetsFor(tool: string, { server }: Gate): string[] | undefined {
-  const named = server ?? /^mcp__(.+?)__/.exec(tool)?.[1];
+  // An underscore in a server's name may stand for a hyphen, so such a name cannot be read from the tool's.
+  const named = server ?? /^mcp__([^_]+)__/.exec(tool)?.[1];
   const builtIn = builtInToolsetOf(tool);
   return named ? [named] : builtIn ? [builtIn, NO_MCP] : undefined;
 }

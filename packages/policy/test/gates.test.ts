@@ -53,6 +53,7 @@ test.each([
 
 test("a follow-up job gets the tool's own toolset and no other", () => {
   const of = (tool, gate = {}) => toolsetsFor(tool, gate);
+  expect(of("mcp__work_mail__send")).toBeUndefined();
   expect([of("mcp_work_mail_send", GATES[2]), of("mcp__x__dm"), of("terminal"), of("plugin_tool")]).toEqual([
     ["work-mail"],
     ["x"],

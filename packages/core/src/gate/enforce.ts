@@ -1,8 +1,8 @@
 import { appendEvents } from "@hermes-action/audit";
-import { type AuditEvent, type Env, RUN_SECRET, sha256 } from "@hermes-action/base";
+import { type AuditEvent, type Env, RUN_SECRET, sha256, toBridgeError } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
 import { type ApprovalRecord, auditEvent, type JobRecord } from "@hermes-action/jobs";
-import { type Gate, verdictOf } from "@hermes-action/policy";
+import { type Gate, toolsetsFor, verdictOf } from "@hermes-action/policy";
 import { assertAuditWritable, flushAudit, originOf } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
 import { openScope, type Scope } from "../scope.js";
@@ -36,12 +36,16 @@ function jobOf({ store }: Desk, call: HookCall, env: Env): JobRecord | undefined
   return job?.owner && store.owners.isAlive(job.owner) ? job : undefined;
 }
 
-function reasonFor({ id, status, jobId, decidedBy }: ApprovalRecord): string {
+/** It never holds the approval's id, which Hermes has no honest use for. */
+function reasonFor({ status, jobId, decidedBy }: ApprovalRecord, gate: Gate, call: HookCall): string {
   if (status === "rejected") return `This call was rejected by ${decidedBy?.principal}. ${NO_WAY_AROUND}`;
   if (status === "expired") return `The approval of this call has expired. ${NO_WAY_AROUND}`;
   if (status === "approved")
     return `This call was approved, and ${jobId ? `the job ${jobId}` : "another run"} makes it. ${NO_WAY_AROUND}`;
-  return `This call is pending a person's approval (${id}), and has not been made. It will be made for you after a yes. ${NO_WAY_AROUND}`;
+  const next = toolsetsFor(call.tool, gate)
+    ? `It will be made for you after a yes. ${NO_WAY_AROUND}`
+    : "It can be approved only while it is held. Do not work around it. Tell the user, and repeat it when they are ready.";
+  return `This call is pending a person's approval, and has not been made. ${next}`;
 }
 
 /** A call is let through only once its grant is in the log. */
@@ -72,7 +76,7 @@ async function hold(
       store.approvals.assertRoom(config.approvals.max_pending);
       return { origin, work: followUpWork(desk, gate, call) };
     });
-    if (held.holder !== holder.id) return reasonFor(held);
+    if (held.holder !== holder.id) return reasonFor(held, gate, call);
     flushAudit(store);
     if (store.messages.any()) ensureWorker(store.directory, desk.env);
     for await (const _ of store.changes.follow(AbortSignal.any([late.signal, signal]))) {
@@ -80,16 +84,16 @@ async function hold(
       if (store.approvals.find(held.id).status !== "awaiting_approval") break;
     }
     // Hermes is going down and would not make the call, so a yes must go to a job. Giving up the lock sees to that.
-    if (signal.aborted) return `The gate was stopped while this call was pending (${held.id}). ${NO_WAY_AROUND}`;
+    if (signal.aborted) return `The gate was stopped while this call was pending. ${NO_WAY_AROUND}`;
     const approval = store.calls.release(held.id, holder.id);
-    return approval.usedAt ? granted(desk, approval) : reasonFor(approval);
+    return approval.usedAt ? granted(desk, approval) : reasonFor(approval, gate, call);
   } finally {
     clearTimeout(timer);
     holder.release();
   }
 }
 
-/** Applies a gate that does not simply allow. */
+/** Applies a gate. One that allows comes here only to be kept from a follow-up job. */
 export async function enforce(
   gate: Gate,
   call: HookCall,
@@ -103,10 +107,15 @@ export async function enforce(
     audit(scope, gate, call, { phase: "denied", outcome }, job);
     return reason;
   };
-  if (gate.action === "deny") return deny(`The gate "${gate.name}" never allows this call. ${NO_WAY_AROUND}`, "deny");
 
-  return atDesk(scope, (desk) => {
+  const decide = (desk: Desk): Block | Promise<Block> => {
     const job = jobOf(desk, call, env);
+    if (gate.action === "deny")
+      return deny(`The gate "${gate.name}" never allows this call. ${NO_WAY_AROUND}`, "deny", job);
+    if (gate.action === "allow") {
+      if (job?.summary.tool === undefined) return undefined;
+      return deny(`This is not the call that was approved. ${NO_WAY_AROUND}`, "changed", job);
+    }
     if (job?.cancelledBy) return deny(`This job has been cancelled. ${NO_WAY_AROUND}`, "cancelled", job);
     const grant = job && desk.store.calls.useGrant(job.id, call.hash);
     if (grant) return granted(desk, grant);
@@ -123,5 +132,11 @@ export async function enforce(
     }
     audit(scope, gate, call, { phase: "granted", outcome: "approved-job" }, job);
     return undefined;
-  });
+  };
+  try {
+    return await atDesk(scope, decide);
+  } catch (error) {
+    audit(scope, gate, call, { phase: "denied", outcome: toBridgeError(error).code });
+    throw error;
+  }
 }

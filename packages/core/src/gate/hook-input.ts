@@ -5,7 +5,7 @@ import { plainToolName, type ToolCall } from "@hermes-action/policy";
 export interface HookCall extends ToolCall {
   /** The arguments as JSON, with sorted keys. */
   input: string;
-  /** Equal exactly for the same profile, tool and arguments. */
+  /** Equal exactly for the same profile, tool, arguments and, unless it is an MCP tool, directory. */
   hash: string;
   sessionId?: string;
   cwd?: string;
@@ -37,6 +37,8 @@ export function parseHookCall(text: string, profile: string): HookCall {
   if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !isRecord(input)) {
     throw new BridgeError("invalid_request", "The hook's input is not JSON with a tool_name and a tool_input.", "");
   }
+  // `gh pr merge` in one repository is not `gh pr merge` in another.
+  const place = tool.startsWith("mcp_") ? "" : JSON.stringify(cwd ?? null);
   const asText = (value: unknown): string =>
     typeof value === "string" && !value.startsWith(mark) ? value : toJson(value);
   return {
@@ -44,7 +46,7 @@ export function parseHookCall(text: string, profile: string): HookCall {
     tool,
     values: new Map(Object.entries(input).map(([name, value]) => [name, asText(value)])),
     input: toJson(input, 2),
-    hash: sha256(`${profile}\n${plainToolName(tool)}\n${toJson(input)}`),
+    hash: sha256(`${profile}\n${plainToolName(tool)}\n${place}\n${toJson(input)}`),
     sessionId: typeof sessionId === "string" && sessionId ? sessionId : undefined,
     cwd: typeof cwd === "string" && cwd.startsWith("/") ? cwd : undefined,
   };

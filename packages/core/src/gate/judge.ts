@@ -1,5 +1,5 @@
 // This starts once per tool call, so an allowed call loads no more than the config and the rules.
-import { BridgeError, type Env } from "@hermes-action/base";
+import { BridgeError, type Env, RUN_SECRET } from "@hermes-action/base";
 import { type Config, loadConfig, userConfigPath } from "@hermes-action/config";
 import { coversTool, decidingGate, type Gate, verdictOf } from "@hermes-action/policy";
 import { parseHookCall } from "./hook-input.js";
@@ -35,8 +35,11 @@ export async function judgeCall(hookInput: string, options: GateOptions): Promis
   const { gates = [] } = gateConfig(options);
   const call = parseHookCall(hookInput, options.profile);
   const gate = decidingGate(gates, call);
-  if (!gate || gate.action === "allow") return undefined;
-  return (await import("./enforce.js")).enforce(gate, call, options);
+  if (gate && gate.action !== "allow") return (await import("./enforce.js")).enforce(gate, call, options);
+  // A follow-up job must not slip past a gate's `input` patterns by changing the arguments that were approved.
+  const missed = options.env[RUN_SECRET] && gates.find((other) => other.action !== "allow" && coversTool(other, call));
+  if (gate || !missed) return undefined;
+  return (await import("./enforce.js")).enforce({ ...missed, action: "allow" }, call, options);
 }
 
 /** The gates that can decide about a tool, in order: those that depend on its arguments, and the first that does not. */

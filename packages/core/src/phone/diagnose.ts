@@ -15,6 +15,7 @@ import {
 import { type Config, loadUserConfig } from "@hermes-action/config";
 import { Store } from "@hermes-action/jobs";
 import { profileHomes } from "@hermes-action/runtime";
+import { diagnoseHooks } from "../gate/diagnose.js";
 import { channelSecret } from "../resolve/terms.js";
 import { botFor } from "./line.js";
 
@@ -60,17 +61,6 @@ async function slack(config: Config, env: Env): Promise<Check> {
   return fault ? fail("slack", fault) : pass("slack", "The webhook is set. Nothing was posted to try it.");
 }
 
-function gates(env: Env): Check {
-  const ungated = [...profileHomes(env)].filter(
-    ([name, home]) => !textOf(join(home, "config.yaml")).replace(/\s+/g, " ").includes(` gate --profile ${name}`),
-  );
-  if (ungated.length === 0) return pass("gates", "Every Hermes profile names the gate's hook.");
-  return warn(
-    "gates",
-    `No gate applies in the Hermes profile(s) ${ungated.map(([name]) => name).join(", ")}. Add what \`hermes-action gate --print-hook --profile NAME\` prints to each one's config.yaml.`,
-  );
-}
-
 /** Only what the user has configured is checked. */
 export async function diagnoseChannels(env: Env): Promise<Check[]> {
   const { config } = loadUserConfig(env);
@@ -85,6 +75,6 @@ export async function diagnoseChannels(env: Env): Promise<Check[]> {
       ? [fail("telegram", "No channel can approve. Configure telegram, or add to approvals.channels.")]
       : []),
     ...(config.slack ? [guarded("slack", slack(config, env))] : []),
-    ...(config.gates?.length ? [gates(env)] : []),
+    ...(config.gates?.length ? [diagnoseHooks(env)] : []),
   ]);
 }

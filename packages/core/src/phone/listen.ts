@@ -33,8 +33,11 @@ async function deciderFor(line: Line, bot: Bot, { userId, chatId }: Incoming, id
 }
 
 /** Returns what to tell the person. */
-async function act(line: Line, bot: Bot, incoming: Incoming, { approvalId }: Message): Promise<string> {
+async function act(line: Line, bot: Bot, incoming: Incoming, message: Message): Promise<string> {
+  const { approvalId } = message;
   const scope = await deciderFor(line, bot, incoming, approvalId);
+  // A copy whose id we never learnt is the one in front of this person, so the decision and outcome go there.
+  if (message.messageId !== incoming.messageId) line.store.messages.update(message, { messageId: incoming.messageId });
   if (incoming.type === "reply") {
     await reviseInQueue(scope, approvalId, incoming.text);
     return "Hermes is writing a new draft.";

@@ -51,9 +51,8 @@ async function conclude(line: Line, message: Message, approval: ApprovalRecord):
   if (job ? !isFinished(job.status) : approval.status === "approved" && !approval.usedAt) return;
   // A revision that succeeds speaks for itself, with its new approval.
   if (approval.status === "approved" || (job && !job.approvalId)) {
-    const idle = job && approval.summary.tool && !approval.usedAt ? "\n\nThe approved call was NOT made." : "";
     const text = job
-      ? outcomeText(job, store.content.report(job.id)) + idle
+      ? outcomeText(job, store.content.report(job.id))
       : "The call was let through. Hermes goes on with its work.";
     await line.bot().telegram.send(text, { replyTo, signal });
   }

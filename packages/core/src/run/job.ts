@@ -85,9 +85,11 @@ export function recordResult(store: Store, job: JobRecord, work: Work | undefine
     const approvalId = consent && randomUUID();
     if (result.status === "cancelled") store.approvals.rejectCallsOf(job.id, job.origin);
     const status = result.status as Ending["status"];
+    const isIdle = job.summary.tool && job.approvalId && !store.approvals.find(job.approvalId).usedAt;
+    const warnings = isIdle ? [...result.warnings, "The approved call was NOT made."] : result.warnings;
     const ended = store.jobs.end(job.id, {
       status,
-      report: reportOf(result),
+      report: reportOf({ ...result, warnings }),
       exitCode: result.exitCode,
       sessionId: result.sessionId,
       approvalId,
