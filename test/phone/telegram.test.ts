@@ -177,6 +177,17 @@ test("a press counts, once, although the worker died between the message and the
   expect(box.ledger("effect")).toHaveLength(1);
 });
 
+test("a message whose delivery was never confirmed still shows the decision, and gets the outcome", async () => {
+  const { box, telegram } = await withTelegram();
+  telegram.faults.set("sendMessage", "unanswered");
+  await draft(box);
+  telegram.press(await telegram.request(), "Approve");
+  await until(() => telegram.messages[0].text.startsWith("APPROVED"));
+  telegram.faults.clear();
+  await until(() => telegram.messages.some(({ text }) => text.includes("has finished")));
+  expect(box.ledger("effect")).toHaveLength(1);
+});
+
 test("a held tool call is approved or rejected from the phone", async () => {
   const { box, telegram } = await withTelegram(`${GATES}approvals: {channels: [telegram]}`);
   const { call } = await installHook(box);
