@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
+  cpSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -11,7 +12,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 
 const root = realpathSync(join(import.meta.dirname, ".."));
 const modules = join(root, "node_modules");
@@ -22,13 +23,27 @@ function prepareShouldBuild({ npm_config_user_agent = "", HERMES_ACTION_SETUP, _
   return npm_config_user_agent.startsWith("npm/") && !HERMES_ACTION_SETUP && !_PACOTE_NO_PREPARE_;
 }
 
-/** In a global install from git, npm links the package to a temporary clone and then deletes the clone. */
+/** In a global install from git, npm links the package to a temporary clone and then deletes the clone. Returns the repaired directory. */
 function replaceLinkToTemporaryClone(prefix) {
   if (!prefix || !root.includes(["", "_cacache", "tmp", "git-clone"].join(sep))) return;
   const installed = join(prefix, "lib", "node_modules", manifest.name);
   if (!existsSync(installed) || !lstatSync(installed).isSymbolicLink() || realpathSync(installed) !== root) return;
   unlinkSync(installed);
   mkdirSync(installed);
+  return installed;
+}
+
+/** Making that link also deleted the dependencies that npm had unpacked, and it does not unpack them again. */
+function restoreDependencies(installed) {
+  for (const name of Object.keys(manifest.dependencies)) {
+    // pnpm keeps a package and its own dependencies side by side.
+    const withSiblings = realpathSync(join(modules, name)).slice(0, -name.length - 1);
+    cpSync(withSiblings, join(installed, "node_modules"), {
+      recursive: true,
+      dereference: true,
+      filter: (path) => basename(path) !== ".bin",
+    });
+  }
 }
 
 function run(command, args) {
@@ -71,9 +86,9 @@ function install() {
   writeFileSync(stamp, wanted);
 }
 
-if (process.argv.includes("--prepare")) {
-  if (!prepareShouldBuild(process.env)) process.exit(0);
-  replaceLinkToTemporaryClone(process.env.npm_config_global_prefix);
-}
+const isPrepare = process.argv.includes("--prepare");
+if (isPrepare && !prepareShouldBuild(process.env)) process.exit(0);
+const repaired = isPrepare && replaceLinkToTemporaryClone(process.env.npm_config_global_prefix);
 install();
 run(join(modules, ".bin", "pnpm"), ["run", "compile"]);
+if (repaired) restoreDependencies(repaired);
