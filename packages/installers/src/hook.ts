@@ -1,10 +1,16 @@
 import { dirname } from "node:path";
-import { configDirectory, type Env, shellQuote, stateDirectory } from "@hermes-action/base";
+import {
+  configDirectory,
+  type Env,
+  HOOK_DEADLINE_SECONDS,
+  HOOK_WRAPPER_NAME,
+  shellQuote,
+  stateDirectory,
+} from "@hermes-action/base";
 import type { LocalServer } from "./server.js";
 
 // Hermes allows no longer, and lets the call through when that time is up. So our own limit comes first.
 const HOOK_TIMEOUT_SECONDS = 300;
-const DEADLINE_SECONDS = 285;
 const FAILED =
   '{"decision":"block","reason":"The hermes-action gate failed or did not answer. Do not work around it; tell the user."}';
 
@@ -29,7 +35,7 @@ export interface Hook {
 export function gateHook({ command, args: [script = "", , ...config] }: LocalServer, profile: string, env: Env): Hook {
   const pinned = [`XDG_CONFIG_HOME=${dirname(configDirectory(env))}`, `XDG_STATE_HOME=${dirname(stateDirectory(env))}`];
   const gate = ["/usr/bin/env", ...pinned, command, script, "gate", "--profile", profile, ...config];
-  const words = ["/bin/sh", "-c", FAIL_CLOSED, "hermes-action-gate", String(DEADLINE_SECONDS), FAILED, ...gate];
+  const words = ["/bin/sh", "-c", FAIL_CLOSED, HOOK_WRAPPER_NAME, String(HOOK_DEADLINE_SECONDS), FAILED, ...gate];
   return { command: words.map(shellQuote).join(" "), timeout: HOOK_TIMEOUT_SECONDS };
 }
 

@@ -1,10 +1,16 @@
 import { join } from "node:path";
-import { type Check, type Env, isRecord, pass, readRegularFile, warn } from "@hermes-action/base";
+import {
+  type Check,
+  type Env,
+  HOOK_DEADLINE_SECONDS,
+  HOOK_WRAPPER_NAME,
+  isRecord,
+  pass,
+  readRegularFile,
+  warn,
+} from "@hermes-action/base";
 import { parseForeignYaml } from "@hermes-action/config";
 import { profileHomes } from "@hermes-action/runtime";
-
-// The printed entry's own deadline. Hermes lets the call through if its timeout comes first.
-const DEADLINE_SECONDS = 285;
 
 /** People merge the entry by hand, and Hermes lets calls through after each of these slips. */
 function faultOf(profile: string, home: string): string | undefined {
@@ -16,8 +22,8 @@ function faultOf(profile: string, home: string): string | undefined {
     .filter(isRecord)
     .find(({ command }) => `${command} `.includes(` gate --profile ${profile} `));
   if (!entry) return "no hook for this profile";
-  if (!String(entry.command).includes("hermes-action-gate")) return "the hook lacks its wrapper";
-  if (!(Number(entry.timeout) > DEADLINE_SECONDS)) return "the hook's timeout is too short";
+  if (!String(entry.command).includes(HOOK_WRAPPER_NAME)) return "the hook lacks its wrapper";
+  if (!(Number(entry.timeout) > HOOK_DEADLINE_SECONDS)) return "the hook's timeout is too short";
   if (entry.matcher) return "a matcher keeps tools from the hook";
   return config.hooks_auto_accept === true ? undefined : "hooks_auto_accept is not true";
 }
