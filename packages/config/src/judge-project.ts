@@ -42,9 +42,11 @@ export function judgeProject(project: Layer, user: Config): Judgement {
     const key = path.join(".");
     const inPreset = section === "presets";
     const current = inPreset ? valueAt(effectivePreset(user, preset), [field]) : valueAt(user, path);
-    if (isSame(value, current)) return true;
+    // The order of steps decides which needs which.
+    const inPipeline = section === "pipelines";
+    if ((inPipeline ? isDeepStrictEqual : isSame)(value, current)) return true;
 
-    const rule = own(TRUST_RULES, inPreset ? `presets.*.${field}` : key);
+    const rule = own(TRUST_RULES, inPreset || inPipeline ? `${section}.*.${field}` : key);
     const allowed = rule?.({ value, current, user, merged, preset }) ?? false;
     if (isSame(value, valueAt(DEFAULTS, inPreset ? ["presets", "default", field] : path))) {
       if (section === "policy" && allowed) {

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { BridgeError, decodeText, type Env, readRegularFile, resolveUserPath, sha256 } from "@hermes-action/base";
-import { check } from "./check.js";
+import { check, type KeyPath } from "./check.js";
 import { parseYaml } from "./parse-yaml.js";
 import { configSchema, type Layer } from "./schema.js";
 
@@ -11,9 +11,10 @@ export interface ConfigFile {
   layer: Layer;
   /** Of the very bytes that were parsed, so that trust cannot be given to one content and used for another. */
   fingerprint: string;
+  lineOf(path: KeyPath): number;
 }
 
-function invalid(problems: readonly string[]): BridgeError {
+export function invalid(problems: readonly string[]): BridgeError {
   return new BridgeError(
     "invalid_config",
     `The configuration is not valid:\n${problems.map((problem) => `  ${problem}`).join("\n")}`,
@@ -23,10 +24,14 @@ function invalid(problems: readonly string[]): BridgeError {
 
 /** Paths count from the file that names them. From the working directory, any repository could supply them. */
 function anchorPaths(layer: Layer, base: string, env: Env): Layer {
-  const { runtime, context, secrets } = layer;
+  const { runtime, context, secrets, vault, pipelines = {} } = layer;
   if (runtime?.command?.includes("/")) runtime.command = resolveUserPath(runtime.command, base, env);
   if (context?.roots) context.roots = context.roots.map((root) => resolveUserPath(root, base, env));
   if (secrets?.env_file) secrets.env_file = resolveUserPath(secrets.env_file, base, env);
+  if (vault) vault.path = resolveUserPath(vault.path, base, env);
+  for (const step of Object.values(pipelines).flatMap(({ steps }) => steps)) {
+    if (step.workdir) step.workdir = resolveUserPath(step.workdir, base, env);
+  }
   return layer;
 }
 
@@ -60,5 +65,10 @@ export function readConfigFile(path: string, env: Env): ConfigFile | undefined {
     const lines = problems.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);
     throw invalid([...lines, ...oddSpace(path, decoded.text)]);
   }
-  return { path, layer: anchorPaths(checked.value, dirname(path), env), fingerprint: sha256(file.bytes) };
+  return {
+    path,
+    layer: anchorPaths(checked.value, dirname(path), env),
+    fingerprint: sha256(file.bytes),
+    lineOf: yaml.lineOf,
+  };
 }

@@ -12,7 +12,8 @@ import {
 } from "@hermes-action/base";
 import { type Config, DEFAULTS, merge } from "./defaults.js";
 import { type Judgement, judgeProject } from "./judge-project.js";
-import { type ConfigFile, inlineLayer, readConfigFile } from "./layer.js";
+import { type ConfigFile, inlineLayer, invalid, readConfigFile } from "./layer.js";
+import { pipelineProblems } from "./pipelines-check.js";
 import { isTrusted } from "./trust-store.js";
 
 export const PROJECT_FILE = ".hermes-action.yaml";
@@ -65,10 +66,24 @@ export function inspectProject(cwd: string, env: Env, user: Config): Project | u
   return file ? { file, ...judgeProject(file.layer, user) } : undefined;
 }
 
+/** `sources` are the layers of the config, weakest first. A problem is put down to the last that has its pipeline. */
+function checkPipelines(
+  loaded: LoadedConfig,
+  sources: readonly (ConfigFile | Pick<ConfigFile, "layer"> | undefined)[],
+): LoadedConfig {
+  const problems = pipelineProblems(loaded.config).map(({ path, text }) => {
+    const source = sources.findLast((candidate) => own(candidate?.layer.pipelines ?? {}, String(path[1])));
+    return `${source && "path" in source ? `${source.path}:${source.lineOf(path)}` : "config"}: ${text}`;
+  });
+  if (problems.length > 0) throw invalid(problems);
+  return loaded;
+}
+
 function discover({ cwd, env }: ConfigSource): LoadedConfig {
-  const user = loadUserConfig(env);
+  const userFile = readConfigFile(userConfigPath(env), env);
+  const user = fromFile(userFile);
   const project = inspectProject(cwd, env, user.config);
-  if (!project) return user;
+  if (!project) return checkPipelines(user, [userFile]);
   if (project.needsTrust.length > 0 && !isTrusted(project.file, env)) {
     throw new BridgeError(
       "untrusted_config",
@@ -76,11 +91,12 @@ function discover({ cwd, env }: ConfigSource): LoadedConfig {
       "Read the file. If you agree with it, run `hermes-action trust` in that directory.",
     );
   }
-  return {
+  const loaded = {
     config: merge(user.config, project.layer),
     files: [...user.files, project.file.path],
     warnings: project.warnings,
   };
+  return checkPipelines(loaded, [userFile, project.file]);
 }
 
 function loadStated({ cwd, env, configPath, config }: ConfigSource): LoadedConfig {
@@ -91,7 +107,9 @@ function loadStated({ cwd, env, configPath, config }: ConfigSource): LoadedConfi
     throw new BridgeError("invalid_config", `The config file ${path} does not exist.`, hint);
   }
   const loaded = fromFile(file);
-  return config === undefined ? loaded : { ...loaded, config: merge(loaded.config, inlineLayer(config, cwd, env)) };
+  if (config === undefined) return checkPipelines(loaded, [file]);
+  const layer = inlineLayer(config, cwd, env);
+  return checkPipelines({ ...loaded, config: merge(loaded.config, layer) }, [file, { layer }]);
 }
 
 function unusedSettings({ runtime }: Config): string[] {

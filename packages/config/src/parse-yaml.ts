@@ -8,7 +8,23 @@ export interface ParsedYaml {
   lineOf(path: KeyPath): number;
 }
 
-const TEXT_KEYS = new Set(["model", "provider", "profile", "source", "preset", "description", "skills", "toolsets"]);
+const TEXT_KEYS = new Set([
+  "model",
+  "provider",
+  "profile",
+  "source",
+  "preset",
+  "description",
+  "skills",
+  "toolsets",
+  "name",
+  "needs",
+  "route",
+  "check",
+  "protect",
+  "workdir",
+  "results",
+]);
 
 /** YAML reads `model: 4.10` as 4.1, and a preset called `007` as 7. Names keep the characters that were typed. */
 function keepNamesAsText(document: Document): void {

@@ -1,15 +1,8 @@
 import { CHANNELS, GATE_ACTIONS, RISKS } from "@hermes-action/base";
 import * as v from "valibot";
+import { pipeline, vault } from "./pipelines.js";
+import { key, section, someOf } from "./shapes.js";
 import * as is from "./values.js";
-
-function key<T extends v.GenericSchema>(schema: T, description: string): v.OptionalSchema<T, undefined> {
-  // A description changes neither input nor output, so the simpler type stays true.
-  return v.optional(v.pipe(schema, v.description(description)) as unknown as T);
-}
-
-function section<T extends v.ObjectEntries>(entries: T): v.StrictObjectSchema<T, string> {
-  return v.strictObject(entries, "must be a map of keys and values");
-}
 
 const source = key(is.label, "The label of the session in Hermes.");
 const maxTurns = key(is.maxTurns, "The most tool rounds in one run.");
@@ -41,9 +34,6 @@ const endpoint = section({
   read_only: v.optional(is.flag),
 });
 
-const someOf = <T extends v.GenericSchema>(item: T): v.GenericSchema<v.InferInput<T>[], v.InferOutput<T>[]> =>
-  v.pipe(is.list(item), v.nonEmpty("must not be empty"));
-
 const gate = section({
   name: is.label,
   server: key(is.toolset, "An MCP server of Hermes'. Then `tools` are its own names."),
@@ -54,8 +44,6 @@ const gate = section({
 });
 
 const chatId = is.count(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
-// Accepting rules that nothing enforces would promise a protection that is not there.
-const UNSUPPORTED = "must be empty, because this version cannot apply it";
 
 export const configSchema = section({
   runtime: v.optional(
@@ -126,7 +114,8 @@ export const configSchema = section({
     "How long a tool call is held for an answer.",
   ),
   gates: key(is.list(gate), "Rules for Hermes' own tool calls. The first that matches decides."),
-  pipelines: v.optional(v.pipe(v.record(v.string(), v.unknown(), UNSUPPORTED), v.maxEntries(0, UNSUPPORTED))),
+  pipelines: key(v.record(is.label, pipeline, "must be a map of pipelines"), "Steps that hand their answers on."),
+  vault: key(vault, "The Obsidian vault."),
 });
 
 /** Configuration as it is written. */

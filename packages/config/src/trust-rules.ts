@@ -100,5 +100,10 @@ export const TRUST_RULES: Readonly<Record<string, Rule>> = {
   "secrets.env_file": needsTrust,
   gate_wait: needsTrust,
   gates: needsTrust,
-  pipelines: needsTrust,
+  // A pipeline names commands and directories, can act under gates alone, and sends its answers elsewhere.
+  "pipelines.*.description": needsTrust,
+  "pipelines.*.steps": needsTrust,
+  "pipelines.*.deliver": needsTrust,
+  "vault.path": needsTrust,
+  "vault.results": needsTrust,
 };

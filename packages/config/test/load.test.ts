@@ -64,7 +64,6 @@ describe("a bad file", () => {
     ["context: {encoding: klingon}\n", /must name an encoding/],
     ["defaults: {preset: nope}\n", /no preset has that name/],
     ["telegram: {chat_id: 1}\n", /"telegram.token_env" is required/],
-    ["pipelines: {x: {steps: []}}\n", /cannot apply it/],
     ["gates: [{name: x, action: deny}]\n", /"gates\[0\].tools" is required/],
     ["gates: [{name: x, tools: [a], action: deny, profiles: []}]\n", /must not be empty/],
     ["gates: [{name: x, tools: ['{a,b}'], action: deny}]\n", /only wildcards/],
