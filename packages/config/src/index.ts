@@ -1,4 +1,4 @@
-export { type Checked, check } from "./check.js";
+export { type Checked, check, formatPath, type KeyPath } from "./check.js";
 export { type Config, DEFAULTS, type EffectivePreset, effectivePreset } from "./defaults.js";
 export { parseForeignYaml } from "./foreign.js";
 export {
@@ -14,6 +14,8 @@ export {
 export { DEFAULT_RESULTS_FOLDER, needsOf, type Pipeline, type PipelineStep } from "./pipelines.js";
 export type { ConfigInput } from "./schema.js";
 export { readSecrets, secretNames, secretsPath } from "./secrets.js";
+export { section, someOf } from "./shapes.js";
 export { writeStarterConfig } from "./starter.js";
 export { grantTrust, isTrusted, revokeTrust } from "./trust-store.js";
 export * as values from "./values.js";
+export { readYamlFile } from "./yaml-file.js";

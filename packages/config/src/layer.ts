@@ -1,10 +1,8 @@
 import { dirname } from "node:path";
-import { BridgeError, decodeText, type Env, readRegularFile, resolveUserPath, sha256 } from "@hermes-action/base";
+import { BridgeError, type Env, resolveUserPath, sha256 } from "@hermes-action/base";
 import { check, type KeyPath } from "./check.js";
-import { parseYaml } from "./parse-yaml.js";
 import { configSchema, type Layer } from "./schema.js";
-
-const MAX_FILE_BYTES = 256 * 1024;
+import { readYamlFile } from "./yaml-file.js";
 
 export interface ConfigFile {
   path: string;
@@ -35,12 +33,6 @@ function anchorPaths(layer: Layer, base: string, env: Env): Layer {
   return layer;
 }
 
-/** Web pages and Japanese keyboards produce spaces that look like YAML's, and are not. */
-function oddSpace(path: string, text: string): string[] {
-  const line = text.split(/\r\n?|\n/).findIndex((content) => /^ *([^\s#]+:|-)?[\u00a0\u3000]/.test(content));
-  return line < 0 ? [] : [`${path}:${line + 1}: This line has a no-break or full-width space. Type a plain one.`];
-}
-
 export function inlineLayer(input: unknown, cwd: string, env: Env): Layer {
   const checked = check(configSchema, input);
   if (!checked.ok) throw invalid(checked.problems.map(({ text }) => `config: ${text}`));
@@ -49,26 +41,14 @@ export function inlineLayer(input: unknown, cwd: string, env: Env): Layer {
 
 /** Undefined when there is no such file. */
 export function readConfigFile(path: string, env: Env): ConfigFile | undefined {
-  const file = readRegularFile(path, MAX_FILE_BYTES);
-  if (!file.ok && file.missing) return undefined;
-  if (!file.ok) throw invalid([`${path} cannot be read: ${file.reason}.`]);
-  if (file.size > MAX_FILE_BYTES) throw invalid([`${path} is larger than ${MAX_FILE_BYTES} bytes.`]);
-  const decoded = decodeText(file.bytes);
-  if (!decoded.ok) throw invalid([`${path} cannot be read: ${decoded.reason}. Save it as UTF-8.`]);
-
-  const yaml = parseYaml(decoded.text);
-  const checked = check(configSchema, yaml.value ?? {});
-  const problems = checked.ok
-    ? yaml.errors
-    : checked.problems.map(({ path, text }) => ({ line: yaml.lineOf(path), text }));
-  if (!checked.ok || problems.length > 0) {
-    const lines = problems.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);
-    throw invalid([...lines, ...oddSpace(path, decoded.text)]);
-  }
+  const file = readYamlFile(path, invalid);
+  if (!file) return undefined;
+  const checked = check(configSchema, file.value ?? {});
+  if (!checked.ok) throw file.refuse(checked.problems);
   return {
     path,
     layer: anchorPaths(checked.value, dirname(path), env),
     fingerprint: sha256(file.bytes),
-    lineOf: yaml.lineOf,
+    lineOf: file.lineOf,
   };
 }

@@ -1,4 +1,4 @@
-export { assertNotBanned } from "./bans.js";
+export { assertNotBanned, banOnKey, banOnName, banOnUrl } from "./bans.js";
 export { type Ask, decide, decideApproved, type Rules } from "./decide.js";
 export { coversTool, decidingGate, type Gate, plainToolName, type ToolCall, toolsetsFor, verdictOf } from "./gates.js";
 export { isInsideHermes, type Nesting, readNesting } from "./nesting.js";

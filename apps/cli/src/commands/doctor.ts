@@ -6,13 +6,12 @@ import { diagnose } from "@hermes-action/core/internal/diagnose";
 import { AGENTS, inspectAgent, type Server } from "@hermes-action/installers";
 import type { Arguments } from "../arguments/parse.js";
 import type { Handler } from "../catalogue.js";
-import { print, printJson } from "../terminal/output.js";
+import { reportChecks } from "../terminal/checks.js";
 import { startProgress } from "../terminal/progress.js";
 import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
 import { withBridge } from "./with-bridge.js";
 
 const OLDEST_NODE = "20.19";
-const LABELS = { pass: "[ok]  ", warn: "[warn]", fail: "[FAIL]" };
 
 function node(): Check {
   const tooOld = process.versions.node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0;
@@ -117,14 +116,5 @@ async function examine(args: Arguments): Promise<Check[]> {
 
 export const doctor: Handler = async (args) => {
   const progress = startProgress("Checking");
-  const checks = await examine(args).finally(progress.stop);
-  const ok = checks.every(({ status }) => status !== "fail");
-  if (args.flag("json")) printJson({ ok, checks });
-  else {
-    const lines = checks.map(
-      ({ id, status, detail }) => `${LABELS[status]} ${id}: ${detail.replaceAll("\n", "\n       ")}`,
-    );
-    print(`${lines.join("\n")}\n${ok ? "" : "Some checks failed.\n"}`);
-  }
-  return ok ? 0 : 1;
+  return reportChecks(await examine(args).finally(progress.stop), args.flag("json"));
 };

@@ -1,0 +1,42 @@
+import { type BridgeError, decodeText, readRegularFile } from "@hermes-action/base";
+import type { KeyPath, Problem } from "./check.js";
+import { parseYaml } from "./parse-yaml.js";
+
+const MAX_FILE_BYTES = 256 * 1024;
+
+export interface YamlFile {
+  value: unknown;
+  bytes: Buffer;
+  lineOf(path: KeyPath): number;
+  /** The error for problems with its content, each with file and line. */
+  refuse(problems: readonly Problem[]): BridgeError;
+}
+
+/** Web pages and Japanese keyboards produce spaces that look like YAML's, and are not. */
+function oddSpace(path: string, text: string): string[] {
+  const line = text.split(/\r\n?|\n/).findIndex((content) => /^ *([^\s#]+:|-)?[\u00a0\u3000]/.test(content));
+  return line < 0 ? [] : [`${path}:${line + 1}: This line has a no-break or full-width space. Type a plain one.`];
+}
+
+/** Reads a YAML file that a person wrote. Undefined when there is no such file. */
+export function readYamlFile(path: string, invalid: (problems: string[]) => BridgeError): YamlFile | undefined {
+  const file = readRegularFile(path, MAX_FILE_BYTES);
+  if (!file.ok && file.missing) return undefined;
+  if (!file.ok) throw invalid([`${path} cannot be read: ${file.reason}.`]);
+  if (file.size > MAX_FILE_BYTES) throw invalid([`${path} is larger than ${MAX_FILE_BYTES} bytes.`]);
+  const decoded = decodeText(file.bytes);
+  if (!decoded.ok) throw invalid([`${path} cannot be read: ${decoded.reason}. Save it as UTF-8.`]);
+
+  const { value, errors, lineOf } = parseYaml(decoded.text);
+  const refuseLines = (problems: typeof errors): BridgeError => {
+    const lines = problems.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);
+    return invalid([...lines, ...oddSpace(path, decoded.text)]);
+  };
+  if (errors.length > 0) throw refuseLines(errors);
+  return {
+    value,
+    bytes: file.bytes,
+    lineOf,
+    refuse: (problems) => refuseLines(problems.map(({ path, text }) => ({ line: lineOf(path), text }))),
+  };
+}

@@ -1,0 +1,60 @@
+import { join } from "node:path";
+import { isRecord, own } from "@hermes-action/base";
+import type { KeyPath } from "@hermes-action/config";
+import { type Document, isNode, parseDocument } from "yaml";
+import { lineAt, readText, unusable } from "./files.js";
+
+export interface HermesConfig {
+  text: string;
+  document: Document.Parsed;
+  value: Record<string, unknown>;
+  /** `file:line` of a key. */
+  place(keys: KeyPath): string;
+}
+
+export const hermesConfigPath = (home: string): string => join(home, "config.yaml");
+
+export function valueAt(value: unknown, keys: KeyPath): unknown {
+  return keys.reduce<unknown>(
+    (inner, key) => (Array.isArray(inner) ? inner[Number(key)] : isRecord(inner) ? own(inner, String(key)) : undefined),
+    value,
+  );
+}
+
+/** As PyYAML reads it: YAML 1.1, where the last of two equal keys counts. */
+export function parseHermesConfig(text: string, path: string): HermesConfig {
+  const document = parseDocument(text, {
+    version: "1.1",
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "error",
+    keepSourceTokens: true,
+    // To PyYAML, `y` and `n` are text.
+    customTags: (tags) =>
+      tags.map((tag) =>
+        typeof tag === "object" && tag.tag.endsWith(":bool") && tag.test
+          ? { ...tag, test: new RegExp(`(?!.$)${tag.test.source}`) }
+          : tag,
+      ),
+  });
+  const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
+  // Only the code, since the message may quote a secret.
+  if (error) throw unusable(`${path}:${lineAt(text, error.pos[0])}`, `It is not valid YAML (${error.code})`);
+  let value: unknown;
+  try {
+    value = document.toJS() ?? {};
+  } catch {
+    throw unusable(`${path}:1`, "It is not valid YAML: an alias has no anchor, or there are too many");
+  }
+  if (!isRecord(value)) throw unusable(`${path}:1`, "It is not a map of keys and values");
+  const place = (keys: KeyPath): string => {
+    const node = document.getIn(keys, true);
+    if (isNode(node) && node.range) return `${path}:${lineAt(text, node.range[0])}`;
+    return keys.length > 0 ? place(keys.slice(0, -1)) : `${path}:1`;
+  };
+  return { text, document, value, place };
+}
+
+export function readHermesConfig(home: string): HermesConfig {
+  return parseHermesConfig(readText(hermesConfigPath(home)) ?? "", hermesConfigPath(home));
+}

@@ -1,0 +1,55 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { BridgeError, isRecord, messageOf, readRegularFile, writeFileAtomic } from "@hermes-action/base";
+
+const MAX_BYTES = 16 * 1024 * 1024;
+
+/** `place` is a path, with its line where that is known. */
+export function unusable(place: string, reason: string): BridgeError {
+  return new BridgeError("invalid_config", `${place}: ${reason}.`, "Mend that file; it has not been touched.");
+}
+
+/** Undefined if there is no file. One that cannot be read is an error, never taken for empty. */
+export function readBytes(path: string): Buffer | undefined {
+  const file = readRegularFile(path, MAX_BYTES);
+  if (file.ok && file.size <= MAX_BYTES) return file.bytes;
+  if (file.ok) throw unusable(path, `It is larger than ${MAX_BYTES} bytes`);
+  if (!file.missing) throw unusable(path, `It cannot be read: ${file.reason}`);
+  if (existsSync(dirname(path)) && statSync(dirname(path)).isDirectory() && lstatSync(path, { throwIfNoEntry: false }))
+    throw unusable(path, "It is a link to a file that does not exist");
+  return undefined;
+}
+
+/** With its byte-order mark, if it has one, so that writing the text back gives the same bytes. */
+export function readText(path: string): string | undefined {
+  const bytes = readBytes(path);
+  if (bytes && (!isUtf8(bytes) || bytes.includes(0))) throw unusable(path, "Hermes needs it saved as UTF-8");
+  return bytes?.toString();
+}
+
+export function readJson(path: string): Record<string, unknown> | undefined {
+  const text = readText(path);
+  if (text === undefined) return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    // The parser's own words quote the file.
+    const offset = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
+    throw unusable(`${path}:${lineAt(text, offset)}`, "It is not valid JSON");
+  }
+  if (!isRecord(value)) throw unusable(`${path}:1`, "It is not a JSON object");
+  return value;
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}
+
+/** Writes through a link, and keeps the permissions of a file that exists unless `mode` is given. */
+export function saveFile(path: string, content: string | Uint8Array, mode?: number): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const exists = existsSync(path);
+  writeFileAtomic(exists ? realpathSync(path) : path, content, mode ?? (exists ? statSync(path).mode & 0o777 : 0o600));
+}

@@ -1,0 +1,28 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { Env } from "@hermes-action/base";
+import { profileHomes } from "@hermes-action/runtime";
+
+export const DEFAULT_PROFILE = "default";
+
+/** Also from inside a profile, where HERMES_HOME names that profile's directory. */
+export function hermesRoot(env: Env): string {
+  return profileHomes(env).get(DEFAULT_PROFILE) as string;
+}
+
+export function profileHome(root: string, profile: string): string {
+  return profile === DEFAULT_PROFILE ? root : join(root, "profiles", profile);
+}
+
+export function isDirectory(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The profiles that exist, managed or not. */
+export function profilesOf(root: string): string[] {
+  return [...profileHomes({ HERMES_HOME: root })].flatMap(([name, home]) => (isDirectory(home) ? name : []));
+}

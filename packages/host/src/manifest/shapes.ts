@@ -1,0 +1,13 @@
+import { values as is } from "@hermes-action/config";
+import * as v from "valibot";
+
+export function matching(pattern: RegExp, rule: string): v.GenericSchema<string> {
+  return v.pipe(is.text, v.regex(pattern, rule));
+}
+
+// Capitals only, so that a token pasted in place of its name is refused, and never shown in a plan.
+export const secretName = matching(
+  /^(?![A-F\d]{32,}$)[A-Z_][A-Z\d_]*$/,
+  "must be the name of a secret, in capitals, not its value",
+);
+export const port = is.count(1, 65_535);
