@@ -1,4 +1,4 @@
-import type { Enforcement, Mode, Risk } from "./modes.js";
+import type { Channel, Enforcement, Mode, Risk } from "./modes.js";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -24,6 +24,35 @@ export interface Decision {
   forwardYolo: boolean;
 }
 
+/** One of Hermes' API servers. It says where the key is, never what it is. */
+export interface Endpoint {
+  url: string;
+  keyEnv: string;
+  secretsPath: string;
+}
+
+/** Who may say yes when Hermes asks about a dangerous command, and for how long. */
+export interface CommandTerms {
+  channels: Channel[];
+  pendingMs: number;
+  maxPending: number;
+  telegram?: { chatId: number; approvers: number[] };
+  slack?: true;
+  policy: { configPath: string } | "discovered" | "inline";
+}
+
+/** Which way a run takes to Hermes, and why. */
+export interface Routing {
+  reason: string;
+  /** Absent means the command line. */
+  endpoint?: Endpoint;
+  /** A person approves this very route, so the command line may not take over. */
+  binding?: true;
+  /** Without them, every dangerous command is denied. */
+  commands?: CommandTerms;
+  warnings: string[];
+}
+
 /** Where and how Hermes runs. */
 export interface RunSettings {
   command: string;
@@ -38,6 +67,8 @@ export interface RunSettings {
   resume?: string;
   timeoutSeconds: number;
   killGraceSeconds: number;
+  /** Only under the hermes-api adapter. A plan without it takes the command line. */
+  routing?: Routing;
 }
 
 /** Everything that a run needs, as plain data. Once resolved, nothing in it changes. */

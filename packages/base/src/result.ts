@@ -29,7 +29,9 @@ export type RunEvent =
   | { type: "session"; sessionId: string }
   | { type: "text"; text: string }
   | { type: "tool"; name: string }
-  | { type: "tool_result"; name: string; failed: boolean };
+  | { type: "tool_result"; name: string; failed: boolean }
+  /** The run waits for a person to decide on a dangerous command. */
+  | { type: "approval"; approvalId: string };
 
 export interface RunResult {
   ok: boolean;
@@ -46,6 +48,8 @@ export interface RunResult {
   outputTruncated: boolean;
   effective: { mode: Mode; requestedMode: Mode; preset: string; yolo: boolean; detectedRisks: Risk[] };
   adapter: string;
+  /** Why that one, where the config allows more than one. */
+  adapterReason?: string;
   enforcement: Enforcement;
   withheldToolsets: string[];
   /** True when Hermes may still be working although the run has ended. */

@@ -112,10 +112,6 @@ function loadStated({ cwd, env, configPath, config }: ConfigSource): LoadedConfi
   return checkPipelines({ ...loaded, config: merge(loaded.config, layer) }, [file, { layer }]);
 }
 
-function unusedSettings({ runtime }: Config): string[] {
-  return runtime.adapter === "hermes-api" ? ['"runtime.adapter: hermes-api" has no effect in this version.'] : [];
-}
-
 export function loadConfig(source: ConfigSource): LoadedConfig {
   const loaded = source.configPath === undefined && source.config === undefined ? discover(source) : loadStated(source);
   const { defaults, presets } = loaded.config;
@@ -126,5 +122,5 @@ export function loadConfig(source: ConfigSource): LoadedConfig {
       suggest(defaults.preset, Object.keys(presets)),
     );
   }
-  return { ...loaded, warnings: [...loaded.warnings, ...unusedSettings(loaded.config)] };
+  return loaded;
 }

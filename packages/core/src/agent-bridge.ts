@@ -14,7 +14,7 @@ import { openSession } from "./session.js";
 export interface AgentBridge extends Pick<Bridge, "presets" | "status" | "capabilities" | "close"> {
   /** How long a call may wait for its job. */
   waitSeconds: number;
-  /** False if some preset declares a toolset that acts to be read-only, or this Hermes is known to let others through. */
+  /** False if some preset declares a toolset that acts to be read-only, or this Hermes or an endpoint may let others through. */
   plansAreReadOnly: boolean;
   dryRun(request: AgentRequest): Promise<RunResult>;
   delegate(request: AgentRequest, confirm: Confirm): Promise<Delegation>;
@@ -42,6 +42,8 @@ export async function openAgentBridge(
         stateDirectory: stateDirectory(scope.env),
       });
       const declaresActing = (preset: string): boolean => effectivePreset(config, preset).read_only_toolsets.some(acts);
+      const { adapter, endpoints } = config.runtime;
+      if (adapter === "hermes-api" && endpoints.some(({ read_only }) => read_only)) return false;
       return !Object.keys(config.presets).some(declaresActing) && !hermes.isKnownToLeak();
     },
     dryRun: stored(({ agent }) => agent.dryRun),

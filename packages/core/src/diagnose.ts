@@ -18,6 +18,7 @@ import { Store } from "@hermes-action/jobs";
 import { HermesCli } from "@hermes-action/runtime";
 import { diagnoseChannels } from "./phone/diagnose.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "./resolve/resolve.js";
+import { diagnoseEndpoints } from "./run/diagnose.js";
 import { type BridgeOptions, directEnvironment, openScope, type Scope } from "./scope.js";
 
 function failure(id: string, thrown: unknown): Check {
@@ -114,6 +115,7 @@ export async function diagnose(
   return [
     config,
     ...(await hermes(scope)),
+    ...(await diagnoseEndpoints(scope)),
     limits(scope),
     ...state,
     ...(await diagnoseChannels(env).catch((error: unknown) => [failure("channels", error)])),

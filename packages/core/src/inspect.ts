@@ -58,7 +58,7 @@ export async function capabilities(scope: Scope): Promise<Capabilities> {
     inside || isAgent(caller) || (!yoloEnabled && effectivePreset(config, preset).require_approval_for.length > 0);
   return {
     bridge: { version: VERSION, transport: caller.transport },
-    runtime: { adapter: runtimeOf(scope, {}).name, ...(await runtimeStatus(scope)) },
+    runtime: { adapter: scope.injectedRuntime?.name ?? config.runtime.adapter, ...(await runtimeStatus(scope)) },
     presets: Object.entries(listPresets(scope)).map(([name, preset]) => ({
       name,
       ...preset,

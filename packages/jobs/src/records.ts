@@ -85,7 +85,10 @@ export type ConsentWork = Work & { consent: Consent };
 /** What a finished job left. It is erased after the retention time. */
 export interface Report
   extends Partial<
-    Pick<RunResult, "adapter" | "enforcement" | "withheldToolsets" | "mayStillBeRunning" | "usage" | "durationMs">
+    Pick<
+      RunResult,
+      "adapter" | "adapterReason" | "enforcement" | "withheldToolsets" | "mayStillBeRunning" | "usage" | "durationMs"
+    >
   > {
   stdout: string;
   stderr: string;

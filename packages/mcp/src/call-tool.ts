@@ -21,6 +21,11 @@ export interface Port {
   reportProgress(message: string): void;
 }
 
+function activityOf(event: RunEvent): string {
+  if (event.type === "approval") return "Hermes waits for a person to approve a command: hermes-action approvals list";
+  return event.type === "tool" ? `Hermes is using ${event.name.slice(0, 100)}` : "Hermes is working";
+}
+
 async function perform(name: string, args: unknown, port: Port, say: (activity: string) => void): Promise<Reply> {
   const startedAt = performance.now();
   const tool = TOOLS.find((candidate) => candidate.name === name);
@@ -51,8 +56,7 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
           bridge.waitSeconds - (performance.now() - startedAt) / 1000,
           Math.min(bridge.waitSeconds, SHORTEST_WAIT_SECONDS),
         ),
-      onEvent: (event: RunEvent) =>
-        say(event.type === "tool" ? `Hermes is using ${event.name.slice(0, 100)}` : "Hermes is working"),
+      onEvent: (event: RunEvent) => say(activityOf(event)),
       owns(jobId) {
         ownJob = jobId;
         say(`Job ${jobId} is accepted`);

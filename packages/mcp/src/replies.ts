@@ -90,6 +90,7 @@ export async function runAndWait(request: AgentRequest, context: Call): Promise<
       next,
       error,
     },
+    ...(job.adapterReason && { adapter: job.adapter, adapterReason: job.adapterReason }),
     mayStillBeRunning: mayStillBeRunning || undefined,
     stderr: output?.stderr || undefined,
   };

@@ -24,12 +24,25 @@ export interface Launch {
   warnings: string[];
 }
 
+/** A dangerous command that Hermes holds until it gets an answer. */
+export interface CommandQuestion {
+  command: string;
+  /** Why Hermes finds it dangerous. */
+  description: string;
+  /** Aborts when no answer could reach this command any more. */
+  signal: AbortSignal;
+  /** Asks Hermes whether it still holds this very command. */
+  isWaiting(): Promise<boolean>;
+}
+
 export interface RunHooks {
   /** Aborts on timeout and on cancellation. The runtime then stops the work, and returns what it has. */
   signal: AbortSignal;
   onEvent(event: RunEvent): void;
   /** Reports, as plain data, what would have to be stopped if this process died. */
   onProcess?(remains: unknown): void;
+  /** True lets the command run, once. Anything else denies it. */
+  onCommand?(question: CommandQuestion): Promise<boolean>;
 }
 
 export interface Outcome {

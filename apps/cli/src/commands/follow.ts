@@ -1,9 +1,11 @@
 import type { Bridge, JobResult, RunEvent } from "@hermes-action/core";
+import type { FrontendBridge } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import { LiveText } from "../terminal/live-text.js";
 import { printAnswer, printJson, printNotice } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
+import { askingAboutCommands } from "./held-command.js";
 import { nextCommand, printAftermath, printHowToApprove } from "./render-run.js";
 
 const EXIT_CANCELLED = 130;
@@ -36,17 +38,19 @@ export async function report(bridge: Bridge, job: JobResult, args: Arguments, sh
 }
 
 /** Waits for a job and shows its output as it comes. A signal ends the wait; the job goes on. */
-export function follow(bridge: Bridge, id: string, args: Arguments): Promise<number> {
+export function follow(bridge: FrontendBridge, id: string, args: Arguments): Promise<number> {
   return untilSignalled(async (signal) => {
     const progress = startProgress("Waiting for the job");
     const live = new LiveText();
-    const onEvent = (event: RunEvent): void => {
+    const show = (event: RunEvent): void => {
       progress.onEvent(event);
       if (event.type !== "text" || args.flag("json")) return;
       progress.stop();
       live.add(event.text);
     };
-    const job = await bridge.jobs.wait(id, { signal, onEvent }).finally(progress.stop);
+    const job = await askingAboutCommands(bridge, args, show, (onEvent) =>
+      bridge.jobs.wait(id, { signal, onEvent }),
+    ).finally(progress.stop);
     if (!job.output) live.finish("");
     const exitCode = await report(bridge, job, args, (answer) => live.finish(answer));
     return job.output ? exitCode : signalExitCode(signal);

@@ -3,17 +3,18 @@ import type { JobResult, RunResult } from "@hermes-action/core";
 import type { Arguments } from "../arguments/parse.js";
 import { printAnswer, printError, printNotice, printWarning } from "../terminal/output.js";
 
-type Facts = Pick<JobResult, "sessionId" | "withheldToolsets" | "warnings" | "error">;
+type Facts = Pick<JobResult, "adapter" | "adapterReason" | "sessionId" | "withheldToolsets" | "warnings" | "error">;
 
 /** Everything about a finished run except its answer, on stderr. */
 export function printAftermath(
-  { sessionId, withheldToolsets = [], warnings = [], error }: Facts,
+  { adapter, adapterReason, sessionId, withheldToolsets = [], warnings = [], error }: Facts,
   stderr: string,
   mode: string,
 ): void {
   // Where Hermes never ran, stderr only repeats our own error.
   if (stderr.trim() && !(error && stderr.startsWith(error.message))) printNotice(stderr.replace(/^\n+|\n+$/g, ""));
   if (sessionId && !stderr.includes(sessionId)) printNotice(`session_id: ${sessionId}`);
+  if (adapterReason) printNotice(`adapter: ${adapter}. ${adapterReason}`);
   if (withheldToolsets.length > 0 && !error) printNotice(`withheld in ${mode} mode: ${withheldToolsets.join(", ")}`);
   warnings.forEach(printWarning);
   if (error) printError(error);

@@ -5,6 +5,7 @@ import type { Handler } from "../catalogue.js";
 import { printJson } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { untilSignalled } from "../terminal/signals.js";
+import { askingAboutCommands } from "./held-command.js";
 import { printRun } from "./render-run.js";
 import { withBridge } from "./with-bridge.js";
 
@@ -36,5 +37,9 @@ export async function runAndPrint(
 export const run: Handler = (args) =>
   withBridge(args, async (bridge) => {
     const request = await requestFrom(args);
-    return runAndPrint(args, (observers) => bridge.run({ ...request, ...observers, dryRun: args.flag("dry-run") }));
+    return runAndPrint(args, ({ signal, onEvent: show }) =>
+      askingAboutCommands(bridge, args, show, (onEvent) =>
+        bridge.run({ ...request, signal, onEvent, dryRun: args.flag("dry-run") }),
+      ),
+    );
   });

@@ -5,8 +5,8 @@ export function hasPerson(): boolean {
 }
 
 /** Only the typed word counts. The end of input and Ctrl-C are a no. */
-export function askForYes(question: string): Promise<boolean> {
-  const lines = createInterface({ input: process.stdin, terminal: false });
+export function askForYes(question: string, signal?: AbortSignal): Promise<boolean> {
+  const lines = createInterface({ input: process.stdin, terminal: false, signal });
   process.stderr.write(`${question} Type "yes": `);
   return new Promise((resolve) => {
     lines.once("line", (line) => {

@@ -20,7 +20,13 @@ export function startProgress(initial: string): Progress {
   const startedAt = performance.now();
   let activity = initial;
   let width = 0;
+  let isAsking = false;
+  const erase = (): void => {
+    if (width > 0) process.stderr.write(`\r${" ".repeat(width)}\r`);
+    width = 0;
+  };
   const draw = (): void => {
+    if (isAsking) return;
     const seconds = Math.round((performance.now() - startedAt) / 1000);
     const time = seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m ${seconds % 60}s`;
     // ASCII only and short of the margin, so that a carriage return is enough to redraw it.
@@ -32,14 +38,16 @@ export function startProgress(initial: string): Progress {
   return {
     onEvent(event) {
       activity = activityOf(event) ?? activity;
+      // A question takes the line until the run goes on.
+      isAsking = event.type === "approval";
+      if (isAsking) erase();
     },
     say(text) {
       activity = text;
     },
     stop() {
       clearInterval(timer);
-      if (width > 0) process.stderr.write(`\r${" ".repeat(width)}\r`);
-      width = 0;
+      erase();
     },
   };
 }

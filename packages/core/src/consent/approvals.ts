@@ -85,10 +85,6 @@ async function assertApprovable(desk: Desk, approval: ApprovalRecord, work: Cons
   assertAuditWritable(approval.origin);
   // A call that is still held is made by the Hermes that waits for it.
   if (desk.store.approvals.isHeld(approval)) return;
-  if (work.plan.call?.canFollowUp === false) {
-    const message = "This call is no longer held, and its toolset is unknown, so no job could make it.";
-    throw new BridgeError("invalid_request", message, "Have Hermes try again, and approve it while it is held.");
-  }
   await admit(work, desk.store.directory, desk.closing);
 }
 

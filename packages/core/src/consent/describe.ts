@@ -8,17 +8,20 @@ function quoted(title: string, text: string): string {
 }
 
 export function describeSettings(approval: Approval, preview: Preview): string {
+  const { endpoint, timeoutSeconds } = preview;
+  const defaults = endpoint ? "all that the API server has" : "all of Hermes' defaults, with terminal and files";
+  const isCommand = endpoint !== undefined && preview.tool !== undefined;
   const facts: [string, string | undefined | false][] = [
     ["Asked by", approval.requestedBy],
-    ["Tools", preview.toolsets?.join(", ") ?? "all of Hermes' defaults, with terminal and files"],
+    ["Tools", !isCommand && (preview.toolsets?.join(", ") ?? defaults)],
     ["Risks", preview.detectedRisks.join(", ") || "none recognised"],
     ["Yolo", preview.forwardYolo && "ON: Hermes will not ask about dangerous commands"],
     ["Preset", !preview.tool && preview.presetName],
-    ["Profile", preview.profile ? `${preview.profile}, of ${preview.hermesHome}` : preview.hermesHome],
+    ["Profile", [preview.profile, !endpoint && preview.hermesHome].filter(Boolean).join(", of ")],
     ["Model", [preview.provider, preview.model].filter(Boolean).join(" ")],
     ["Skills", preview.skills.join(", ")],
-    ["Runs", `${preview.command} in ${preview.cwd}`],
-    ["Limits", `${preview.maxTurns} turns, ${preview.timeoutSeconds} s`],
+    ["Runs", endpoint ? `on ${endpoint}, in that server's own directory` : `${preview.command} in ${preview.cwd}`],
+    ["Limits", !isCommand && `${endpoint ? "the server's" : preview.maxTurns} turns, ${timeoutSeconds} s`],
     ...preview.contextFiles.map(({ path, bytes, sha256, text }): [string, string] => [
       "Context",
       `${path} (${text === undefined ? "" : "not a file: text from the caller, "}${bytes} bytes, sha256 ${sha256.slice(0, 16)})`,
@@ -28,7 +31,9 @@ export function describeSettings(approval: Approval, preview: Preview): string {
   return facts.flatMap(([name, value]) => (value ? [`${`${name}:`.padEnd(10)}${visibleLine(value)}`] : [])).join("\n");
 }
 
-export function describeContent({ tool, gate, action, draft, contextFiles }: Preview): string {
+export function describeContent({ tool, gate, action, draft, contextFiles, endpoint }: Preview): string {
+  if (tool && endpoint)
+    return `Hermes wants to run a command that it finds dangerous (${visibleLine(action)}).\n\n${quoted("Command", draft ?? "")}`;
   if (tool)
     return `Hermes wants to call ${visibleLine(tool)} (gate "${visibleLine(gate ?? "")}").\n\n${quoted("Arguments", draft ?? "")}`;
   const exact =

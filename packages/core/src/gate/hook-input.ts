@@ -32,7 +32,9 @@ export function parseHookCall(text: string, profile: string): HookCall {
   const toJson = (value: unknown, indent?: number): string =>
     JSON.stringify(sorted(value), null, indent).replace(new RegExp(`"${mark}([^"]*)"`, "g"), "$1");
 
-  const { tool_name: tool, tool_input: given, session_id: sessionId, cwd } = payload ?? {};
+  const { tool_name: tool, tool_input: given, session_id, extra, cwd } = payload ?? {};
+  // Hermes 0.14 leaves the session out, but on its API server it names the task after it.
+  const sessionId = session_id || (isRecord(extra) && extra.task_id);
   const input = given ?? {};
   if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !isRecord(input)) {
     throw new BridgeError("invalid_request", "The hook's input is not JSON with a tool_name and a tool_input.", "");

@@ -1,7 +1,7 @@
 import { BridgeError } from "@hermes-action/base";
 import { notice, type Store } from "@hermes-action/jobs";
-import { stopOrphan } from "@hermes-action/runtime";
 import { NOT_RUN_AGAIN } from "../run/carry-out.js";
+import { stopUnattended } from "../run/orphan.js";
 import { flushAudit } from "./audit.js";
 
 function recoverOrphans(store: Store): void {
@@ -14,10 +14,9 @@ function recoverOrphans(store: Store): void {
       // The owner may have finished the job and left since it was listed, or another process may have been here.
       const { status, process } = store.jobs.find(id);
       if (status !== "running") return;
-      const mayStillBeRunning = process !== undefined && !stopOrphan(process);
-      const report = { ...notice(NOT_RUN_AGAIN), mayStillBeRunning };
-      if (mayStillBeRunning)
-        report.warnings.push("This Hermes works in a shared gateway that we cannot stop, so the work may go on.");
+      const doubt = process === undefined ? undefined : stopUnattended(process);
+      const report = { ...notice(NOT_RUN_AGAIN), mayStillBeRunning: doubt !== undefined };
+      if (doubt) report.warnings.push(doubt);
       store.jobs.end(id, { status: "interrupted", report });
     });
   }

@@ -40,7 +40,14 @@ export interface JobResult
     Partial<
       Pick<
         RunResult,
-        "adapter" | "enforcement" | "withheldToolsets" | "mayStillBeRunning" | "usage" | "durationMs" | "error"
+        | "adapter"
+        | "adapterReason"
+        | "enforcement"
+        | "withheldToolsets"
+        | "mayStillBeRunning"
+        | "usage"
+        | "durationMs"
+        | "error"
       >
     > {
   /** Absent until the job has finished. */
@@ -61,6 +68,8 @@ export interface Preview extends Labels {
   /** The program, as found on the submitter's PATH. */
   command: string;
   cwd: string;
+  /** The API server that takes the place of `command`. It has its own directory, tools and turn limit. */
+  endpoint?: string;
   hermesHome: string;
   profile?: string;
   provider?: string;
@@ -141,6 +150,7 @@ export function previewOf(summary: Summary, { plan, surroundings: { env } }: Wor
     ...{
       command,
       cwd,
+      endpoint: settings.routing?.endpoint?.url,
       hermesHome: hermesHome(env),
       profile,
       provider,

@@ -16,6 +16,7 @@ import { isAgent, type Scope } from "../scope.js";
 import { gatherContext } from "./context.js";
 import { planOf } from "./plan.js";
 import type { ValidRequest } from "./request.js";
+import { routed } from "./routing.js";
 import { termsOf } from "./terms.js";
 
 export const DEFAULT_TIMEOUT_SECONDS: Readonly<Record<Mode, number>> = {
@@ -82,8 +83,8 @@ function consentFor(scope: Scope, preparation: Stage, execution: Stage): Consent
     settings: compact({ ...settings, profile, resume: undefined }),
   });
   return {
-    preparation: pin(preparation),
-    execution: pin(execution),
+    preparation: routed(scope, pin(preparation), "later"),
+    execution: routed(scope, pin(execution), "approved"),
     ...termsOf(scope, { unattended: false }),
   };
 }
@@ -126,7 +127,10 @@ export async function resolveRequest(scope: Scope, request: ValidRequest, route:
   const fromSession = agentExecutes && request.sessionId !== undefined;
   const asksPerson = route === "approval" || (agentExecutes && !fromSession);
   const terms = asksPerson || fromSession || allowed.decision.mode === "request-approval" ? consent() : undefined;
-  const chosen = asksPerson && terms ? terms.execution : fromSession ? preparation : allowed;
+  const chosen =
+    asksPerson && terms
+      ? terms.execution
+      : routed(scope, fromSession ? preparation : allowed, route === "direct" ? "here" : "later");
 
   assertNotBanned(chosen.settings, config.policy.banned_providers, env);
 

@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
 import { BridgeError } from "@hermes-action/base";
 import type { Work } from "@hermes-action/jobs";
-import { HermesCli, type Launch } from "@hermes-action/runtime";
+import type { Launch } from "@hermes-action/runtime";
 import { thawEnvironment } from "../resolve/surroundings.js";
 import type { Scope } from "../scope.js";
+import { assignStored } from "./assign.js";
 import { type Assignment, describeLaunch } from "./launch.js";
 
 export interface Admitted {
@@ -17,7 +18,11 @@ export async function admit(
   stateDirectory: string,
   signal?: AbortSignal,
 ): Promise<Admitted> {
-  const { command, cwd } = plan.settings;
+  if (plan.call?.canFollowUp === false) {
+    const message = "This call is no longer held, and only the Hermes that held it could make it.";
+    throw new BridgeError("invalid_request", message, "Have Hermes try again, and approve it while it is held.");
+  }
+  const { cwd } = plan.settings;
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new BridgeError(
       "invalid_request",
@@ -25,8 +30,7 @@ export async function admit(
       "Restore it, or make the request again.",
     );
   }
-  const env = thawEnvironment(surroundings);
-  const assignment = { plan, env, runtime: new HermesCli({ command, env, stateDirectory }) };
+  const assignment = await assignStored(plan, thawEnvironment(surroundings), stateDirectory);
   return { assignment, launch: await describeLaunch(assignment, signal) };
 }
 

@@ -1,11 +1,11 @@
 import { BridgeError } from "@hermes-action/base";
 import { isFinished, type JobRecord } from "@hermes-action/jobs";
-import { stopOrphan } from "@hermes-action/runtime";
 import { actorOf } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
 import { type Job, jobView } from "../record/views.js";
 import { parseId } from "../resolve/options.js";
 import type { Scope } from "../scope.js";
+import { stopUnattended } from "./orphan.js";
 import { waitForJob } from "./wait.js";
 
 // How long past the grace period an owner may take to stop its job.
@@ -31,7 +31,9 @@ export function cancel(scope: Scope, id: string): Promise<Job> {
     if (isFinished(job.status)) return { ...jobView(job), warnings: desk.store.content.report(job.id)?.warnings ?? [] };
 
     // The owner is suspended, or could not be told.
-    const outcome = stopOrphan(job.process) ? "Hermes is being stopped directly" : "the work may go on";
-    return { ...jobView(job), warnings: [`The process that runs this job has not ended it; ${outcome}.`] };
+    const outcome = job.process
+      ? (stopUnattended(job.process) ?? "Hermes is being stopped directly.")
+      : "The work may go on.";
+    return { ...jobView(job), warnings: [`The process that runs this job has not ended it. ${outcome}`] };
   });
 }

@@ -9,7 +9,7 @@ import {
   toBridgeError,
 } from "@hermes-action/base";
 import { isToolGranted } from "@hermes-action/policy";
-import type { Outcome } from "@hermes-action/runtime";
+import type { Outcome, RunHooks } from "@hermes-action/runtime";
 import { type Assignment, taskOf } from "./launch.js";
 
 // How long past the grace period a runtime may take to stop before we give up on it.
@@ -50,13 +50,16 @@ function violation(tool: string, mode: string): Cause {
   const error = new BridgeError(
     "mode_violation",
     `Hermes called the tool "${tool.slice(0, 100)}", which ${mode} mode excludes. The run was stopped, but the call may have taken effect.`,
-    "Check what the tool did. Give read-only work a Hermes profile without plugins or MCP servers.",
+    "Check what the tool did. Give read-only work a Hermes profile without plugins or MCP servers; `hermes-action doctor` checks a read_only endpoint.",
   );
   return { status: "failed", exitCode: error.exitCode, error };
 }
 
 /** Runs a plan once. It never throws, and of several reasons to stop, the first decides the result. */
-export async function carryOut(assignment: Assignment, { signal, onEvent, onProcess }: Observers): Promise<Ending> {
+export async function carryOut(
+  assignment: Assignment,
+  { signal, onEvent, onProcess, onCommand }: Observers & Pick<RunHooks, "onCommand">,
+): Promise<Ending> {
   if (signal?.aborted) return { ...cancellation(signal), stdout: "" };
   const { decision, settings } = assignment.plan;
   const startedAt = performance.now();
@@ -100,7 +103,12 @@ export async function carryOut(assignment: Assignment, { signal, onEvent, onProc
 
   let ending: Ending;
   try {
-    const running = assignment.runtime.run(taskOf(assignment), { signal: stopper.signal, onEvent: watch, onProcess });
+    const running = assignment.runtime.run(taskOf(assignment), {
+      signal: stopper.signal,
+      onEvent: watch,
+      onProcess,
+      onCommand,
+    });
     const outcome = await Promise.race([running, abandoned]);
     ending = { ...outcome, status: outcome.exitCode === 0 ? "succeeded" : "failed" };
   } catch (error) {

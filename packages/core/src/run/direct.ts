@@ -6,8 +6,9 @@ import { keyOf } from "../resolve/idempotency.js";
 import type { ValidRequest } from "../resolve/request.js";
 import { resolveRequest } from "../resolve/resolve.js";
 import { freezeSurroundings } from "../resolve/surroundings.js";
-import { directEnvironment, runtimeOf, type Scope } from "../scope.js";
+import type { Scope } from "../scope.js";
 import type { Admitted } from "./admit.js";
+import { assignHere } from "./assign.js";
 import { cancellation, failure, type Observers } from "./carry-out.js";
 import { recordResult, runJob } from "./job.js";
 import { type Assignment, describeLaunch } from "./launch.js";
@@ -70,8 +71,7 @@ export async function runDirectly(scope: Scope, request: ValidRequest): Promise<
     return await auditingRefusal(scope, async (subject) => {
       const { plan, consent, depth, warnings } = await resolveRequest(scope, request, "direct");
       subject.summary = summarise(plan);
-      const env = directEnvironment(scope, depth);
-      const assignment = { plan, runtime: runtimeOf(scope, env), env };
+      const assignment = await assignHere(scope, plan, depth);
       planned = { assignment, warnings };
 
       const work =

@@ -1,6 +1,7 @@
 import { BridgeError, type Plan, toBridgeError } from "@hermes-action/base";
 import type { Consent } from "@hermes-action/jobs";
 import { givenContext, planOf } from "../resolve/plan.js";
+import { assignAhead } from "./assign.js";
 import type { Ending } from "./carry-out.js";
 import { type Assignment, describeLaunch } from "./launch.js";
 
@@ -24,7 +25,12 @@ function faultOf({ stdout, outputTruncated, incomplete }: Ending): string | unde
 }
 
 /** Fails a preparation whose draft is nothing to approve: Hermes exits 0 after giving up, too. */
-export async function judgeDraft(ending: Ending, assignment: Assignment, consent: Consent): Promise<Ending> {
+export async function judgeDraft(
+  ending: Ending,
+  { plan, env }: Assignment,
+  consent: Consent,
+  stateDirectory: string,
+): Promise<Ending> {
   if (ending.status !== "succeeded") return ending;
   try {
     const fault = faultOf(ending);
@@ -35,7 +41,7 @@ export async function judgeDraft(ending: Ending, assignment: Assignment, consent
         "Make the request again.",
       );
     // With the draft added, the prompt may be more than this Hermes can take.
-    await describeLaunch({ ...assignment, plan: planToApprove(assignment.plan, consent, ending.stdout) });
+    await describeLaunch(await assignAhead(planToApprove(plan, consent, ending.stdout), env, stateDirectory));
     return ending;
   } catch (thrown) {
     const error = toBridgeError(thrown);

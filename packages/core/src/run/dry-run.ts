@@ -2,7 +2,8 @@ import { BridgeError, compact, type RunResult } from "@hermes-action/base";
 import { describeWithoutHermes, type Launch } from "@hermes-action/runtime";
 import type { ValidRequest } from "../resolve/request.js";
 import { type Route, resolveRequest } from "../resolve/resolve.js";
-import { directEnvironment, runtimeOf, type Scope } from "../scope.js";
+import type { Scope } from "../scope.js";
+import { assignHere } from "./assign.js";
 import { type Assignment, describeLaunch, taskOf } from "./launch.js";
 import { toResult } from "./result.js";
 
@@ -19,8 +20,7 @@ async function describeAnyway(assignment: Assignment, signal?: AbortSignal): Pro
 /** The plan that a real run would use. Nothing is run, stored or audited. */
 export async function dryRun(scope: Scope, request: ValidRequest, route: Route): Promise<RunResult> {
   const { plan, depth, warnings } = await resolveRequest(scope, request, route);
-  const env = directEnvironment(scope, depth);
-  const assignment = { plan, runtime: runtimeOf(scope, env), env };
+  const assignment = await assignHere(scope, plan, depth);
   const launch = await describeAnyway(assignment, request.signal);
   const { prompt } = assignment.plan;
   const sizes = compact({
@@ -28,7 +28,9 @@ export async function dryRun(scope: Scope, request: ValidRequest, route: Route):
     promptChars: prompt.length,
     delivery: launch.delivery,
   });
-  const stdout = JSON.stringify({ command: launch.command, prompt, ...sizes }, null, 2);
+  const { routing } = assignment.plan.settings;
+  const way = routing && { adapter: assignment.runtime.name, adapterReason: routing.reason };
+  const stdout = JSON.stringify({ command: launch.command, prompt, ...sizes, ...way }, null, 2);
   const result = toResult(assignment, launch, { status: "succeeded", exitCode: 0, stdout }, warnings);
   return { ...result, status: "dry_run", dryRun: true, ...sizes };
 }

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { compact, type RunResult, sha256 } from "@hermes-action/base";
+import { compact, type RunEvent, type RunResult, sha256 } from "@hermes-action/base";
 import type { JobRecord, Report, Store, Work } from "@hermes-action/jobs";
 import { activeProfile } from "@hermes-action/runtime";
 import { flushAudit } from "../record/audit.js";
 import type { Admitted } from "./admit.js";
 import { carryOut, type Ending, failure, type Observers } from "./carry-out.js";
+import { askAboutCommand } from "./command.js";
 import { judgeDraft, planToApprove } from "./draft.js";
 import { ProgressWriter, unlessStoreFails } from "./progress.js";
 import { toResult } from "./result.js";
@@ -24,7 +25,7 @@ export async function runJob(
   observers: Observers,
 ): Promise<RunResult> {
   const unaudited = flushAudit(store).get(job.origin.auditPath);
-  const warnings = unaudited ? [...work.warnings, unaudited.message] : work.warnings;
+  const warnings = unaudited ? [...work.warnings, unaudited.message] : [...work.warnings];
   if (unaudited && assignment.plan.decision.mode === "execute")
     return toResult(assignment, launch, failure(unaudited), work.warnings);
 
@@ -38,16 +39,19 @@ export async function runJob(
   // If this cannot be written, the gate takes the job's calls for anyone's, which only asks more.
   const prove = (proof: string): void => unlessStoreFails(() => store.jobs.note(job.id, { profile, proof }));
   if (!launch.sharedDaemon) prove(sha256(runSecret));
+  const onEvent = (event: RunEvent): void => {
+    if (event.type === "session" && launch.sharedDaemon) prove(`session:${event.sessionId}`);
+    progress.add(event);
+    observers.onEvent?.(event);
+  };
+  const onWarning = (warning: string): void => void (warnings.includes(warning) || warnings.push(warning));
   const ending = await carryOut(
     { ...assignment, runSecret },
     {
       signal: observers.signal ? AbortSignal.any([observers.signal, cancelled.signal]) : cancelled.signal,
       onProcess: (remains) => unlessStoreFails(() => store.jobs.note(job.id, { process: remains })),
-      onEvent(event) {
-        if (event.type === "session" && launch.sharedDaemon) prove(`session:${event.sessionId}`);
-        progress.add(event);
-        observers.onEvent?.(event);
-      },
+      onEvent,
+      onCommand: (question) => askAboutCommand({ store, job, assignment, profile, onEvent, onWarning }, question),
     },
   );
   progress.stop();
@@ -56,7 +60,7 @@ export async function runJob(
   return toResult(
     assignment,
     launch,
-    work.consent ? await judgeDraft(ending, assignment, work.consent) : ending,
+    work.consent ? await judgeDraft(ending, assignment, work.consent, store.directory) : ending,
     warnings,
   );
 }
@@ -68,13 +72,14 @@ function reportOf(result: RunResult): Report {
     warnings,
     error,
     adapter,
+    adapterReason,
     enforcement,
     withheldToolsets,
     mayStillBeRunning,
     usage,
     durationMs,
   } = result;
-  const facts = { adapter, enforcement, withheldToolsets, mayStillBeRunning, usage, durationMs };
+  const facts = { adapter, adapterReason, enforcement, withheldToolsets, mayStillBeRunning, usage, durationMs };
   return compact({ stdout, stderr, truncated: result.outputTruncated, warnings, error, ...facts });
 }
 

@@ -33,6 +33,7 @@ export function toResult(
     outputTruncated: ending.outputTruncated ?? false,
     effective: { mode, requestedMode, preset, yolo, detectedRisks },
     adapter: runtime.name,
+    adapterReason: plan.settings.routing?.reason,
     enforcement,
     withheldToolsets,
     mayStillBeRunning: ending.mayStillBeRunning ?? false,
@@ -42,6 +43,7 @@ export function toResult(
     error: ending.error?.toJSON(),
     warnings: [
       ...warnings,
+      ...(plan.settings.routing?.warnings ?? []),
       ...(launch?.warnings ?? []),
       ...(enforcement === "best-effort" ? [BEST_EFFORT] : []),
       ...(ending.warnings ?? []),

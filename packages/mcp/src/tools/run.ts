@@ -27,6 +27,8 @@ export const run = defineTool({
       promptBytes,
       promptChars,
       delivery,
+      adapter,
+      adapterReason,
       enforcement,
       withheldToolsets,
       warnings,
@@ -34,11 +36,16 @@ export const run = defineTool({
     // The prompt can be far more than a page, and would otherwise stand in the command a second time.
     const { text, nextOffset } = pageOf(prompt, 0, 16_000);
     const words = command.map((word) => (word === `--query=${prompt}` ? "--query=<prompt>" : word));
-    const output = JSON.stringify({ command: words, prompt: text, promptBytes, promptChars, delivery }, null, 2);
+    const way = adapterReason ? { adapter, adapterReason } : {};
+    const output = JSON.stringify(
+      { command: words, prompt: text, promptBytes, promptChars, delivery, ...way },
+      null,
+      2,
+    );
     const modes = { requestedMode: effective.requestedMode, effectiveMode: effective.mode };
     const notes = nextOffset ? [...warnings, `Only the first ${nextOffset} bytes of the prompt are shown.`] : warnings;
     return {
-      data: { status, output, ...modes, enforcement, withheldToolsets, warnings: notes },
+      data: { status, output, ...modes, enforcement, withheldToolsets, ...way, warnings: notes },
       text: [output, ...notes],
     };
   },

@@ -1,4 +1,5 @@
-import { clipToBytes, isRecord, parseJsonObject, type RunEvent, type Usage } from "@hermes-action/base";
+import { clipToBytes, isRecord, parseJsonObject, type RunEvent } from "@hermes-action/base";
+import { type Fields, MAX_JSON_BYTES, parseCutObject, stringOf, usageOf } from "../json.js";
 import { BoundedText, LineReader } from "../process/capture.js";
 import { separateApology } from "./notices.js";
 import {
@@ -9,34 +10,15 @@ import {
   type Transcript,
 } from "./transcript.js";
 
-// Room for a whole answer and its JSON escapes.
-const MAX_LINE_BYTES = MAX_ANSWER_BYTES + 4 * 1024 * 1024;
-
-type Fields = Record<string, unknown>;
-
-const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
-
-/** An overlong event was cut inside a string. Closing that string keeps the fields before it. */
 function parseCutEvent(line: string): Fields | undefined {
-  const tail = line.slice(-16);
-  const partialEscape = /\\+(u[0-9a-f]{0,4}\\?){0,2}$/i.exec(tail)?.[0] ?? "";
-  let end = line.length - partialEscape.length;
-  while (line[end - 1] === "\\") end--;
   // A tool's input can be nested too deeply to close; its name alone matters.
   const name = /^\{\s*"type":\s*"tool_use".*?"name":\s*"([^"]+)"/.exec(line.slice(0, 1000))?.[1];
-  return name ? { type: "tool_use", name } : parseJsonObject(`${line.slice(0, end)}"}`);
-}
-
-function usageOf(tokens: unknown): Usage | undefined {
-  if (!isRecord(tokens)) return undefined;
-  const { input, output, total } = tokens;
-  if (typeof input !== "number" || typeof output !== "number") return undefined;
-  return { inputTokens: input, outputTokens: output, totalTokens: typeof total === "number" ? total : input + output };
+  return name ? { type: "tool_use", name } : parseCutObject(line);
 }
 
 export class StreamJsonReader implements StdoutReader {
   readonly #onEvent: (event: RunEvent) => void;
-  readonly #lines = new LineReader(MAX_LINE_BYTES, (line, cut) => this.#readLine(line, cut));
+  readonly #lines = new LineReader(MAX_JSON_BYTES, (line, cut) => this.#readLine(line, cut));
   readonly #deltas = new BoundedText(MAX_ANSWER_BYTES);
   readonly #notices = new BoundedText(MAX_DIAGNOSTIC_BYTES);
   #result?: Fields;
@@ -66,7 +48,9 @@ export class StreamJsonReader implements StdoutReader {
       notices: this.#notices.text() + [notices, error].map((notice) => notice && `${notice}\n`).join(""),
       truncated,
       sessionId: isSessionId(result?.session_id) ? result.session_id : undefined,
-      usage: usageOf(result?.tokens),
+      usage: isRecord(result?.tokens)
+        ? usageOf(result.tokens.input, result.tokens.output, result.tokens.total)
+        : undefined,
       exitCode: Number.isInteger(result?.exit_code) ? Number(result?.exit_code) : undefined,
       unfinished: !result,
       commandDenied: this.#commandDenied,

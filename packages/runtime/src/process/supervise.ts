@@ -112,7 +112,7 @@ export async function supervise(job: Supervision): Promise<Exit> {
     const startedAt = processTable().get(child.pid)?.startedAt;
     if (startedAt) {
       remains.root = { pid: child.pid, startedAt };
-      guard.watch(remains.root);
+      guard.watch(child.pid, startedAt);
     }
     child.stdout?.on("data", job.onStdout);
     child.stderr?.on("data", job.onStderr);

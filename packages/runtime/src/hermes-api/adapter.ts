@@ -1,0 +1,125 @@
+import type { BridgeError, Endpoint } from "@hermes-action/base";
+import type { Launch, Outcome, RunHooks, Runtime, Task } from "../port.js";
+import { Client } from "./client.js";
+import { type Contact, follow, LIMITS, type Limits, type Reader } from "./follow.js";
+import { Questions } from "./questions.js";
+import { guardRemoteRun } from "./remains.js";
+import { stopRun } from "./stop.js";
+import { assertFits, cannotReach, submit } from "./submit.js";
+import { within } from "./timing.js";
+import { RunTranscript } from "./transcript.js";
+
+// A stop takes two requests even with no grace period.
+const STOP_MS = 2000;
+
+const POLLED =
+  "The run was followed by polling for a part of its time, so tool calls in that part were neither shown nor checked against the mode.";
+
+function lostWarning(contact: Contact, run: string, wasStopped: boolean): string {
+  if (contact === "forgotten")
+    return `The server no longer knows the ${run}; it was probably restarted. Commands that the run began may go on.`;
+  return `${wasStopped ? "The server did not confirm the stop of" : "Contact was lost with"} the ${run}, so the work may go on.`;
+}
+
+/** Runs each task on an API server of Hermes'. Tools, directory and environment are the server's own. */
+export class HermesApi implements Runtime {
+  readonly name = "hermes-api";
+  readonly #endpoint: Endpoint;
+  readonly #key: string;
+  readonly #client: Client;
+  readonly #limits: Limits;
+
+  constructor(endpoint: Endpoint, key: string, limits: Partial<Limits> = {}) {
+    this.#endpoint = endpoint;
+    this.#key = key;
+    this.#client = new Client(endpoint.url, key);
+    this.#limits = { ...LIMITS, ...limits };
+  }
+
+  /** What a run would fail with because nothing listens there. No request is made, so another way is still open. */
+  async unreachable(): Promise<BridgeError | undefined> {
+    const cause = await this.#client.whyUnreachable();
+    return cause === undefined ? undefined : cannotReach(this.#endpoint.url, cause);
+  }
+
+  async describe({ prompt }: Task): Promise<Launch> {
+    assertFits(prompt);
+    const command = ["POST", `${this.#endpoint.url}/v1/runs`];
+    return { command, delivery: "http", withholdsTools: false, sharedDaemon: true, warnings: [] };
+  }
+
+  async run({ prompt, settings }: Task, hooks: RunHooks): Promise<Outcome> {
+    const endpoint = this.#endpoint;
+    const giveUp = new AbortController();
+    let deadline: NodeJS.Timeout | undefined;
+    const startGrace = (): void => {
+      deadline = setTimeout(() => giveUp.abort(), settings.killGraceSeconds * 1000 + STOP_MS);
+    };
+    hooks.signal.addEventListener("abort", startGrace);
+    const guard = guardRemoteRun(endpoint, this.#key);
+    try {
+      hooks.onProcess?.({ endpoint });
+      const runId = await submit(this.#client, endpoint, prompt, { stop: hooks.signal, giveUp: giveUp.signal });
+      if (typeof runId !== "string") return runId;
+      guard.watch(runId);
+      hooks.onProcess?.({ endpoint, runId });
+      hooks.onEvent({ type: "started" });
+      // Hermes names the session after the run.
+      hooks.onEvent({ type: "session", sessionId: runId });
+      return await this.#attend(runId, hooks, giveUp.signal);
+    } finally {
+      hooks.signal.removeEventListener("abort", startGrace);
+      clearTimeout(deadline);
+      giveUp.abort();
+      guard.dismiss();
+    }
+  }
+
+  async #attend(runId: string, hooks: RunHooks, giveUp: AbortSignal): Promise<Outcome> {
+    const transcript = new RunTranscript(hooks.onEvent);
+    const questions = new Questions(this.#client, runId, hooks);
+    const reader: Reader = {
+      get ended() {
+        return transcript.ended;
+      },
+      readEvent(event, cut) {
+        transcript.readEvent(event, cut);
+        questions.readEvent(event, cut);
+      },
+      readStatus(status, cut) {
+        transcript.readStatus(status, cut);
+        questions.readStatus(status);
+      },
+    };
+    const stop = async (signal: AbortSignal): Promise<void> => {
+      const last = await stopRun(this.#client, runId, signal);
+      if (last) transcript.readStatus(last.body, last.cut);
+    };
+    const stopWhenTold = (): void => void stop(giveUp);
+    if (hooks.signal.aborted) stopWhenTold();
+    hooks.signal.addEventListener("abort", stopWhenTold);
+    const contact = await follow(this.#client, runId, reader, this.#limits, giveUp);
+    hooks.signal.removeEventListener("abort", stopWhenTold);
+    await questions.close();
+    // Nobody would be watching it any more.
+    if (!transcript.ended && !hooks.signal.aborted) await within(STOP_MS, stop);
+
+    const outcome = transcript.outcome();
+    const run = `run ${runId} at ${this.#endpoint.url}`;
+    const warnings = [
+      contact === "polled" && POLLED,
+      !transcript.ended && lostWarning(contact, run, hooks.signal.aborted),
+      transcript.ended &&
+        outcome.exitCode !== 0 &&
+        !outcome.stderr &&
+        !hooks.signal.aborted &&
+        `The ${run} was stopped.`,
+    ].filter((warning) => typeof warning === "string");
+    return {
+      ...outcome,
+      sessionId: runId,
+      mayStillBeRunning: !transcript.ended,
+      warnings: [...outcome.warnings, ...questions.warnings, ...warnings],
+    };
+  }
+}

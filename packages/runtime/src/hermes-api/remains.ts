@@ -1,0 +1,28 @@
+import { type Endpoint, type Env, isRecord } from "@hermes-action/base";
+import { type Guard, startGuard, stopInBackground } from "../process/guard.js";
+
+/** A guard gets the key in its environment, since every user can read its arguments. */
+export const GUARD_KEY = "HERMES_ACTION_ENDPOINT_KEY";
+
+/** What another process needs to stop a run on an API server. The id is missing until the server has named it. */
+export interface RemoteRun {
+  endpoint: Endpoint;
+  runId?: string;
+}
+
+export function isRemoteRun(remains: unknown): remains is RemoteRun {
+  return isRecord(remains) && isRecord(remains.endpoint);
+}
+
+const guardEnvironment = (key: string): Env => ({
+  [GUARD_KEY]: key,
+  NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+});
+
+export function guardRemoteRun(endpoint: Endpoint, key: string): Guard {
+  return startGuard({ endpoint }, guardEnvironment(key));
+}
+
+export function stopRemoteOrphan(run: Required<RemoteRun>, key: string): void {
+  stopInBackground(run, guardEnvironment(key));
+}

@@ -1,0 +1,22 @@
+import { parseJsonObject, type Usage } from "@hermes-action/base";
+import { MAX_ANSWER_BYTES } from "./hermes-cli/transcript.js";
+
+/** Room for a whole answer and its JSON escapes. */
+export const MAX_JSON_BYTES = MAX_ANSWER_BYTES + 4 * 1024 * 1024;
+
+export type Fields = Record<string, unknown>;
+
+export const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
+
+/** An overlong object was cut inside a string. Closing that string keeps the fields before it. */
+export function parseCutObject(text: string): Fields | undefined {
+  const partialEscape = /\\+(u[0-9a-f]{0,4}\\?){0,2}$/i.exec(text.slice(-16))?.[0] ?? "";
+  let end = text.length - partialEscape.length;
+  while (text[end - 1] === "\\") end--;
+  return parseJsonObject(`${text.slice(0, end)}"}`);
+}
+
+export function usageOf(input: unknown, output: unknown, total: unknown): Usage | undefined {
+  if (typeof input !== "number" || typeof output !== "number") return undefined;
+  return { inputTokens: input, outputTokens: output, totalTokens: typeof total === "number" ? total : input + output };
+}
