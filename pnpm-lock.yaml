@@ -91,6 +91,9 @@ importers:
       '@hermes-action/mcp-stdio':
         specifier: workspace:*
         version: link:../mcp-stdio
+      '@hermes-action/operations':
+        specifier: workspace:*
+        version: link:../../packages/operations
       '@hermes-action/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -400,6 +403,55 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))
+
+  packages/operations:
+    dependencies:
+      '@hermes-action/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
+      '@hermes-action/channels':
+        specifier: workspace:*
+        version: link:../channels
+      '@hermes-action/config':
+        specifier: workspace:*
+        version: link:../config
+      '@hermes-action/core':
+        specifier: workspace:*
+        version: link:../core
+      '@hermes-action/envelope':
+        specifier: workspace:*
+        version: link:../envelope
+      '@hermes-action/host':
+        specifier: workspace:*
+        version: link:../host
+      '@hermes-action/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@photostructure/sqlite':
+        specifier: 1.2.1
+        version: 1.2.1
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+    devDependencies:
+      '@hermes-action/fixtures':
+        specifier: workspace:*
+        version: link:../../fixtures
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))

@@ -1,0 +1,3 @@
+export { usageAsCsv, usageAsMarkdown } from "./usage/formats.js";
+export { type UsageReport, usageReport } from "./usage/report.js";
+export { sectionsOf, titleOf } from "./usage/sections.js";

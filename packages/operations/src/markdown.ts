@@ -1,0 +1,9 @@
+import { visibleLine } from "@hermes-action/base";
+
+/** Text that stays text on one line of Markdown, Obsidian's included: no link, embed, tag, formula or HTML. */
+export function markdownText(text: string): string {
+  return visibleLine(text)
+    .replace(/[\\`*[\]|#$~^]|(?<![a-z\d])_|_(?![a-z\d])|[=%](?=[=%])|:(?=\/\/)/gi, "\\$&")
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;");
+}

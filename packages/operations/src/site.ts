@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { type Env, stateDirectory } from "@hermes-action/base";
+import { formatPath, loadConfig, loadUserConfig } from "@hermes-action/config";
+import { type HostFiles, type HostSource, hermesRoot, loadHost, manifestPath, profilesOf } from "@hermes-action/host";
+
+/** A host as its two files describe it, and where its state lies. */
+export interface Site extends HostFiles {
+  env: Env;
+  /** Hermes' root directory. */
+  root: string;
+  /** Our state directory. */
+  state: string;
+}
+
+const placesOf = (env: Env): Pick<Site, "env" | "root" | "state"> => ({
+  env,
+  root: hermesRoot(env),
+  state: stateDirectory(env),
+});
+
+export function loadSite(source: HostSource): Site {
+  return { ...loadHost(source), ...placesOf(source.env) };
+}
+
+/** The same for a machine that may have Hermes but no manifest. One that was named must exist. */
+export function loadSiteOrBare(source: HostSource): Site {
+  const path = manifestPath(source);
+  if (source.file !== undefined || existsSync(path)) return loadSite(source);
+  const { config, files } = source.configPath === undefined ? loadUserConfig(source.env) : loadConfig(source);
+  const manifest: Site["manifest"] = { version: 1, defaults: {}, mcp_servers: {}, profiles: {}, services: {} };
+  return { path, manifest, unfinished: [], place: () => path, config, configPath: files[0], ...placesOf(source.env) };
+}
+
+/** Those on the machine, managed or not, and those that the manifest names. */
+export function profileNames({ root, manifest }: Site): string[] {
+  return [...new Set([...profilesOf(root), ...Object.keys(manifest.profiles)])].sort();
+}
+
+/** A sentence that names each TODO under a key of the manifest, if there is one. */
+export function unfinishedUnder({ unfinished, place }: Site, ...keys: string[]): string | undefined {
+  const marks = unfinished.filter((path) => keys.every((key, index) => path[index] === key));
+  if (marks.length === 0) return undefined;
+  return `Still marked TODO: ${marks.map((path) => `${formatPath(path)} (${place(path)})`).join(", ")}.`;
+}

@@ -1,0 +1,57 @@
+import { type Check, compact, warn } from "@hermes-action/base";
+import type { HostSource } from "@hermes-action/host";
+import { loadSiteOrBare, unfinishedUnder } from "../site.js";
+import { type Figures, figuresIn } from "./figures.js";
+import { groupBy, type ModelUse, sumOf, type Use } from "./models.js";
+import { chooseMonth, monthBefore } from "./month.js";
+import { type Spending, spendingIn } from "./spending.js";
+
+export interface UsageReport extends Pick<Spending, "estimates" | "totals"> {
+  month: string;
+  timezone: string;
+  /** ISO 8601. `until` is the first instant of the next month. */
+  from: string;
+  until: string;
+  /** One row for each profile, provider and model. */
+  models: ModelUse[];
+  byProfile: (Use & { profile: string })[];
+  byProvider: (Use & { provider: string })[];
+  byModel: (Use & { model: string })[];
+  allModels: Use;
+  budget?: { monthlyUsd: number; spentUsd: number; exceeded: boolean };
+  previous: Pick<UsageReport, "month" | "allModels" | "totals">;
+  operations: Figures;
+  /** What could not be counted, and why. */
+  findings: Check[];
+}
+
+export async function usageReport(source: HostSource, stated: string | undefined, now: number): Promise<UsageReport> {
+  const site = loadSiteOrBare(source);
+  const month = chooseMonth(stated, now, site.manifest.timezone);
+  const { models, estimates, totals, findings } = spendingIn(site, month);
+  const earlier = monthBefore(month);
+  const before = spendingIn(site, earlier);
+  for (const key of ["budget", "timezone"]) {
+    const marks = unfinishedUnder(site, key);
+    if (marks) findings.push(warn(key, `The manifest's ${key} is left out. ${marks}`));
+  }
+  const monthlyUsd = site.manifest.budget?.monthly_usd;
+  return compact({
+    month: month.name,
+    timezone: month.timeZone,
+    from: new Date(month.from).toISOString(),
+    until: new Date(month.until).toISOString(),
+    models,
+    byProfile: groupBy(models, "profile"),
+    byProvider: groupBy(models, "provider"),
+    byModel: groupBy(models, "model"),
+    allModels: sumOf(models),
+    estimates,
+    totals,
+    budget:
+      monthlyUsd === undefined ? undefined : { monthlyUsd, spentUsd: totals.USD, exceeded: totals.USD > monthlyUsd },
+    previous: { month: earlier.name, allModels: sumOf(before.models), totals: before.totals },
+    operations: await figuresIn(site, month, source.cwd, findings),
+    findings,
+  });
+}

@@ -1,0 +1,58 @@
+import { type Check, fail, warn } from "@hermes-action/base";
+import { profileHome } from "@hermes-action/host";
+import { faultOf } from "../faults.js";
+import { readSessions, sessionsPath } from "../hermes/sessions.js";
+import { profileNames, type Site } from "../site.js";
+import { addUp, groupBy, isIncluded, type ModelUse, usesOf } from "./models.js";
+import type { Month } from "./month.js";
+
+/** A cost that nobody metered. */
+export interface Estimate {
+  kind: "fixed" | "improvement";
+  name: string;
+  amount: number;
+  currency: string;
+  basis: "estimated";
+}
+
+export interface Spending {
+  models: ModelUse[];
+  estimates: Estimate[];
+  /** By currency. They are never added together. */
+  totals: { USD: number } & Record<string, number>;
+  /** What could not be counted. */
+  findings: Check[];
+}
+
+function profileSpending(site: Site, profile: string, month: Month): Pick<Spending, "models" | "findings"> {
+  const [id, home] = [`sessions:${profile}`, profileHome(site.root, profile)];
+  const included = site.manifest.budget?.included_providers ?? [];
+  try {
+    const sessions = readSessions(home, month.from, month.until);
+    if (!sessions) {
+      const missing = warn(id, `${sessionsPath(home)} does not exist, so nothing is counted for ${profile}.`);
+      return { models: [], findings: Object.hasOwn(site.manifest.profiles, profile) ? [missing] : [] };
+    }
+    const uncounted = addUp(sessions.map((one) => (isIncluded(one, included) ? (one.estimatedUsd ?? 0) : 0)));
+    const doubt = `Hermes estimates USD ${uncounted.toFixed(2)} for sessions of ${profile} that count as included. If they went on with a fallback, that was billed.`;
+    return { models: usesOf(profile, sessions, included), findings: uncounted >= 0.005 ? [warn(id, doubt)] : [] };
+  } catch (error) {
+    return { models: [], findings: [fail(id, `Nothing is counted for ${profile}. ${faultOf(error)}`)] };
+  }
+}
+
+export function spendingIn(site: Site, month: Month): Spending {
+  const profiles = profileNames(site).map((profile) => profileSpending(site, profile, month));
+  const models = groupBy(
+    profiles.flatMap((one) => one.models),
+    "profile",
+    "provider",
+    "model",
+  );
+  const fixed = site.manifest.budget?.fixed ?? [];
+  const estimates = fixed.map((cost): Estimate => ({ kind: "fixed", ...cost, basis: "estimated" }));
+  const amounts = [...models.map(({ costUsd }) => ({ currency: "USD", amount: costUsd ?? 0 })), ...estimates];
+  const totalOf = (wanted: string): number => addUp(amounts.map((one) => (one.currency === wanted ? one.amount : 0)));
+  const totals = { USD: 0, ...Object.fromEntries(amounts.map(({ currency }) => [currency, totalOf(currency)])) };
+  return { models, estimates, totals, findings: profiles.flatMap((one) => one.findings) };
+}

@@ -1,0 +1,50 @@
+// Writes a host's files as Hermes 0.14 and 0.18 do.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { onTestFinished } from "vitest";
+
+export const manifest = (box, yaml = "") =>
+  box.write(join(box.home, ".config/hermes-action/host.yaml"), `version: 1\n${yaml}`);
+
+export function home(box, profile) {
+  const path = profile === "default" ? box.hermesHome : join(box.hermesHome, "profiles", profile);
+  mkdirSync(path, { recursive: true });
+  return path;
+}
+
+export const put = (box, profile, name, content) =>
+  box.write(join(home(box, profile), name), typeof content === "string" ? content : JSON.stringify(content));
+
+/** Returns the connection, which stays open as a running Hermes' does. */
+export function addSessions(box, profile, ...sessions) {
+  const db = new DatabaseSync(join(home(box, profile), "state.db"), { timeout: 10_000 });
+  onTestFinished(() => db.isOpen && db.close());
+  db.exec(`PRAGMA journal_mode = WAL; CREATE TABLE IF NOT EXISTS sessions (
+    id TEXT PRIMARY KEY, source TEXT NOT NULL DEFAULT 'cli', model TEXT, system_prompt TEXT, started_at REAL NOT NULL,
+    ended_at REAL, input_tokens INTEGER DEFAULT 0, output_tokens INTEGER DEFAULT 0, cache_read_tokens INTEGER DEFAULT 0,
+    cache_write_tokens INTEGER DEFAULT 0, reasoning_tokens INTEGER DEFAULT 0, billing_provider TEXT, billing_base_url TEXT,
+    estimated_cost_usd REAL, actual_cost_usd REAL, cost_status TEXT, api_call_count INTEGER DEFAULT 0)`);
+  for (const { at = Date.now(), ...fields } of sessions) {
+    const row = { id: crypto.randomUUID(), started_at: new Date(at).getTime() / 1000, ...fields };
+    const names = Object.keys(row);
+    db.prepare(`INSERT INTO sessions (${names}) VALUES (${names.map(() => "?")})`).run(...Object.values(row));
+  }
+  return db;
+}
+
+const call = { input_tokens: 1000, output_tokens: 100, api_call_count: 1 };
+export const grok = {
+  ...call,
+  model: "grok-4.3",
+  billing_provider: "xai-oauth",
+  estimated_cost_usd: 0,
+  cost_status: "unknown",
+};
+export const sonnet = (usd) => ({
+  ...call,
+  model: "claude-sonnet-4-6",
+  billing_provider: "anthropic",
+  estimated_cost_usd: usd,
+  cost_status: "estimated",
+});
