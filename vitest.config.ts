@@ -11,7 +11,7 @@ export default defineConfig({
       {
         test: {
           name: "default",
-          include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts", "test/{mcp,phone}/*.test.ts"],
+          include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts", "test/{mcp,phone,pipelines}/*.test.ts"],
           ...quick,
         },
       },

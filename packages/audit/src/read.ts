@@ -5,7 +5,7 @@ import { type AuditEvent, BridgeError, messageOf, parseJsonObject } from "@herme
 
 export interface AuditFilter {
   since?: Date;
-  /** The start of a request, job or approval id. It selects the whole request that this belongs to. */
+  /** The start of a request, job, approval or run id. It selects each whole request that this belongs to. */
   id?: string;
 }
 
@@ -52,8 +52,8 @@ async function scan(path: string, since: Date | undefined, visit: (event: AuditE
 
 async function requestsWith(path: string, id: string): Promise<Set<string>> {
   const requests = new Set<string>();
-  await scan(path, undefined, ({ requestId, jobId, approvalId }) => {
-    if ([requestId, jobId, approvalId].some((candidate) => candidate?.startsWith(id))) requests.add(requestId);
+  await scan(path, undefined, ({ requestId, jobId, approvalId, runId }) => {
+    if ([requestId, jobId, approvalId, runId].some((candidate) => candidate?.startsWith(id))) requests.add(requestId);
   });
   return requests;
 }

@@ -23,6 +23,10 @@ export interface AuditEvent {
   jobId?: string;
   approvalId?: string;
   channel?: Channel;
+  /** For a pipeline's run, and with `step` for its jobs and approvals. The names are the config's. */
+  runId?: string;
+  pipeline?: string;
+  step?: string;
   /** For a tool call at a gate. Its arguments are content. */
   tool?: string;
   gate?: string;

@@ -35,6 +35,10 @@ export type ErrorCode =
   | "approvals_full"
   | "channel_not_allowed"
   | "confirmation_required"
+  | "unknown_pipeline"
+  | "run_not_found"
+  | "route_failed"
+  | "check_failed"
   | "cancelled"
   | "internal";
 

@@ -53,6 +53,14 @@ export interface Routing {
   warnings: string[];
 }
 
+/** What must hold after an execute step of a pipeline. */
+export interface StepCheck {
+  /** A line for /bin/sh, or a program and its arguments. */
+  command?: string | string[];
+  /** Files that must be as they were. */
+  protect?: string[];
+}
+
 /** Where and how Hermes runs. */
 export interface RunSettings {
   command: string;
@@ -69,6 +77,7 @@ export interface RunSettings {
   killGraceSeconds: number;
   /** Only under the hermes-api adapter. A plan without it takes the command line. */
   routing?: Routing;
+  check?: StepCheck;
 }
 
 /** Everything that a run needs, as plain data. Once resolved, nothing in it changes. */

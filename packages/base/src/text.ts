@@ -60,3 +60,8 @@ export function clipToBytes(text: string, limit: number): string {
 export function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** A shell line as it is, or a program and its arguments as one. */
+export function describeCommand(command: string | readonly string[]): string {
+  return typeof command === "string" ? command : command.map(shellQuote).join(" ");
+}

@@ -5,6 +5,7 @@ import { HermesCli } from "@hermes-action/runtime";
 import type { Bridge } from "./api.js";
 import type { Confirm, Delegation } from "./consent/agent.js";
 import { capabilities, listPresets, runtimeStatus } from "./inspect.js";
+import { type Pipelines, pipelinesOf } from "./pipelines/api.js";
 import type { Approval } from "./record/views.js";
 import type { AgentRequest } from "./resolve/request.js";
 import type { Agent, BridgeOptions } from "./scope.js";
@@ -19,6 +20,7 @@ export interface AgentBridge extends Pick<Bridge, "presets" | "status" | "capabi
   dryRun(request: AgentRequest): Promise<RunResult>;
   delegate(request: AgentRequest, confirm: Confirm): Promise<Delegation>;
   jobs: Omit<Bridge["jobs"], "submit" | "result">;
+  pipelines: Pipelines;
   approvals: Pick<Bridge["approvals"], "get" | "list" | "reject"> & {
     prepare(request: Omit<AgentRequest, "mode" | "sessionId">): Promise<Approval>;
     approve(id: string, confirm: Confirm): Promise<Delegation>;
@@ -61,6 +63,7 @@ export async function openAgentBridge(
       list: stored(({ approvals }) => approvals.list),
       reject: stored(({ approvals }) => approvals.reject),
     },
+    pipelines: pipelinesOf({ scope, stored }),
     presets: () => call(() => listPresets(scope)),
     status: () => call(() => runtimeStatus(scope)),
     capabilities: () => call(() => capabilities(scope)),

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type RunResult, stateDirectory, storePath } from "@hermes-action/base";
 import type { Bridge } from "./api.js";
 import { capabilities, listPresets, runtimeStatus } from "./inspect.js";
+import { type Pipelines, pipelinesOf } from "./pipelines/api.js";
 import type { PendingApproval } from "./record/views.js";
 import { parseRunRequest, type RunRequest } from "./resolve/request.js";
 import type { Route } from "./resolve/resolve.js";
@@ -11,6 +12,7 @@ import { openSession, operations } from "./session.js";
 
 /** What our own frontends need beyond the public interface. */
 export interface FrontendBridge extends Bridge {
+  pipelines: Pipelines;
   /** The approval to show a person before asking them. It throws if a yes would be refused. */
   review(id: string, options: { canAsk: boolean }): Promise<PendingApproval>;
   /** Keeps the approval off the phone while `ask` runs. */
@@ -58,6 +60,7 @@ export async function openBridge(
       reject: stored(({ approvals }) => approvals.reject),
       revise: stored(({ revise }) => revise),
     },
+    pipelines: pipelinesOf({ scope, stored }),
     presets: () => call(() => listPresets(scope)),
     status: () => call(() => runtimeStatus(scope)),
     capabilities: () => call(() => capabilities(scope)),

@@ -5,6 +5,8 @@ export { type AgentBridge, openAgentBridge } from "./agent-bridge.js";
 export { type FrontendBridge, openBridge } from "./bridge.js";
 export type { Confirm, Delegation, FormAnswer } from "./consent/agent.js";
 export { describeAction } from "./consent/describe.js";
+export type { Pipelines } from "./pipelines/api.js";
+export type { PipelineRun } from "./pipelines/view.js";
 export type { PendingApproval } from "./record/views.js";
 export type { AgentRequest } from "./resolve/request.js";
 export { MAX_REQUEST_BYTES } from "./resolve/request.js";

@@ -6,6 +6,7 @@ import { Jobs } from "./jobs.js";
 import { Messages } from "./messages.js";
 import { Outbox } from "./outbox.js";
 import type { Actor, ApprovalRecord, ConsentWork, JobRecord, Origin } from "./records.js";
+import { Runs } from "./runs/runs.js";
 import { approvalMayMove } from "./states.js";
 import { summarise } from "./summary.js";
 import { Table } from "./table.js";
@@ -95,6 +96,10 @@ export class Approvals extends Table<ApprovalRecord> {
     });
   }
 
+  isPending(id: string): boolean {
+    return this.select("id = ? AND status = 'awaiting_approval'", id).length > 0;
+  }
+
   isHeld({ holder }: ApprovalRecord): boolean {
     return holder !== undefined && this.db.owners.isAlive(holder);
   }
@@ -160,6 +165,7 @@ export class Approvals extends Table<ApprovalRecord> {
     // After a yes, the content goes to the job.
     if (verdict !== "approved") this.#content.eraseWork(id);
     this.#outbox.add(approval, { phase: verdict, approvalId: id }, actor);
+    new Runs(this.db).follow(approval.origin);
     return approval;
   }
 }

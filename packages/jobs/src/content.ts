@@ -2,7 +2,7 @@ import type { RunEvent } from "@hermes-action/base";
 import type { Database, Value } from "./database.js";
 import type { Report, Work } from "./records.js";
 
-function parse<T>(json: Value): T | undefined {
+export function parseStored<T>(json: Value): T | undefined {
   return json === null ? undefined : (JSON.parse(String(json)) as T);
 }
 
@@ -15,7 +15,7 @@ export class Content {
   }
 
   work(id: string): Work | undefined {
-    return parse(this.#db.value("SELECT json FROM work WHERE id = ?", id));
+    return parseStored(this.#db.value("SELECT json FROM work WHERE id = ?", id));
   }
 
   keepWork(id: string, work: Work): void {
@@ -27,7 +27,9 @@ export class Content {
   }
 
   report(jobId: string): Report | undefined {
-    return parse(this.#db.value("SELECT json FROM reports WHERE id = ? AND expiresAt > ?", jobId, this.#db.now()));
+    return parseStored(
+      this.#db.value("SELECT json FROM reports WHERE id = ? AND expiresAt > ?", jobId, this.#db.now()),
+    );
   }
 
   keepReport(jobId: string, report: Report, expiresAt: number): void {
@@ -43,7 +45,7 @@ export class Content {
   progress(jobId: string, cursor: number): { events: RunEvent[]; cursor: number } {
     const rows = this.#db.all("SELECT seq, json FROM progress WHERE id = ? AND seq > ? ORDER BY seq", jobId, cursor);
     return {
-      events: rows.flatMap(({ json }) => parse<RunEvent[]>(json ?? null) ?? []),
+      events: rows.flatMap(({ json }) => parseStored<RunEvent[]>(json ?? null) ?? []),
       cursor: Number(rows.at(-1)?.seq ?? cursor),
     };
   }

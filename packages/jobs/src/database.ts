@@ -19,6 +19,7 @@ export class Database {
   readonly #migrations: readonly string[];
   readonly #connection: Connection;
   readonly #statements = new Map<string, ReturnType<Connection["prepare"]>>();
+  readonly #beforeCommit = new Map<string, () => void>();
 
   constructor(stateDirectory: string, now: () => number, migrations = MIGRATIONS) {
     this.now = now;
@@ -60,14 +61,21 @@ export class Database {
         // A newer release may have migrated the file since we opened it.
         this.#version();
         const value = work();
+        for (const finish of this.#beforeCommit.values()) finish();
         this.#connection.exec("COMMIT");
         return value;
       } finally {
+        this.#beforeCommit.clear();
         if (this.#connection.isTransaction) this.#connection.exec("ROLLBACK");
       }
     });
     if (announce) this.changes.announce();
     return result;
+  }
+
+  /** Runs `finish` as the last part of the open transaction, once for each key. */
+  beforeCommit(key: string, finish: () => void): void {
+    this.#beforeCommit.set(key, finish);
   }
 
   /** Reads the whole file, so it is for a diagnosis and not for every command. */

@@ -4,6 +4,7 @@ import { Content } from "./content.js";
 import type { Database } from "./database.js";
 import { Outbox } from "./outbox.js";
 import type { Actor, JobRecord, Origin, Report, Work } from "./records.js";
+import { Runs } from "./runs/runs.js";
 import { jobMayMove } from "./states.js";
 import { summarise } from "./summary.js";
 import { Table } from "./table.js";
@@ -33,11 +34,13 @@ export function notice(text: string): Report {
 export class Jobs extends Table<JobRecord> {
   readonly #content: Content;
   readonly #outbox: Outbox;
+  readonly #runs: Runs;
 
   constructor(db: Database) {
     super(db, "job");
     this.#content = new Content(db);
     this.#outbox = new Outbox(db);
+    this.#runs = new Runs(db);
   }
 
   /** Records a job that its submitter runs itself. Its request never reaches the disk. */
@@ -45,15 +48,18 @@ export class Jobs extends Table<JobRecord> {
     return this.#create({ origin, plan, prepares: consent !== undefined, owner });
   }
 
+  assertRoom(maxQueued: number): void {
+    if (this.count("queued") < maxQueued) return;
+    throw new BridgeError(
+      "queue_full",
+      `The queue is full: ${maxQueued} jobs are waiting.`,
+      "Wait, cancel some, or raise jobs.max_queued.",
+    );
+  }
+
   enqueue(origin: Origin, work: Work, maxQueued: number): JobRecord {
     return this.db.write(() => {
-      if (this.count("queued") >= maxQueued) {
-        throw new BridgeError(
-          "queue_full",
-          `The queue is full: ${maxQueued} jobs are waiting.`,
-          "Wait, cancel some, or raise jobs.max_queued.",
-        );
-      }
+      this.assertRoom(maxQueued);
       const job = this.#create({ origin, plan: work.plan, prepares: work.consent !== undefined });
       this.#content.keepWork(job.id, work);
       return job;
@@ -84,6 +90,7 @@ export class Jobs extends Table<JobRecord> {
       const work = this.#content.work(queued.id);
       // A job that has started never starts again, so its request can go now.
       this.#content.eraseWork(queued.id);
+      this.#runs.follow(queued.origin);
       return { job: this.update(queued.id, { status: "running", owner, startedAt: this.db.now() }), work };
     });
   }
@@ -113,6 +120,7 @@ export class Jobs extends Table<JobRecord> {
       });
       this.#content.eraseWork(id);
       this.#content.keepReport(id, report, expiresAt);
+      this.#runs.follow(job.origin);
       const details = { jobId: id, approvalId, exitCode: job.exitCode, outcome: status };
       if (status === "cancelled") this.#outbox.add(job, { phase: "cancelled", ...details }, job.cancelledBy);
       else this.#outbox.add(job, { phase: "completed", ...details });
@@ -165,7 +173,10 @@ export class Jobs extends Table<JobRecord> {
         startBy: approval?.startBy,
         startedAt: owner ? now : undefined,
         owner,
+        // A single call that came up during a step is not the step.
+        runId: plan.call ? undefined : origin.pipeline?.runId,
       });
+      this.#runs.follow(origin);
       this.#outbox.add(job, { phase: "submitted", jobId: job.id, approvalId: job.approvalId });
       return job;
     });

@@ -9,7 +9,7 @@ export interface Key {
 }
 
 export interface Accepted {
-  kind: "job" | "approval";
+  kind: "job" | "approval" | "run";
   id: string;
 }
 

@@ -87,4 +87,36 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX keys_by_age ON keys (createdAt);
 
   CREATE TABLE outbox (seq INTEGER PRIMARY KEY, path TEXT NOT NULL, json TEXT NOT NULL) STRICT;`,
+
+  `CREATE TABLE runs (
+    seq INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    status TEXT NOT NULL,
+    principal TEXT NOT NULL,
+    pipeline TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    mode TEXT,
+    steps TEXT NOT NULL,
+    deliveries TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    updatedAt INTEGER NOT NULL,
+    finishedAt INTEGER,
+    expiresAt INTEGER,
+    dueAt INTEGER,
+    cancelledBy TEXT
+  ) STRICT;
+  CREATE INDEX runs_by_status ON runs (status, seq);
+  CREATE INDEX runs_by_principal ON runs (principal, seq);
+  CREATE INDEX runs_by_expiry ON runs (expiresAt) WHERE expiresAt IS NOT NULL;
+  CREATE INDEX runs_by_due ON runs (dueAt) WHERE dueAt IS NOT NULL;
+
+  CREATE TABLE stepResults (
+    runId TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    step TEXT NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (runId, step)
+  ) STRICT;
+
+  ALTER TABLE jobs ADD COLUMN runId TEXT;
+  CREATE INDEX jobs_by_run ON jobs (runId, seq) WHERE runId IS NOT NULL;`,
 ];

@@ -13,6 +13,7 @@ export function auditEvent(
   actor?: Actor,
 ): AuditEvent {
   const { principal, transport, channel } = actor ?? subject.origin;
+  const { pipeline } = subject.origin;
   const { phase, ...rest } = details;
   return compact({
     eventId: randomUUID(),
@@ -22,6 +23,9 @@ export function auditEvent(
     principalId: principal,
     transport,
     ...subject.summary,
+    runId: pipeline?.runId,
+    pipeline: pipeline?.name,
+    step: pipeline?.step,
     ...rest,
     channel,
   });
@@ -35,7 +39,7 @@ export class Outbox {
     this.#db = db;
   }
 
-  add(subject: { origin: Origin; summary: Summary }, details: Details, actor?: Actor): void {
+  add(subject: { origin: Origin; summary?: Summary }, details: Details, actor?: Actor): void {
     const event = auditEvent(this.#db.now(), subject, details, actor);
     this.#db.all("INSERT INTO outbox (path, json) VALUES (?, ?)", subject.origin.auditPath, JSON.stringify(event));
   }

@@ -25,6 +25,8 @@ export interface Origin extends Actor {
   requestId: string;
   auditPath: string;
   retentionMs: number;
+  /** For a pipeline's run, and with `step` for all that one of its steps asks for. */
+  pipeline?: { runId: string; name: string; step?: string };
 }
 
 /** What may be known of a request once its content is erased. */
@@ -122,6 +124,8 @@ export interface JobRecord {
   /** While it runs: its Hermes profile, and what a tool call must show to count as this job's. */
   profile?: string;
   proof?: string;
+  /** Set if it does a step of this run. */
+  runId?: string;
 }
 
 export interface ApprovalRecord {

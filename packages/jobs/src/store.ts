@@ -8,14 +8,19 @@ import { Keys } from "./keys.js";
 import type { Owners } from "./lock.js";
 import { Messages } from "./messages.js";
 import { Outbox } from "./outbox.js";
-
 import type { Actor } from "./records.js";
+import { Runs } from "./runs/runs.js";
 
 const RECORD_LIFETIME_MS = 30 * 24 * 3600 * 1000;
+// A monthly report sets its month beside the one before, and may be made late.
+const RUN_LIFETIME_MS = 90 * 24 * 3600 * 1000;
 
 // What is due, given a time that lies the stated age back. An approval stays as long as a job names it.
 const EXPIRING = [
   ["reports WHERE expiresAt <= ?", 0],
+  // A result that has yet to be delivered stays.
+  ["stepResults WHERE EXISTS (SELECT 1 FROM runs WHERE id = runId AND expiresAt <= ? AND dueAt IS NULL)", 0],
+  ["runs WHERE expiresAt <= ?", RUN_LIFETIME_MS],
   ["keys WHERE createdAt <= ?", RECORD_LIFETIME_MS],
   ["jobs WHERE expiresAt <= ?", RECORD_LIFETIME_MS],
   [
@@ -29,6 +34,7 @@ export class Store {
   readonly directory: string;
   readonly jobs: Jobs;
   readonly approvals: Approvals;
+  readonly runs: Runs;
   readonly calls: Calls;
   readonly messages: Messages;
   readonly content: Content;
@@ -44,6 +50,7 @@ export class Store {
     this.directory = directory;
     this.jobs = new Jobs(db);
     this.approvals = new Approvals(db);
+    this.runs = new Runs(db);
     this.calls = new Calls(db, this.approvals);
     this.messages = new Messages(db);
     this.content = new Content(db);
@@ -65,9 +72,21 @@ export class Store {
     });
   }
 
+  /** Cancels a pipeline's run: no further step starts, its jobs are cancelled and its approvals rejected. */
+  cancelRun(runId: string, actor: Actor): void {
+    this.atomically(() => {
+      // An approval that is overdue can no longer be rejected.
+      this.approvals.expireDue();
+      for (const { status, jobId, approvalId } of this.runs.markCancelled(runId, actor).steps) {
+        if (jobId && (status === "queued" || status === "running")) this.cancel(jobId, actor);
+        else if (approvalId && this.approvals.isPending(approvalId)) this.approvals.reject(approvalId, actor);
+      }
+    });
+  }
+
   /** Whether there is anything for the worker to do. */
   needsWorker(): boolean {
-    return this.jobs.count("queued") > 0 || this.messages.any();
+    return this.jobs.count("queued") > 0 || this.messages.any() || this.runs.anyDue();
   }
 
   /** Applies every deadline that has passed, and erases what is no longer kept. */

@@ -2,7 +2,16 @@ import { BridgeError } from "@hermes-action/base";
 import type { Database, Row, Value } from "./database.js";
 import type { ListFilter } from "./records.js";
 
-const JSON_COLUMNS = new Set(["origin", "summary", "channels", "process", "cancelledBy", "decidedBy"]);
+const JSON_COLUMNS = new Set([
+  "origin",
+  "summary",
+  "channels",
+  "process",
+  "cancelledBy",
+  "decidedBy",
+  "steps",
+  "deliveries",
+]);
 
 function toValue(column: string, field: unknown): Value {
   if (field === undefined) return null;
@@ -13,13 +22,15 @@ function toValue(column: string, field: unknown): Value {
       : (field as Value);
 }
 
-/** What jobs and approvals share: records in rows, found by id or its start, listed newest first. */
+type Noun = "job" | "approval" | "run";
+
+/** What jobs, approvals and runs share: records in rows, found by id or its start, listed newest first. */
 export class Table<Item extends { id: string; status: string }> {
   protected readonly db: Database;
-  readonly #noun: "job" | "approval";
+  readonly #noun: Noun;
   readonly #name: string;
 
-  constructor(db: Database, noun: "job" | "approval") {
+  constructor(db: Database, noun: Noun) {
     this.db = db;
     this.#noun = noun;
     this.#name = `${noun}s`;

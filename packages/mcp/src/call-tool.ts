@@ -40,7 +40,7 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
     );
   const run = tool.accept(args);
   const bridge = await port.openBridge();
-  let ownJob: string | undefined;
+  let cancelOwn: (() => Promise<unknown>) | undefined;
   try {
     if (port.wasCancelled()) throw new BridgeError("cancelled", "The call was cancelled.", "Nothing ran.");
     return await run({
@@ -57,13 +57,13 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
           Math.min(bridge.waitSeconds, SHORTEST_WAIT_SECONDS),
         ),
       onEvent: (event: RunEvent) => say(activityOf(event)),
-      owns(jobId) {
-        ownJob = jobId;
-        say(`Job ${jobId} is accepted`);
+      owns(id, kind = "job") {
+        cancelOwn = () => (kind === "job" ? bridge.jobs : bridge.pipelines).cancel(id);
+        say(`${kind === "job" ? "Job" : "Run"} ${id} is accepted`);
       },
     });
   } finally {
-    await (ownJob && port.wasCancelled() ? bridge.jobs.cancel(ownJob) : Promise.resolve()).finally(bridge.close);
+    await (cancelOwn && port.wasCancelled() ? cancelOwn() : Promise.resolve()).finally(bridge.close);
   }
 }
 

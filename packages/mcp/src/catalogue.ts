@@ -7,6 +7,7 @@ import { cancel } from "./tools/cancel.js";
 import { capabilities, presets, status } from "./tools/inspect.js";
 import { jobStatus } from "./tools/job-status.js";
 import { jobs } from "./tools/jobs.js";
+import { pipeline } from "./tools/pipeline.js";
 import { plan } from "./tools/plan.js";
 import { prepare } from "./tools/prepare.js";
 import { reject } from "./tools/reject.js";
@@ -38,6 +39,7 @@ export const TOOLS: readonly Tool[] = [
   capabilities,
   presets,
   status,
+  pipeline,
 ];
 
 type ObjectSchema = { type: "object"; properties?: Record<string, object>; required?: string[] };
@@ -59,7 +61,8 @@ function jsonSchemaOf(schema: GenericSchema, keepProperties: boolean): ObjectSch
 }
 
 export function listTools(bridge: AgentBridge | undefined): ToolListing[] {
-  return TOOLS.map(({ name, description, input, output, hints }) => ({
+  const offered = TOOLS.filter(({ isOffered }) => !isOffered || (bridge && isOffered(bridge)));
+  return offered.map(({ name, description, input, output, hints }) => ({
     name,
     description,
     // Some model APIs refuse an input schema without `properties`.

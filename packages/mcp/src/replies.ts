@@ -4,7 +4,7 @@ import type { AgentRequest, Delegation } from "@hermes-action/core/internal";
 import { diagnosticsOf, PAGE_BYTES, pageOf } from "./paging.js";
 import type { Call, Reply } from "./tool.js";
 
-const call = (tool: string, args: object): string => `${tool} with ${JSON.stringify(args)}`;
+export const toolCall = (tool: string, args: object): string => `${tool} with ${JSON.stringify(args)}`;
 
 export function failureReply(error: ErrorInfo, facts: object = {}): Reply {
   const { code, message, hint } = error;
@@ -16,11 +16,11 @@ export function refusalReply({ approval, refusal }: Extract<Delegation, { refusa
 }
 
 export function howToApprove({ id }: Pick<Approval, "id">): string {
-  return `Nothing has been done yet. Call ${call("hermes_approve", { approvalId: id })} to put it to the user, or hermes_reject to drop it.`;
+  return `Nothing has been done yet. Call ${toolCall("hermes_approve", { approvalId: id })} to put it to the user, or hermes_reject to drop it.`;
 }
 
 export function howToWait({ id, status }: Job, { bridge }: Call): string {
-  const result = call("hermes_result", { jobId: id, waitSeconds: Math.ceil(bridge.waitSeconds) });
+  const result = toolCall("hermes_result", { jobId: id, waitSeconds: Math.ceil(bridge.waitSeconds) });
   const waiting = status === "queued" || status === "running";
   return waiting ? `The job is ${status}. Do not submit it again; call ${result}.` : `For its output, call ${result}.`;
 }
@@ -54,7 +54,7 @@ export async function pagedResult(
   const approval =
     job.approvalId && job.effectiveMode !== "execute" ? await context.bridge.approvals.get(job.approvalId) : undefined;
   const steps = [
-    nextOffset && `There is more: call ${call("hermes_result", { jobId: job.id, offset: nextOffset })}.`,
+    nextOffset && `There is more: call ${toolCall("hermes_result", { jobId: job.id, offset: nextOffset })}.`,
     approval?.status === "awaiting_approval" && `The output is a draft. ${howToApprove(approval)}`,
     approval?.jobId && `This draft was approved; its job is ${approval.jobId}.`,
   ];

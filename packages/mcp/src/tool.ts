@@ -12,8 +12,8 @@ export interface Call {
   /** What is left of `mcp.wait`. */
   secondsLeft(): number;
   onEvent(event: RunEvent): void;
-  /** Names the job that is to be cancelled if the call is. */
-  owns(jobId: string): void;
+  /** Names the job, or the pipeline's run, that is to be cancelled if the call is. */
+  owns(id: string, kind?: "job" | "run"): void;
 }
 
 export interface Reply {
@@ -42,6 +42,8 @@ interface Declaration<Input extends v.ObjectEntries> {
   output: v.ObjectEntries;
   /** The worst case. The bridge is missing when the config cannot be read. */
   hints: Hints | ((bridge: AgentBridge | undefined) => Hints);
+  /** Without it, the tool is always listed. */
+  isOffered?(bridge: AgentBridge): boolean;
   run(args: v.InferOutput<v.StrictObjectSchema<Input, undefined>>, call: Call): Promise<Reply>;
 }
 
@@ -51,6 +53,7 @@ export interface Tool {
   input: v.GenericSchema;
   output: v.GenericSchema;
   hints(bridge: AgentBridge | undefined): Hints;
+  isOffered?(bridge: AgentBridge): boolean;
   /** Validates the arguments, and returns what runs the tool with them. */
   accept(args: unknown): (call: Call) => Promise<Reply>;
 }
@@ -59,6 +62,7 @@ export function defineTool<Input extends v.ObjectEntries>({
   name,
   description,
   hints,
+  isOffered,
   run,
   ...shapes
 }: Declaration<Input>): Tool {
@@ -66,6 +70,7 @@ export function defineTool<Input extends v.ObjectEntries>({
   return {
     name,
     description,
+    isOffered,
     input,
     // Every field is optional, because clients check a failure's content against the same schema.
     output: v.partial(v.looseObject(shapes.output)),

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { listTools } from "../src/catalogue.js";
 
+const bridge = { plansAreReadOnly: true, pipelines: { configured: () => [{}] } };
+
 function typeOf({ type, enum: options, items, properties }) {
   if (options) return options.map((option) => `\`${option}\``).join(", ");
   if (type === "array") return `list of ${typeOf(items)}`;
@@ -27,12 +29,12 @@ function section({ name, description, inputSchema, outputSchema, annotations }) 
 test("the tool reference matches the declarations (refresh it with `npm test -- -u`)", async () => {
   const intro =
     "Generated from the declarations in `packages/mcp/src/tools`. [MCP](mcp.md) explains the flows; jobs and approvals have the [command line's fields](cli.md#json).";
-  const page = ["# MCP tools", intro, ...listTools({ plansAreReadOnly: true }).map(section)].join("\n\n");
+  const page = ["# MCP tools", intro, ...listTools(bridge).map(section)].join("\n\n");
   await expect(`${page}\n`).toMatchFileSnapshot("../../../docs/mcp-tools.md");
 });
 
 test("every tool refuses unknown arguments, and none is both read-only and destructive", () => {
-  for (const { inputSchema, annotations } of listTools(undefined)) {
+  for (const { inputSchema, annotations } of listTools(bridge)) {
     expect(inputSchema.additionalProperties).toBe(false);
     expect(annotations.readOnlyHint && annotations.destructiveHint).toBe(false);
   }

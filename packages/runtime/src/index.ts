@@ -7,3 +7,4 @@ export { activeProfile, hermesHome, profileHomes } from "./hermes-cli/profile.js
 export type { CommandQuestion, Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
 export { stopOrphan } from "./process/guard.js";
 export { SPARE_ARGUMENT } from "./process/stop.js";
+export { supervise } from "./process/supervise.js";

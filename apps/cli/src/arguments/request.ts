@@ -16,9 +16,11 @@ export function splitRequest(args: Arguments, isPath = namesFiles): { words: str
   return { words, contextFiles: groups.flat() };
 }
 
-async function readStdin(encoding: string | undefined): Promise<string> {
+type Noun = "request" | "input";
+
+async function readStdin(noun: Noun, encoding: string | undefined): Promise<string> {
   const refuse = (reason: string, hint: string): BridgeError =>
-    new BridgeError("invalid_request", `The request on stdin cannot be used: ${reason}.`, hint);
+    new BridgeError("invalid_request", `The ${noun} on stdin cannot be used: ${reason}.`, hint);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -27,8 +29,17 @@ async function readStdin(encoding: string | undefined): Promise<string> {
     if (size > MAX_REQUEST_BYTES) throw refuse(`it has more than ${MAX_REQUEST_BYTES} bytes`, "Send less.");
   }
   const decoded = decodeText(Buffer.concat(chunks), encoding);
-  if (!decoded.ok) throw refuse(decoded.reason, "Send UTF-8, or state the encoding with --context-encoding.");
+  const otherWay = noun === "request" ? ", or state the encoding with --context-encoding" : "";
+  if (!decoded.ok) throw refuse(decoded.reason, `Send UTF-8${otherWay}.`);
   return decoded.text;
+}
+
+/** The words joined, or stdin for a lone "-". */
+export async function textFrom(words: readonly string[], noun: Noun, encoding?: string): Promise<string> {
+  if (words[0] !== "-" && words.at(-1) !== "-") return words.join(" ");
+  if (words.length === 1) return readStdin(noun, encoding);
+  const hint = `Remove the other words, or quote the ${noun}.`;
+  throw new BridgeError("invalid_request", `With "-", the whole ${noun} comes from stdin.`, hint);
 }
 
 export function wholeNumber(text: string | undefined): number | undefined {
@@ -40,14 +51,7 @@ export function wholeNumber(text: string | undefined): number | undefined {
 export async function requestFrom(args: Arguments): Promise<RunRequest> {
   const { words, contextFiles } = splitRequest(args);
   const contextEncoding = args.text("context-encoding");
-  if (words.length > 1 && (words[0] === "-" || words.at(-1) === "-")) {
-    throw new BridgeError(
-      "invalid_request",
-      'With "-", the whole request comes from stdin.',
-      "Remove the other words, or quote the request.",
-    );
-  }
-  const prompt = words.length === 1 && words[0] === "-" ? await readStdin(contextEncoding) : words.join(" ");
+  const prompt = await textFrom(words, "request", contextEncoding);
   if (prompt.trim() === "") {
     const taken = contextFiles.length > 1 ? `"${contextFiles.at(-1)}" was taken as context. ` : "";
     const hint = `${taken}Say what Hermes should do, as in: hermes-action run "Plan the next release."`;
@@ -82,7 +86,7 @@ const FLAG_OF_FIELD: Readonly<Record<string, string>> = {
 export function inFlagTerms(error: unknown): never {
   if (!(error instanceof BridgeError) || error.code !== "invalid_request") throw error;
   const message = error.message.replace(/"(\w+)(?:\[\d+\])?" must/g, (phrase, field: string) =>
-    ["prompt", "note", "id"].includes(field)
+    ["prompt", "note", "id", "name", "input"].includes(field)
       ? phrase
       : `--${FLAG_OF_FIELD[field] ?? field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} must`,
   );

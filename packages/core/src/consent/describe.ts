@@ -11,8 +11,10 @@ export function describeSettings(approval: Approval, preview: Preview): string {
   const { endpoint, timeoutSeconds } = preview;
   const defaults = endpoint ? "all that the API server has" : "all of Hermes' defaults, with terminal and files";
   const isCommand = endpoint !== undefined && preview.tool !== undefined;
+  const { pipeline } = approval;
   const facts: [string, string | undefined | false][] = [
     ["Asked by", approval.requestedBy],
+    ["Pipeline", pipeline && `${pipeline.name}, step ${pipeline.step} (run ${pipeline.runId.slice(0, 8)})`],
     ["Tools", !isCommand && (preview.toolsets?.join(", ") ?? defaults)],
     ["Risks", preview.detectedRisks.join(", ") || "none recognised"],
     ["Yolo", preview.forwardYolo && "ON: Hermes will not ask about dangerous commands"],
@@ -21,6 +23,8 @@ export function describeSettings(approval: Approval, preview: Preview): string {
     ["Model", [preview.provider, preview.model].filter(Boolean).join(" ")],
     ["Skills", preview.skills.join(", ")],
     ["Runs", endpoint ? `on ${endpoint}, in that server's own directory` : `${preview.command} in ${preview.cwd}`],
+    ["Check", preview.check],
+    ["Protects", preview.protect?.join(", ")],
     ["Limits", !isCommand && `${endpoint ? "the server's" : preview.maxTurns} turns, ${timeoutSeconds} s`],
     ...preview.contextFiles.map(({ path, bytes, sha256, text }): [string, string] => [
       "Context",

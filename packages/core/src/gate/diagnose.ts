@@ -13,7 +13,7 @@ import { parseForeignYaml } from "@hermes-action/config";
 import { profileHomes } from "@hermes-action/runtime";
 
 /** People merge the entry by hand, and Hermes lets calls through after each of these slips. */
-function faultOf(profile: string, home: string): string | undefined {
+export function hookFault(profile: string, home: string): string | undefined {
   const file = readRegularFile(join(home, "config.yaml"), 1024 * 1024);
   const config = file.ok ? parseForeignYaml(file.bytes.toString()) : undefined;
   if (!isRecord(config)) return "no readable config.yaml";
@@ -30,7 +30,7 @@ function faultOf(profile: string, home: string): string | undefined {
 
 export function diagnoseHooks(env: Env): Check {
   const faults = [...profileHomes(env)].flatMap(([profile, home]) => {
-    const fault = faultOf(profile, home);
+    const fault = hookFault(profile, home);
     return fault ? `${profile} (${fault})` : [];
   });
   if (faults.length === 0) return pass("gates", "Every Hermes profile names the gate's hook.");

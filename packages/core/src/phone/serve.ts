@@ -1,29 +1,20 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { BridgeError, type Env } from "@hermes-action/base";
+import type { Env } from "@hermes-action/base";
 import { ChannelFailure } from "@hermes-action/channels";
 import type { Message, Store } from "@hermes-action/jobs";
 import type { Logger } from "pino";
 import { unlessStoreFails } from "../run/progress.js";
 import { Line } from "./line.js";
 import { listen } from "./listen.js";
+import { describeFault, pauseAfter } from "./retry.js";
 import { speak } from "./speak.js";
 
-const FIRST_PAUSE_MS = 1000;
-const LONGEST_PAUSE_MS = 60_000;
 // A server that answers a long poll at once must not make us spin.
 const SHORTEST_POLL_MS = 200;
 
-/** Twice as long after each failure in a row, and never shorter than the service asked for. */
-function pauseAfter(failures: number, error: unknown): number {
-  const asked = error instanceof ChannelFailure ? (error.retryAfterMs ?? 0) : 0;
-  return Math.max(asked, Math.min(FIRST_PAUSE_MS * 2 ** (failures - 1), LONGEST_PAUSE_MS));
-}
-
-/** Only our own errors are known to be free of secrets. */
 function faultOf(error: unknown, log: Logger): string {
   log.warn({ status: error instanceof ChannelFailure ? error.status : undefined }, "a channel failed");
-  if (error instanceof BridgeError) return `${error.message} ${error.hint}`.trim();
-  return error instanceof ChannelFailure ? error.message : "An unexpected error occurred.";
+  return describeFault(error);
 }
 
 async function keepSpeaking(line: Line, channel: Message["channel"], log: Logger): Promise<void> {

@@ -39,8 +39,8 @@ export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Pro
     tend();
     const result = await operation({ ...scope, store, tend });
     flushAudit(store);
-    // The operation may have left an approval to deliver.
-    if (store.messages.any()) ensureWorker(directory, scope.env);
+    // The operation may have left an approval to deliver, or a pipeline with more to do.
+    if (store.messages.any() || store.runs.anyDue()) ensureWorker(directory, scope.env);
     return result;
   } finally {
     if (--shared.users === 0) {

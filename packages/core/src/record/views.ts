@@ -3,6 +3,7 @@ import {
   type ApprovalState,
   type Channel,
   compact,
+  describeCommand,
   type JobState,
   type Mode,
   type Risk,
@@ -81,6 +82,9 @@ export interface Preview extends Labels {
   timeoutSeconds: number;
   /** Hermes will not ask about dangerous commands. */
   forwardYolo: boolean;
+  /** For a step of a pipeline: the command that runs after it, and the files that it must not change. */
+  check?: string;
+  protect?: string[];
 }
 
 export interface Approval extends Labels {
@@ -91,6 +95,8 @@ export interface Approval extends Labels {
   createdAt: string;
   expiresAt: string;
   requestedBy: string;
+  /** If it is asked for by a step of a pipeline. */
+  pipeline?: { runId: string; name: string; step?: string };
   /** Where it may be approved. */
   channels: Channel[];
   jobId?: string;
@@ -104,8 +110,8 @@ export interface Approval extends Labels {
 
 export type PendingApproval = Approval & { preview: Preview };
 
-const iso = (time: number): string => new Date(time).toISOString();
-const isoIfSet = (time: number | undefined): string | undefined => (time === undefined ? undefined : iso(time));
+export const iso = (time: number): string => new Date(time).toISOString();
+export const isoIfSet = (time: number | undefined): string | undefined => (time === undefined ? undefined : iso(time));
 
 function labelsOf({ requestedMode, effectiveMode, presetName, detectedRisks }: Summary): Labels {
   return { requestedMode, effectiveMode, presetName, detectedRisks };
@@ -161,6 +167,8 @@ export function previewOf(summary: Summary, { plan, surroundings: { env } }: Wor
       timeoutSeconds,
     },
     forwardYolo: decision.forwardYolo,
+    check: settings.check?.command && describeCommand(settings.check.command),
+    protect: settings.check?.protect,
   });
 }
 
@@ -173,6 +181,7 @@ export function approvalView(approval: ApprovalRecord, work?: Work, message?: Me
     expiresAt: iso(approval.expiresAt),
     ...labelsOf(approval.summary),
     requestedBy: approval.origin.principal,
+    pipeline: approval.origin.pipeline,
     channels: approval.channels,
     jobId: approval.jobId,
     decidedBy: approval.decidedBy?.principal,

@@ -61,6 +61,8 @@ export const observerFields = {
   ),
 };
 
+export const idempotencyKey = v.optional(v.pipe(is.nonEmptyText, v.maxLength(255, "must be at most 255 characters")));
+
 const requestFields = {
   prompt: promptText,
   mode: v.optional(is.mode),
@@ -76,14 +78,14 @@ const requestFields = {
   source: v.optional(is.label),
   sessionId: v.optional(is.label),
   yolo: v.optional(is.flag),
-  idempotencyKey: v.optional(v.pipe(is.nonEmptyText, v.maxLength(255, "must be at most 255 characters"))),
+  idempotencyKey,
 };
 
 const AN_OBJECT = "must be an object with a prompt";
 const submitSchema = v.strictObject(requestFields, AN_OBJECT);
 const prepareSchema = v.strictObject(v.omit(submitSchema, ["mode", "sessionId"]).entries, AN_OBJECT);
 
-const inlineDocument = v.strictObject({
+export const inlineDocument = v.strictObject({
   name: v.pipe(sendableText, v.nonEmpty("must not be empty"), v.maxLength(255, "is too long")),
   text: sendableText,
 });

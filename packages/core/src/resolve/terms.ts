@@ -16,7 +16,7 @@ export function channelSecret(name: string, config: Config, env: Env): string {
 }
 
 /** One worker serves everyone, so its channels are the user's even under another config file. */
-function usersConfig({ config, env, policySource }: Scope): Config | undefined {
+export function usersConfig({ config, env, policySource }: Scope): Config | undefined {
   try {
     return policySource === "discovered" ? config : loadUserConfig(env).config;
   } catch {

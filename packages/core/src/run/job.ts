@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { compact, type RunEvent, type RunResult, sha256 } from "@hermes-action/base";
 import type { JobRecord, Report, Store, Work } from "@hermes-action/jobs";
 import { activeProfile } from "@hermes-action/runtime";
+import { carryOutStep } from "../pipelines/carry-out-step.js";
 import { flushAudit } from "../record/audit.js";
 import type { Admitted } from "./admit.js";
 import { carryOut, type Ending, failure, type Observers } from "./carry-out.js";
@@ -45,7 +46,7 @@ export async function runJob(
     observers.onEvent?.(event);
   };
   const onWarning = (warning: string): void => void (warnings.includes(warning) || warnings.push(warning));
-  const ending = await carryOut(
+  const ending = await (job.runId ? carryOutStep : carryOut)(
     { ...assignment, runSecret },
     {
       signal: observers.signal ? AbortSignal.any([observers.signal, cancelled.signal]) : cancelled.signal,

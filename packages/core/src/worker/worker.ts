@@ -5,6 +5,7 @@ import { loadUserConfig } from "@hermes-action/config";
 import { type Lock, type Owner, Store, tryLock } from "@hermes-action/jobs";
 import type { Logger } from "pino";
 import { serveChannels } from "../phone/serve.js";
+import { drivePipelines } from "../pipelines/drive.js";
 import { keepUp } from "../record/upkeep.js";
 import { VERSION } from "../version.js";
 import { announceWorker, askToRetire, isAskedToRetire, olderWorker, workerLockPath } from "./presence.js";
@@ -95,13 +96,13 @@ class Worker {
     const { env, log } = this.#options;
     const over = new AbortController();
     setMaxListeners(0, over.signal);
-    const channels = serveChannels(this.#store, env, log, over.signal);
+    const services = [serveChannels, drivePipelines].map((serve) => serve(this.#store, env, log, over.signal));
     const draining = this.#drain(over.signal);
     try {
-      return await Promise.race([draining, channels.then(() => draining)]);
+      return await Promise.race([draining, Promise.all(services).then(() => draining)]);
     } finally {
       over.abort();
-      await Promise.allSettled([channels, draining]);
+      await Promise.allSettled([...services, draining]);
     }
   }
 

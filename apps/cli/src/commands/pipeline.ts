@@ -1,0 +1,126 @@
+import { BridgeError, type Mode } from "@hermes-action/base";
+import type { FrontendBridge, PipelineRun } from "@hermes-action/core/internal";
+import type { Arguments } from "../arguments/parse.js";
+import { textFrom } from "../arguments/request.js";
+import type { Handler } from "../catalogue.js";
+import { print, printAnswer, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { startProgress } from "../terminal/progress.js";
+import { signalExitCode, untilSignalled } from "../terminal/signals.js";
+import { formatTable, formatTime } from "../terminal/table.js";
+import { printList } from "./listing.js";
+import { describeRun, formatAnswers } from "./render-pipeline.js";
+import { nextCommand } from "./render-run.js";
+import { withBridge } from "./with-bridge.js";
+
+const EXIT_CODES: Readonly<Record<PipelineRun["status"], number>> = {
+  running: 0,
+  awaiting_approval: 0,
+  succeeded: 0,
+  failed: 1,
+  rejected: 1,
+  cancelled: 130,
+};
+
+const stepsIn = ({ steps }: PipelineRun, ...states: string[]): string[] =>
+  steps.filter(({ status }) => states.includes(status)).map(({ name }) => name);
+
+/** A signal ends the wait; the run goes on. */
+function waitFor({ pipelines }: FrontendBridge, id: string): Promise<{ run: PipelineRun; exitCode: number }> {
+  return untilSignalled(async (signal) => {
+    const progress = startProgress("Waiting for the pipeline");
+    const onChange = (run: PipelineRun): void =>
+      progress.say(
+        run.finishedAt ? "Delivering" : `Working on: ${stepsIn(run, "queued", "running").join(", ") || "-"}`,
+      );
+    const run = await pipelines.wait(id, { signal, onChange }).finally(progress.stop);
+    return { run, exitCode: signal.aborted ? signalExitCode(signal) : EXIT_CODES[run.status] };
+  });
+}
+
+/** In `report | hermes-action pipeline run NAME -`, no input means that the report failed. */
+async function inputFrom(words: readonly string[]): Promise<string> {
+  const input = await textFrom(words, "input");
+  if (words[0] !== "-" || input.trim() !== "") return input;
+  throw new BridgeError(
+    "invalid_request",
+    "The input on stdin is empty.",
+    'Check the command that feeds it, or leave out "-".',
+  );
+}
+
+function printRuns({ pipelines }: FrontendBridge, args: Arguments): Promise<number> {
+  return printList(args, pipelines.list, ["ID", "PIPELINE", "STATUS", "STEPS", "FROM", "CREATED"], (run) => [
+    run.id.slice(0, 8),
+    run.pipeline,
+    run.status,
+    `${stepsIn(run, "succeeded").length}/${run.steps.length}`,
+    run.startedFrom,
+    formatTime(run.createdAt),
+  ]);
+}
+
+export const list: Handler = (args) =>
+  withBridge(args, async (bridge) => {
+    if (args.flag("runs") || (args.text("status") ?? args.text("limit")) !== undefined) return printRuns(bridge, args);
+    const pipelines = bridge.pipelines.configured();
+    const rows = pipelines.map(({ name, steps, deliver, description }) => [
+      name,
+      steps.join(", "),
+      deliver.join(", "),
+      description?.trim(),
+    ]);
+    if (args.flag("json")) printJson(pipelines);
+    else if (rows.length === 0) printNotice("No pipeline is configured. docs/pipelines.md says how to define one.");
+    else print(formatTable([["PIPELINE", "STEPS", "DELIVER", "DESCRIPTION"], ...rows]));
+    return 0;
+  });
+
+export const run: Handler = (args) =>
+  withBridge(args, async (bridge) => {
+    const [name = "", ...words] = args.words;
+    const started = await bridge.pipelines.start({
+      name,
+      input: await inputFrom(words),
+      mode: args.text("mode") as Mode | undefined,
+      idempotencyKey: args.text("idempotency-key"),
+    });
+    const { id, repeated, warnings = [] } = started;
+    if (!args.flag("json")) warnings.forEach(printWarning);
+    if (!args.flag("wait")) {
+      if (args.flag("json")) printJson(started);
+      else {
+        print(`${id}\n`);
+        printNotice(`To follow it: ${nextCommand(`pipeline show ${id.slice(0, 8)} --wait`, args)}`);
+      }
+      return 0;
+    }
+    const { run, exitCode } = await waitFor(bridge, id);
+    if (args.flag("json")) printJson({ ...run, repeated, warnings });
+    else {
+      printNotice(describeRun(run, args));
+      printAnswer(formatAnswers(run));
+    }
+    return exitCode;
+  });
+
+export const show: Handler = (args) =>
+  withBridge(args, async (bridge) => {
+    const [id = ""] = args.words;
+    const { run, exitCode } = args.flag("wait")
+      ? await waitFor(bridge, id)
+      : { run: await bridge.pipelines.get(id), exitCode: 0 };
+    if (args.flag("json")) printJson(run);
+    else print(`${describeRun(run, args)}\n${formatAnswers(run)}`);
+    return exitCode;
+  });
+
+export const cancel: Handler = async (args) => {
+  const run = await withBridge(args, ({ pipelines }) => pipelines.cancel(args.words[0] ?? ""));
+  if (args.flag("json")) printJson(run);
+  else {
+    const wasOver = run.finishedAt !== undefined && run.status !== "cancelled";
+    print(`The run ${run.id} ${wasOver ? "had already ended as" : "is"} ${run.status}.\n`);
+    run.warnings?.forEach(printWarning);
+  }
+  return run.finishedAt === undefined ? 1 : 0;
+};

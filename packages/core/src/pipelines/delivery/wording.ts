@@ -1,0 +1,18 @@
+import { terminalSafe } from "@hermes-action/base";
+import type { RunRecord } from "@hermes-action/jobs";
+import type { Answer } from "../view.js";
+
+/** One branch may have an answer although another failed, and the reader must know. */
+export function headline({ id, pipeline, status, steps }: RunRecord): string {
+  const troubled = steps.filter((step) => step.status !== "succeeded" && !step.unneeded);
+  const title = `Pipeline ${pipeline} (run ${id.slice(0, 8)}) ${status === "succeeded" ? "has finished" : `ended as ${status}`}.`;
+  return [title, ...troubled.map((step) => `Step ${step.name}: ${step.status}.`)].join(" ");
+}
+
+export function sections(answers: readonly Answer[]): string {
+  return answers.map(({ step, text }) => `## ${step}\n\n${text.replace(/^\n+/, "").trimEnd()}`).join("\n\n");
+}
+
+export function resultText(run: RunRecord, answers: readonly Answer[]): string {
+  return terminalSafe(`${headline(run)}\n\n${sections(answers)}`);
+}

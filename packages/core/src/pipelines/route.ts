@@ -1,0 +1,46 @@
+import { BridgeError } from "@hermes-action/base";
+import type { Step } from "./brief.js";
+
+const NOBODY = "none";
+// Models dress the line up: **Route:** `dev`.
+const ROUTE_LINE = /^[\s>#*_`-]*route[*_`]*\s*:(.*)$/gim;
+const DECORATION = /^[\s*_`"'“”‘’「」<[(]+|[\s*_`"'“”‘’「」>\]).。!]+$/g;
+
+const plain = (text: string): string => text.normalize("NFKC").toLowerCase();
+
+/** The step that names a routed step's preset: of those that it needs, the last in the pipeline. */
+export function routerOf(steps: readonly Step[], { needs }: Step): Step | undefined {
+  return steps.findLast(({ name }) => needs.includes(name));
+}
+
+/** What a step is told if it must choose for a later one. */
+export function routingRule(steps: readonly Step[], step: Step): string | undefined {
+  const choices = new Set(steps.flatMap((later) => (routerOf(steps, later) === step && later.route) || []));
+  if (choices.size === 0) return undefined;
+  return `End your answer with one line "Route: NAME", which says who acts next. NAME is one of: ${[...choices].join(", ")}. If nobody needs to act, it is ${NOBODY}.`;
+}
+
+/** Japanese has no spaces, so only Latin letters and digits make a name part of a longer word. */
+function mentions(text: string, name: string): boolean {
+  return new RegExp(
+    `(?<![a-z\\d_-])${plain(name).replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`)}(?![a-z\\d_-])`,
+    "u",
+  ).test(text);
+}
+
+/** The preset that an answer names, or undefined if it says that nobody need act. It never guesses between two. */
+export function chooseRoute(answer: string, choices: readonly string[], router: string): string | undefined {
+  const text = plain(answer);
+  const stated = [...text.matchAll(ROUTE_LINE)].at(-1)?.[1]?.slice(0, 500).replace(DECORATION, "");
+  const exact = choices.filter((name) => plain(name) === stated);
+  if (exact.length === 0 && stated !== undefined && /^none(?![\w-])/.test(stated)) return undefined;
+  const named = exact.length > 0 ? exact : choices.filter((name) => mentions(stated ?? text, name));
+  if (named.length === 1) return named[0];
+  throw new BridgeError(
+    "route_failed",
+    named.length > 1
+      ? `The step "${router}" named several presets (${named.join(", ")}), so it is not clear who should act.`
+      : `The step "${router}" named none of ${choices.join(", ")}.`,
+    `Its answer must end with a line such as "Route: ${choices[0]}", or "Route: ${NOBODY}". Sharpen its prompt, and run the pipeline again.`,
+  );
+}

@@ -1,0 +1,86 @@
+import { BridgeError, type ErrorInfo } from "@hermes-action/base";
+import { values as is } from "@hermes-action/config";
+import type { PipelineRun } from "@hermes-action/core/internal";
+import * as v from "valibot";
+import { anObject, NEXT, optional } from "../fields.js";
+import { PAGE_BYTES, pageOf } from "../paging.js";
+import { toolCall } from "../replies.js";
+import { ACTS, type Call, defineTool, type Reply } from "../tool.js";
+
+function failureOf({ status, steps, finishedAt }: PipelineRun): ErrorInfo | undefined {
+  if (finishedAt === undefined || status === "succeeded") return undefined;
+  const causes = steps.filter((step) => step.status !== "succeeded" && step.status !== "skipped");
+  return {
+    code: "job_failed",
+    message: `The run ended as ${status}.${causes.map((step) => ` Step ${step.name}: ${step.status}.`).join("")}`,
+    hint: "Other steps may have acted. Read steps for the cause, tell the user, and do not start it again unasked.",
+  };
+}
+
+/** The answers share one page. The rest of each is with its job. */
+function replyFor(run: PipelineRun): Reply {
+  const again = toolCall("hermes_pipeline", { runId: run.id });
+  const answers = run.answers?.map(({ step, text }, _, all) => ({
+    step,
+    jobId: run.steps.find(({ name }) => name === step)?.jobId,
+    ...pageOf(text, 0, Math.floor(PAGE_BYTES / all.length)),
+  }));
+  const next = [
+    run.status === "running" && `The run goes on. Do not start it again; call ${again}.`,
+    ...run.steps.map(
+      ({ name, status, jobId, approvalId }) =>
+        status === "awaiting_approval" &&
+        `The step ${name} has only a draft, which ${toolCall("hermes_result", { jobId })} shows. Call ${toolCall("hermes_approve", { approvalId })} to put it to the user, or hermes_reject to drop it; then ${again}.`,
+    ),
+    ...(answers ?? []).map(
+      ({ step, jobId, nextOffset }) =>
+        nextOffset && `There is more from ${step}: call ${toolCall("hermes_result", { jobId, offset: nextOffset })}.`,
+    ),
+  ];
+  const error = failureOf(run);
+  return {
+    data: { ...run, answers, next: next.filter(Boolean).join(" ") || undefined, error },
+    failed: error !== undefined,
+  };
+}
+
+function waitFor(id: string, { bridge, signal, secondsLeft }: Call): Promise<PipelineRun> {
+  return bridge.pipelines.wait(id, { signal, timeoutSeconds: secondsLeft() });
+}
+
+export const pipeline = defineTool({
+  name: "hermes_pipeline",
+  description:
+    "Start one of the user's pipelines, whose steps hand work from profile to profile; or, with runId alone, wait for a run and report it. With no arguments it lists them. A step that acts only prepares a draft, for hermes_approve.",
+  input: {
+    name: optional(is.text, "The pipeline to start."),
+    input: optional(is.text, "What every step is given. Hermes cannot see your conversation."),
+    idempotencyKey: optional(is.text, "A retry with the same key starts nothing twice."),
+    runId: optional(is.text, "The id of an earlier run."),
+  },
+  output: {
+    id: v.string(),
+    status: v.string(),
+    steps: v.array(anObject),
+    answers: v.array(anObject),
+    pipelines: v.array(anObject),
+    ...NEXT,
+  },
+  hints: ACTS,
+  isOffered: (bridge) => bridge.pipelines.configured().length > 0,
+  async run({ runId, ...request }, call) {
+    const { pipelines } = call.bridge;
+    const { name } = request;
+    if (Object.keys(request).length === 0)
+      return runId === undefined
+        ? { data: { pipelines: pipelines.configured() } }
+        : replyFor(await waitFor(runId, call));
+    if (name === undefined || runId !== undefined) {
+      const hint = "Nothing ran. Give name, with input if any, to start a pipeline; or runId alone to see a run.";
+      throw new BridgeError("invalid_request", "These arguments do not go together.", hint);
+    }
+    const { id, repeated, warnings } = await pipelines.start({ ...request, name });
+    if (!repeated) call.owns(id, "run");
+    return replyFor({ ...(await waitFor(id, call)), repeated, warnings });
+  },
+});
