@@ -11,7 +11,11 @@ export default defineConfig({
       {
         test: {
           name: "default",
-          include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts", "test/{mcp,phone,pipelines}/*.test.ts"],
+          include: [
+            "{packages,apps}/*/test/**/*.test.ts",
+            "test/*.test.ts",
+            "test/{mcp,phone,pipelines,warm}/*.test.ts",
+          ],
           ...quick,
         },
       },

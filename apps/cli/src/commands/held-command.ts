@@ -1,4 +1,4 @@
-import { setTimeout as delay } from "node:timers/promises";
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { type RunEvent, toBridgeError } from "@hermes-action/base";
 import { describeAction, type FrontendBridge } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
@@ -10,6 +10,17 @@ const DISCARD_MS = 100;
 
 type OnEvent = (event: RunEvent) => void;
 
+/** The question comes unannounced, so nothing that was typed before it may answer it. */
+async function discardInput(moot: AbortSignal): Promise<void> {
+  const { stdin } = process;
+  stdin.resume();
+  for (let read = -1; read !== stdin.bytesRead && !moot.aborted; ) {
+    read = stdin.bytesRead;
+    // The extra turn lets a busy event loop read once more after the timer.
+    await delay(DISCARD_MS).then(() => nextTurn());
+  }
+}
+
 async function ask(bridge: FrontendBridge, id: string, args: Arguments, moot: AbortSignal): Promise<void> {
   const { status, channels } = await bridge.approvals.get(id);
   if (status !== "awaiting_approval") return;
@@ -18,9 +29,7 @@ async function ask(bridge: FrontendBridge, id: string, args: Arguments, moot: Ab
     return printNotice(`Hermes waits to run a dangerous command. A person can approve it ${where}`);
   }
   const approval = await bridge.review(id, { canAsk: true });
-  // The question comes unannounced, so nothing that was typed before it may answer it.
-  process.stdin.resume();
-  await delay(DISCARD_MS);
+  await discardInput(moot);
   printNotice(`\nApproval ${id}\n\n${describeAction(approval, approval.preview)}\n`);
   const yes = await askForYes("Hermes will run this, once. Any other answer denies it.", moot);
   if (moot.aborted) printNotice("\nHermes no longer waits for this answer.");

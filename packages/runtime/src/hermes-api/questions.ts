@@ -9,6 +9,12 @@ const UNSEEN = "Hermes asked about a command that could not be shown in full to 
 const UNDELIVERED = "An answer about a dangerous command may not have reached Hermes, so no further one was allowed.";
 const TOO_LATE = "Hermes no longer waited for the approved command, so it was not run.";
 
+interface Question {
+  withdrawal: AbortController;
+  /** The time stamp that the run's status had while Hermes asked this. */
+  askedAt?: unknown;
+}
+
 // The status stays as it is after Hermes has given up on an answer, so the last event counts as well.
 const isAsking = ({ status, last_event: last = "approval.request" }: Fields): boolean =>
   status === "waiting_for_approval" && last === "approval.request";
@@ -23,7 +29,8 @@ export class Questions {
   readonly #path: string;
   readonly #hooks: RunHooks;
   readonly #over = new AbortController();
-  #open?: { withdrawal: AbortController; askedAt?: unknown };
+  #open?: Question;
+  #lastAskedAt: unknown;
   #answered = Promise.resolve();
 
   constructor(client: Client, runId: string, hooks: RunHooks) {
@@ -40,7 +47,9 @@ export class Questions {
   /** A polled status tells that Hermes asks, but not about what. */
   readStatus(status: Fields): void {
     const open = this.#open;
-    if (!open && isAsking(status)) this.#ask({});
+    // A poll that crossed with our answer still shows the question.
+    const isAnswered = status.updated_at !== undefined && status.updated_at === this.#lastAskedAt;
+    if (!open && isAsking(status) && !isAnswered) this.#ask({}, status.updated_at);
     else if (open?.askedAt !== undefined && open.askedAt !== status.updated_at) open.withdrawal.abort();
   }
 
@@ -50,19 +59,20 @@ export class Questions {
     return this.#answered;
   }
 
-  #ask(event: Fields): void {
-    const question = { withdrawal: new AbortController() };
+  #ask(event: Fields, askedAt?: unknown): void {
+    const question: Question = { withdrawal: new AbortController(), askedAt };
     this.#open = question;
     this.#answered = this.#answered.then(async () => {
       // Newer versions tie an answer to its question by these.
       const { request_id, execution_generation } = event;
       const yes = await this.#decide(event, question).catch(() => false);
       await this.#answer({ choice: yes ? "once" : "deny", request_id, execution_generation });
+      this.#lastAskedAt = question.askedAt;
       if (this.#open === question) this.#open = undefined;
     });
   }
 
-  async #decide(event: Fields, question: { withdrawal: AbortController; askedAt?: unknown }): Promise<boolean> {
+  async #decide(event: Fields, question: Question): Promise<boolean> {
     const command = stringOf(event.command);
     if (!command) this.warnings.add(UNSEEN);
     if (!command || this.warnings.has(UNDELIVERED)) return false;

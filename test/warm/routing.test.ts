@@ -1,0 +1,157 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { overStdio } from "../../fixtures/dist/mcp-client.js";
+import { sandbox, script } from "../../fixtures/dist/vitest.js";
+import { installHook } from "../phone/set-up.js";
+import { bridgeOf, EXECUTE, SECRETS, startApi, warningLike, withEndpoints } from "./set-up.js";
+
+const PRESETS = `policy: {forward_yolo: true}
+presets:
+  tools: {toolsets: [web]}
+  skilled: {skills: [a]}
+  views: {read_only_toolsets: [mail-view]}
+  loose: {enforce_modes: false}
+  trusted: {require_approval_for: []}
+`;
+const dry = (bridge, request = {}) => bridge.run({ prompt: "hi", dryRun: true, ...request });
+const onCommandLine = (reason) => ({ adapter: "hermes-cli", adapterReason: expect.stringMatching(reason) });
+
+test("only a run that an endpoint can serve faithfully goes there, and each says why", async () => {
+  const { box, bridge, acting, reading } = await withEndpoints({ config: PRESETS });
+  for (const [request, { url }] of [
+    [{}, reading],
+    [{ mode: "draft", profile: "default", maxTurns: 3 }, reading],
+    [{ mode: "execute" }, reading],
+    [{ mode: "execute", preset: "trusted" }, acting],
+  ]) {
+    const result = await dry(bridge, request);
+    const way = { adapter: "hermes-api", adapterReason: expect.stringContaining(url), delivery: "http" };
+    expect(result).toMatchObject({ ...way, warnings: warningLike(/directory and the turn limit do not apply/) });
+    expect(JSON.parse(result.stdout)).toMatchObject({ ...way, command: ["POST", `${url}/v1/runs`] });
+    expect(result.enforcement).toBe(url === reading.url ? "best-effort" : "none");
+  }
+  for (const [request, reason] of [
+    [{ preset: "tools" }, /names toolsets/],
+    [{ preset: "views" }, /names toolsets/],
+    [{ preset: "skilled" }, /names skills/],
+    [{ provider: "p", model: "m" }, /names a provider and a model/],
+    [{ sessionId: "s" }, /session to resume/],
+    [{ profile: "dev" }, /No endpoint serves the profile "dev"/],
+    [{ preset: "loose" }, /not enforced/],
+    [EXECUTE, /Yolo cannot/],
+  ])
+    expect(await dry(bridge, request)).toMatchObject({ ...onCommandLine(reason), delivery: "argv" });
+
+  expect(await dry(await bridgeOf(box, { HERMES_INFERENCE_MODEL: "m" }))).toMatchObject(onCommandLine(/a model/));
+  const nested = await (await bridgeOf(box, { HERMES_ACTION_DEPTH: "1" })).approvals.prepare({ prompt: "hi" });
+  expect(nested.preview).not.toHaveProperty("endpoint");
+  box.write(join(box.hermesHome, "active_profile"), "dev\n");
+  expect(await dry(bridge)).toMatchObject(onCommandLine(/"dev"/));
+  expect([...acting.calls, ...reading.calls]).toEqual([]);
+});
+
+test.each([
+  ["a plan never goes to an endpoint that can act", "", {}, /marked read_only, as plan mode needs/],
+  ["an execute never goes to a read_only one", "read_only: true", EXECUTE, /cannot execute/],
+])("%s", async (_, mark, request, reason) => {
+  const { box, acting } = await withEndpoints();
+  box.userConfig(`runtime: {adapter: hermes-api, endpoints: [{url: "${acting.url}", key_env: KEY, ${mark}}]}`);
+  const result = await (await bridgeOf(box)).run({ prompt: "hi", ...request });
+  expect(result).toMatchObject({ ok: true, ...onCommandLine(reason) });
+  expect(acting.calls).toEqual([]);
+  expect(box.ledger("chat")[0].env).not.toHaveProperty("KEY");
+});
+
+test("the command line takes over from an endpoint that is down, but not for approved work", async () => {
+  const { box, bridge, acting, reading } = await withEndpoints();
+  const { id, preview } = await bridge.approvals.prepare({ prompt: "hi" });
+  expect(preview.endpoint).toBe(acting.url);
+  for (const server of [acting, reading]) server.stop();
+
+  await expect(bridge.approvals.approve(id)).rejects.toMatchObject({ code: "hermes_unavailable" });
+  expect([(await bridge.approvals.get(id)).status, box.ledger("chat")]).toEqual(["awaiting_approval", []]);
+  const { warnings, ...result } = await bridge.run({ prompt: "hi" });
+  expect(result).toMatchObject({ ok: true, enforcement: "tools-withheld", ...onCommandLine(/ECONNREFUSED/) });
+  expect(warnings).toEqual([expect.stringMatching(/The command line is used/)]);
+});
+
+test("an approval keeps its route when the config changes, in either direction", async () => {
+  const box = sandbox();
+  const cold = await (await bridgeOf(box)).approvals.prepare({ prompt: "cold" });
+  const { bridge, acting } = await withEndpoints({ box });
+  const warm = await bridge.approvals.prepare({ prompt: "warm" });
+  const finish = async (by, { id }) => by.jobs.wait((await by.approvals.approve(id)).job.id);
+  expect(await finish(bridge, cold)).toMatchObject({ status: "succeeded", adapter: "hermes-cli" });
+
+  const other = await startApi(box);
+  box.userConfig(`runtime: {adapter: hermes-api, endpoints: [{url: "${other.url}", key_env: KEY}]}`);
+  expect((await box.run(["approvals", "show", warm.id])).stdout).toContain(`on ${acting.url}, in that server's own`);
+  expect(await finish(await bridgeOf(box), warm)).toMatchObject({
+    adapter: "hermes-api",
+    adapterReason: expect.stringContaining(acting.url),
+  });
+  expect([acting.runs.length, other.calls]).toEqual([1, []]);
+});
+
+test("a key in the environment serves a direct run alone, and a lost key keeps a yes from being used up", async () => {
+  const { box, bridge, acting } = await withEndpoints();
+  const { id } = await bridge.approvals.prepare({ prompt: "hi" });
+  box.write(SECRETS, "");
+  await expect(bridge.approvals.approve(id)).rejects.toMatchObject({ code: "missing_secret" });
+  expect(await dry(bridge)).toMatchObject({ adapter: "hermes-cli", warnings: warningLike(/Add a line KEY=/) });
+
+  const withKey = await bridgeOf(box, { KEY: acting.key });
+  expect(await withKey.run({ prompt: "hi" })).toMatchObject({ ok: true, adapter: "hermes-api" });
+  expect((await withKey.approvals.prepare({ prompt: "hi" })).preview).not.toHaveProperty("endpoint");
+});
+
+test("an address with a password is not used, shown or stored", async () => {
+  const { box, reading } = await withEndpoints();
+  const url = reading.url.replace("//", "//me:hunter2@");
+  box.userConfig(`runtime: {adapter: hermes-api, endpoints: [{url: "${url}", key_env: KEY, read_only: true}]}`);
+  const result = await (await bridgeOf(box)).run({ prompt: "hi" });
+  expect(result).toMatchObject(onCommandLine(/no password/));
+  expect(JSON.stringify(result) + box.stateBytes()).not.toContain("hunter2");
+});
+
+test("an endpoint that is read_only in name alone is stopped at its first call", async () => {
+  const { bridge, reading } = await withEndpoints({ reading: { toolsets: ["web", "terminal"] } });
+  expect(await bridge.run({ prompt: script({ tool: "web_search" }) })).toMatchObject({ ok: true });
+  const result = await bridge.run({ prompt: script({ tool: "terminal" }, { waitFor: "never" }) });
+  expect(result).toMatchObject({ status: "failed", error: { code: "mode_violation" } });
+  expect(reading.runs[1].status.status).toBe("cancelled");
+});
+
+test("an execute warns where Hermes would pass for the operator", async () => {
+  const { box, bridge } = await withEndpoints();
+  const unmarked = warningLike(/passes for the operator.*Add HERMES_ACTION_INSIDE=1 to .*\.env/);
+  for (const env of ["# HERMES_ACTION_INSIDE=1\n", "HERMES_ACTION_INSIDE=\nA=1\n"]) {
+    box.write(join(box.hermesHome, ".env"), env);
+    expect((await dry(bridge, EXECUTE)).warnings).toEqual(unmarked);
+  }
+  box.write(join(box.hermesHome, ".env"), 'A=1\r\nexport HERMES_ACTION_INSIDE="1"\r\n');
+  expect((await dry(bridge, EXECUTE)).warnings).not.toEqual(unmarked);
+});
+
+test.each(["0.14.0", "0.18.2"])(
+  "a gate knows an approved job on Hermes %s without our environment",
+  async (version) => {
+    const config = "gates: [{name: shell, tools: [terminal], action: job-only}]";
+    const { box, bridge } = await withEndpoints({ config, acting: { version } });
+    await installHook(box);
+    const prompt = script({ tool: "terminal" });
+    await bridge.run({ prompt, ...EXECUTE });
+    expect([box.ledger("blocked").length, box.ledger("effect").length]).toEqual([1, 0]);
+    const { job } = await bridge.approvals.approve((await bridge.approvals.prepare({ prompt })).id);
+    await bridge.jobs.wait(job.id);
+    expect([box.ledger("blocked").length, box.ledger("effect").length]).toEqual([1, 1]);
+  },
+);
+
+test("an agent is told the route too", async () => {
+  const { box, reading } = await withEndpoints();
+  const client = await overStdio(box);
+  const way = { isError: false, adapter: "hermes-api", adapterReason: expect.stringContaining(reading.url) };
+  expect(await client.call("hermes_run", { prompt: "hi", dryRun: true })).toMatchObject(way);
+  expect(await client.call("hermes_plan", { prompt: "hi" })).toMatchObject({ ...way, status: "succeeded" });
+});
