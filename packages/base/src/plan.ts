@@ -31,14 +31,21 @@ export interface Endpoint {
   secretsPath: string;
 }
 
-/** Who may say yes when Hermes asks about a dangerous command, and for how long. */
-export interface CommandTerms {
+/** Where, by whom and for how long a yes can be given. */
+export interface Terms {
   channels: Channel[];
+  /** How long the approval waits for a decision. */
   pendingMs: number;
-  maxPending: number;
+  /** Where it is sent, and who may decide there. */
   telegram?: { chatId: number; approvers: number[] };
   slack?: true;
+  /** Where the submitter's policy can be read again: a stated file, the usual files, or nowhere. */
   policy: { configPath: string } | "discovered" | "inline";
+}
+
+/** For when Hermes asks about a dangerous command. */
+export interface CommandTerms extends Terms {
+  maxPending: number;
 }
 
 /** Which way a run takes to Hermes, and why. */

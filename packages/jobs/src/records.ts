@@ -11,6 +11,7 @@ import type {
   Risk,
   RunResult,
   RunSettings,
+  Terms,
 } from "@hermes-action/base";
 
 /** Who does something. */
@@ -57,21 +58,13 @@ export interface Stage {
 }
 
 /** What a person's consent is about, and on which terms. */
-export interface Consent {
+export interface Consent extends Terms {
   /** How a draft is made, also for a revision. A tool call has none. */
   preparation?: Stage;
   /** What a yes runs. */
   execution: Stage;
-  channels: Channel[];
-  /** How long the approval waits for a decision. */
-  pendingMs: number;
   /** How long its job may wait to start. */
   ttlMs: number;
-  /** Where it is sent, and who may decide there. */
-  telegram?: { chatId: number; approvers: number[] };
-  slack?: true;
-  /** Where the submitter's policy can be read again: a stated file, the usual files, or nowhere. */
-  policy: { configPath: string } | "discovered" | "inline";
 }
 
 /** The content of a job or an approval. It is erased as soon as nothing needs it. */
