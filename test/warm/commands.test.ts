@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { overStdio, YES } from "../../fixtures/dist/mcp-client.js";
 import { script, until } from "../../fixtures/dist/vitest.js";
 import { withTelegram } from "../phone/set-up.js";
 import { bridgeOf, EXECUTE, nthApproval, SECRETS, warningLike, withEndpoints } from "./set-up.js";
@@ -60,6 +61,19 @@ test("a phone decides for a queued job, where the terminal may not", async () =>
   telegram.press(await telegram.request(2), "Reject");
   expect(await bridge.jobs.wait(job.id)).toMatchObject({ status: "succeeded", warnings: DENIED });
   expect(effects(box)).toEqual(["rm -rf a"]);
+});
+
+test("an agent is told that a command waits, and can neither see nor approve it", async () => {
+  const { box, bridge } = await withEndpoints({ config: "mcp: {wait: 0.2}" });
+  const agent = await overStdio(box, { person: () => YES });
+  const { jobId } = await agent.call("hermes_run", { prompt: removing("a"), ...EXECUTE });
+  await until(async () =>
+    /dangerous command/.test((await agent.call("hermes_result", { jobId, waitSeconds: 1 })).next),
+  );
+  const { id: approvalId } = await nthApproval(bridge, 2);
+  expect(await agent.call("hermes_approve", { approvalId })).toMatchObject({ error: { code: "approval_not_found" } });
+  await agent.call("hermes_cancel", { jobId });
+  expect([(await bridge.approvals.get(approvalId)).status, effects(box)]).toEqual(["rejected", []]);
 });
 
 test("a yes can never reach the command after the one that it was for", async () => {

@@ -40,6 +40,7 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
     );
   const run = tool.accept(args);
   const bridge = await port.openBridge();
+  let lastEvent: RunEvent | undefined;
   let cancelOwn: (() => Promise<unknown>) | undefined;
   try {
     if (port.wasCancelled()) throw new BridgeError("cancelled", "The call was cancelled.", "Nothing ran.");
@@ -56,7 +57,11 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
           bridge.waitSeconds - (performance.now() - startedAt) / 1000,
           Math.min(bridge.waitSeconds, SHORTEST_WAIT_SECONDS),
         ),
-      onEvent: (event: RunEvent) => say(activityOf(event)),
+      onEvent(event) {
+        lastEvent = event;
+        say(activityOf(event));
+      },
+      holdsCommand: () => lastEvent?.type === "approval",
       owns(id, kind = "job") {
         cancelOwn = () => (kind === "job" ? bridge.jobs : bridge.pipelines).cancel(id);
         say(`${kind === "job" ? "Job" : "Run"} ${id} is accepted`);

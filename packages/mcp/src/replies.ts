@@ -19,10 +19,16 @@ export function howToApprove({ id }: Pick<Approval, "id">): string {
   return `Nothing has been done yet. Call ${toolCall("hermes_approve", { approvalId: id })} to put it to the user, or hermes_reject to drop it.`;
 }
 
-export function howToWait({ id, status }: Job, { bridge }: Call): string {
+const COMMAND_HELD =
+  " Hermes has asked about a dangerous command. Tell the user to decide on Telegram or through `hermes-action approvals list`; do not approve it yourself.";
+
+export function howToWait({ id, status }: Job, { bridge, holdsCommand }: Call): string {
   const result = toolCall("hermes_result", { jobId: id, waitSeconds: Math.ceil(bridge.waitSeconds) });
   const waiting = status === "queued" || status === "running";
-  return waiting ? `The job is ${status}. Do not submit it again; call ${result}.` : `For its output, call ${result}.`;
+  const held = holdsCommand() ? COMMAND_HELD : "";
+  return waiting
+    ? `The job is ${status}.${held} Do not submit it again; call ${result}.`
+    : `For its output, call ${result}.`;
 }
 
 function failureOf({ status, exitCode, effectiveMode, output, error }: JobResult): ErrorInfo | undefined {

@@ -12,6 +12,8 @@ export interface Call {
   /** What is left of `mcp.wait`. */
   secondsLeft(): number;
   onEvent(event: RunEvent): void;
+  /** Whether the last event was Hermes' question about a dangerous command. */
+  holdsCommand(): boolean;
   /** Names the job, or the pipeline's run, that is to be cancelled if the call is. */
   owns(id: string, kind?: "job" | "run"): void;
 }
