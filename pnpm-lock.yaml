@@ -140,6 +140,9 @@ importers:
 
   apps/mcp-stdio:
     dependencies:
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@hermes-action/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
@@ -191,6 +194,9 @@ importers:
       '@hermes-action/fixtures':
         specifier: workspace:*
         version: link:../../fixtures
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))
@@ -269,6 +275,9 @@ importers:
       '@hermes-action/fixtures':
         specifier: workspace:*
         version: link:../../fixtures
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))

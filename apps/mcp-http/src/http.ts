@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { jsonExcess } from "@hermes-action/base";
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
@@ -41,7 +42,10 @@ export function readJsonBody(request: IncomingMessage): Promise<unknown> {
     });
     request.once("error", reject).once("end", () => {
       try {
-        resolve(JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks))));
+        const text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+        const excess = jsonExcess(text);
+        if (excess) reject(new HttpRefusal(413, `The body ${excess.reason}.`));
+        else resolve(JSON.parse(text));
       } catch {
         reject(new HttpRefusal(400, "The body is not JSON in UTF-8."));
       }

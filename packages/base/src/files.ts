@@ -6,12 +6,14 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { messageOf, systemCode } from "./errors.js";
 
 /** Creates a directory that only its owner can enter, and tightens one that exists. */
@@ -20,9 +22,27 @@ export function ensurePrivateDirectory(path: string): void {
   if (statSync(path).mode & 0o077) chmodSync(path, 0o700);
 }
 
+// Far longer than a write takes. A pid would not tell: it is reused, and means nothing across containers.
+const ABANDONED_AFTER_MS = 60_000;
+
+/** Removes the temporary files of earlier writers of a path that were killed. */
+function removeAbandonedWrites(target: string): void {
+  const [directory, name] = [dirname(target), basename(target)];
+  try {
+    for (const entry of readdirSync(directory)) {
+      if (!entry.startsWith(name) || !/^\.\d+\.[a-z\d]{6,}\.tmp$/.test(entry.slice(name.length))) continue;
+      const path = join(directory, entry);
+      if (Date.now() - statSync(path).mtimeMs > ABANDONED_AFTER_MS) rmSync(path, { force: true });
+    }
+  } catch {
+    // Another process was quicker, or the directory cannot be listed. Nothing depends on this.
+  }
+}
+
 /** Replaces a file in one step, so that a reader or a crash never meets half of it. */
 export function writeFileAtomic(path: string, content: string | Uint8Array, mode = 0o600): void {
-  const temporary = `${path}.${process.pid}.${Math.random().toString(36).slice(2)}.tmp`;
+  removeAbandonedWrites(path);
+  const temporary = `${path}.${process.pid}.${Math.random().toString(36).slice(2).padEnd(6, "0")}.tmp`;
   const descriptor = openSync(temporary, "wx", mode);
   try {
     writeFileSync(descriptor, content);

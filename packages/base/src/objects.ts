@@ -1,3 +1,5 @@
+import { jsonExcess } from "./json-limits.js";
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -12,8 +14,9 @@ export function compact<T extends object>(value: T): T {
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
 }
 
-/** A JSON object, or undefined for any other text. */
+/** A JSON object, or undefined for any other text, and for one beyond the limits. */
 export function parseJsonObject(text: string): Record<string, unknown> | undefined {
+  if (jsonExcess(text)) return undefined;
   try {
     const value: unknown = JSON.parse(text);
     return isRecord(value) ? value : undefined;

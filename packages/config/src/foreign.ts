@@ -1,9 +1,10 @@
-import { parse } from "yaml";
+import { dataOf, parseBoundedYaml } from "./bounded-yaml.js";
 
-/** Reads another program's YAML as PyYAML would. Undefined if it is not valid. */
+/** Reads another program's YAML as PyYAML would. Undefined if it is not valid, or beyond the limits. */
 export function parseForeignYaml(text: string): unknown {
   try {
-    return parse(text, { version: "1.1", uniqueKeys: false, logLevel: "error" });
+    const document = parseBoundedYaml(text, { version: "1.1" });
+    return document.errors.length > 0 ? undefined : dataOf(document);
   } catch {
     return undefined;
   }

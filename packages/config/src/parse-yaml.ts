@@ -1,5 +1,6 @@
 import { messageOf } from "@hermes-action/base";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, visit } from "yaml";
+import { dataOf, parseBoundedYaml } from "./bounded-yaml.js";
 import type { KeyPath } from "./check.js";
 
 export interface ParsedYaml {
@@ -38,6 +39,20 @@ function keepNamesAsText(document: Document): void {
   });
 }
 
+/** The offset of each key that its map already has. */
+function repeatedKeys(document: Document): number[] {
+  const offsets: number[] = [];
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (isScalar(key) && seen.size === seen.add(key.value).size) offsets.push(key.range?.[0] ?? 0);
+      }
+    },
+  });
+  return offsets;
+}
+
 function offsetOf(document: Document, path: KeyPath): number {
   let node: unknown = document.contents;
   let offset = 0;
@@ -55,16 +70,19 @@ export function parseYaml(text: string): ParsedYaml {
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
   try {
     const source = text.replace(/\r\n?/g, "\n");
-    const document = parseDocument(source, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
+    const document = parseBoundedYaml(source, { lineCounter, merge: true });
     const errors = [...document.errors, ...document.warnings].map(({ pos, code, message }) => ({
       line: lineAt(pos[0]),
       text: code === "MULTIPLE_DOCS" ? "The file holds several YAML documents; keep one." : `${message}.`,
     }));
     keepNamesAsText(document);
-    const value: unknown = errors.length > 0 ? undefined : document.toJS();
+    errors.push(
+      ...repeatedKeys(document).map((offset) => ({ line: lineAt(offset), text: "Map keys must be unique." })),
+    );
+    const value: unknown = errors.length > 0 ? undefined : dataOf(document);
     return { value, errors, lineOf: (path) => lineAt(offsetOf(document, path)) };
   } catch (error) {
-    // Runaway aliases and nesting end up here.
+    // An alias without an anchor, or a merge of what is no map.
     return { value: undefined, errors: [{ line: 1, text: `${messageOf(error)}.` }], lineOf: () => 1 };
   }
 }

@@ -3,6 +3,7 @@ import type { KeyPath, Problem } from "./check.js";
 import { parseYaml } from "./parse-yaml.js";
 
 const MAX_FILE_BYTES = 256 * 1024;
+const MAX_LISTED = 100;
 
 export interface YamlFile {
   value: unknown;
@@ -28,15 +29,17 @@ export function readYamlFile(path: string, invalid: (problems: string[]) => Brid
   if (!decoded.ok) throw invalid([`${path} cannot be read: ${decoded.reason}. Save it as UTF-8.`]);
 
   const { value, errors, lineOf } = parseYaml(decoded.text);
-  const refuseLines = (problems: typeof errors): BridgeError => {
-    const lines = problems.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);
-    return invalid([...lines, ...oddSpace(path, decoded.text)]);
+  const refuse = <T>(problems: readonly T[], locate: (problem: T) => (typeof errors)[number]): BridgeError => {
+    const listed = problems.slice(0, MAX_LISTED).map(locate);
+    const lines = listed.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);
+    const more = problems.length > MAX_LISTED ? [`${path} has ${problems.length - MAX_LISTED} more problems.`] : [];
+    return invalid([...lines, ...oddSpace(path, decoded.text), ...more]);
   };
-  if (errors.length > 0) throw refuseLines(errors);
+  if (errors.length > 0) throw refuse(errors, (error) => error);
   return {
     value,
     bytes: file.bytes,
     lineOf,
-    refuse: (problems) => refuseLines(problems.map(({ path, text }) => ({ line: lineOf(path), text }))),
+    refuse: (problems) => refuse(problems, ({ path, text }) => ({ line: lineOf(path), text })),
   };
 }

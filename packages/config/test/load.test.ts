@@ -71,7 +71,8 @@ describe("a bad file", () => {
     ["gates: [{name: x, tools: [a], action: allow, input: {command: }}]\n", /must be text/],
     ["gate_wait: 5m\n", /at most 270 s/],
     [`a: ${"[".repeat(50_000)}`, /not valid/],
-    [`a: &a [x]\nb: &b [${"*a,".repeat(50)}]\nc: [${"*b,".repeat(50)}]\n`, /alias/],
+    [`a: &a [x]\nb: &b [${"*a,".repeat(99)}]\nc: &c [${"*b,".repeat(99)}]\nd: [${"*c,".repeat(99)}]\n`, /alias/],
+    [Array.from({ length: 150 }, (_, n) => `k${n}: 1\n`).join(""), /"k99" is unknown.*\n.*50 more problems\.$/],
     [`#${"x".repeat(300_000)}`, /larger than/],
     [Buffer.from("23208cda8b71", "hex"), /Save it as UTF-8/],
   ])("is refused with the cause (%#)", (content, cause) => {

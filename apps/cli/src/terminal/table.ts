@@ -34,6 +34,11 @@ export function formatMode({
   return requestedMode === effectiveMode ? effectiveMode : `${requestedMode} > ${effectiveMode}`;
 }
 
+/** In pieces, since the time for measuring a text grows with the square of its length. */
+function widthOf(line: string): number {
+  return (line.match(/.{1,500}/gsu) ?? []).reduce((width, piece) => width + stringWidth(piece), 0);
+}
+
 export function screenRows(text: string, columns: number): number {
-  return text.split("\n").reduce((rows, line) => rows + Math.max(1, Math.ceil(stringWidth(line) / columns)), 0);
+  return text.split("\n").reduce((rows, line) => rows + Math.max(1, Math.ceil(widthOf(line) / columns)), 0);
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError, isRecord, parseJsonObject, sha256 } from "@hermes-action/base";
+import { BridgeError, isRecord, jsonExcess, parseJsonObject, sha256 } from "@hermes-action/base";
 import { plainToolName, type ToolCall } from "@hermes-action/policy";
 
 export interface HookCall extends ToolCall {
@@ -11,7 +11,20 @@ export interface HookCall extends ToolCall {
   cwd?: string;
 }
 
-const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]{15,}/g;
+// An escape is matched on its own: a pattern for a whole string overflows on one that has millions of them.
+const QUOTE_OR_LONG_NUMBER = /\\.|"|-?\d[\d.eE+-]{15,}/g;
+
+const unreadable = (reason: string): BridgeError =>
+  new BridgeError("invalid_request", `The hook's input ${reason}.`, "");
+
+/** JavaScript would round a 64-bit id, and two different calls would look the same. So it travels as marked text. */
+function markLongNumbers(json: string, mark: string): string {
+  let isInString = false;
+  return json.replace(QUOTE_OR_LONG_NUMBER, (token) => {
+    if (token === '"') isInString = !isInString;
+    return isInString || token === '"' ? token : `"${mark}${token}"`;
+  });
+}
 
 function sorted(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(sorted);
@@ -24,20 +37,19 @@ function sorted(value: unknown): unknown {
 }
 
 export function parseHookCall(text: string, profile: string): HookCall {
-  // JavaScript would round a 64-bit id, and two different calls would look the same. So it travels as marked text.
+  const excess = jsonExcess(text);
+  if (excess) throw unreadable(excess.reason);
+  const payload = parseJsonObject(text);
   const mark = randomUUID();
-  const payload = parseJsonObject(
-    text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${mark}${token}"`)),
-  );
   const toJson = (value: unknown, indent?: number): string =>
     JSON.stringify(sorted(value), null, indent).replace(new RegExp(`"${mark}([^"]*)"`, "g"), "$1");
 
-  const { tool_name: tool, tool_input: given, session_id, extra, cwd } = payload ?? {};
+  const { tool_name: tool, session_id, extra, cwd } = payload ?? {};
   // Hermes 0.14 leaves the session out, but on its API server it names the task after it.
   const sessionId = session_id || (isRecord(extra) && extra.task_id);
-  const input = given ?? {};
+  const input = payload && (parseJsonObject(markLongNumbers(text, mark))?.tool_input ?? {});
   if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !isRecord(input)) {
-    throw new BridgeError("invalid_request", "The hook's input is not JSON with a tool_name and a tool_input.", "");
+    throw unreadable("is not JSON with a tool_name and a tool_input");
   }
   // `gh pr merge` in one repository is not `gh pr merge` in another.
   const place = tool.startsWith("mcp_") ? "" : JSON.stringify(cwd ?? null);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isRecord, own } from "@hermes-action/base";
-import type { KeyPath } from "@hermes-action/config";
-import { type Document, isNode, parseDocument } from "yaml";
+import { dataOf, type KeyPath, parseBoundedYaml } from "@hermes-action/config";
+import { type Document, isNode } from "yaml";
 import { lineAt, readText, unusable } from "./files.js";
 
 export interface HermesConfig {
@@ -23,11 +23,8 @@ export function valueAt(value: unknown, keys: KeyPath): unknown {
 
 /** As PyYAML reads it: YAML 1.1, where the last of two equal keys counts. */
 export function parseHermesConfig(text: string, path: string): HermesConfig {
-  const document = parseDocument(text, {
+  const document = parseBoundedYaml(text, {
     version: "1.1",
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: "error",
     keepSourceTokens: true,
     // To PyYAML, `y` and `n` are text.
     customTags: (tags) =>
@@ -38,13 +35,14 @@ export function parseHermesConfig(text: string, path: string): HermesConfig {
       ),
   });
   const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
+  if (error?.code === "RESOURCE_EXHAUSTION") throw unusable(`${path}:${lineAt(text, error.pos[0])}`, error.message);
   // Only the code, since the message may quote a secret.
   if (error) throw unusable(`${path}:${lineAt(text, error.pos[0])}`, `It is not valid YAML (${error.code})`);
   let value: unknown;
   try {
-    value = document.toJS() ?? {};
+    value = dataOf(document) ?? {};
   } catch {
-    throw unusable(`${path}:1`, "It is not valid YAML: an alias has no anchor, or there are too many");
+    throw unusable(`${path}:1`, "It is not valid YAML: an alias has no anchor, or merges what is no map");
   }
   if (!isRecord(value)) throw unusable(`${path}:1`, "It is not a map of keys and values");
   const place = (keys: KeyPath): string => {

@@ -1,3 +1,5 @@
+import { Conflict } from "../step.js";
+
 export type Entry = Record<string, unknown>;
 
 /** A config file's syntax, as far as our one entry is concerned. Everything else keeps its bytes. */
@@ -10,4 +12,8 @@ export interface Format {
   add(text: string | undefined, entry: Entry): { text: string; inserted?: string };
   /** Undefined if the file was made for the entry. */
   remove(text: string, inserted?: string): string | undefined;
+}
+
+export function beyondLimit(reason: string): Conflict {
+  return new Conflict(`It ${reason}. Edit it yourself; \`hermes-action install mcp --print\` shows the entry.`);
 }

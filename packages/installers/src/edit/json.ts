@@ -1,4 +1,4 @@
-import { isRecord } from "@hermes-action/base";
+import { isRecord, jsonExcess } from "@hermes-action/base";
 import {
   createScanner,
   findNodeAtLocation,
@@ -10,12 +10,14 @@ import {
 } from "jsonc-parser";
 import { ENTRY_NAME } from "../agents.js";
 import { Conflict } from "../step.js";
-import type { Format } from "./format.js";
+import { beyondLimit, type Format } from "./format.js";
 import { lineEndOf } from "./text-file.js";
 
 const SECTION = "mcpServers";
 
 function treeOf(text: string): Node | undefined {
+  const excess = jsonExcess(text);
+  if (excess) throw beyondLimit(excess.reason);
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;

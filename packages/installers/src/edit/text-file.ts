@@ -30,7 +30,8 @@ function decode(path: string, bytes: Buffer): TextFile {
 export function readTextFile(path: string): TextFile {
   const file = readRegularFile(path, MAX_BYTES);
   if (file.ok && file.size <= MAX_BYTES) return decode(path, file.bytes);
-  if (file.ok || !file.missing) throw new Conflict(`It cannot be read: ${file.ok ? "it is too large" : file.reason}.`);
+  if (file.ok || !file.missing)
+    throw new Conflict(`It cannot be read: ${file.ok ? `it is larger than ${MAX_BYTES} bytes` : file.reason}.`);
   if (isLink(path)) throw new Conflict("It is a link to a file that does not exist. Mend or remove the link.");
   return { path, encode: (text) => Buffer.from(text) };
 }

@@ -1,19 +1,37 @@
-import { isRecord, messageOf } from "@hermes-action/base";
+import { isRecord, MAX_NESTING, messageOf, TOO_DEEP } from "@hermes-action/base";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { ENTRY_NAME } from "../agents.js";
 import { Conflict } from "../step.js";
 import { appendBlock, type Range, removeBlock } from "./block.js";
-import type { Entry, Format } from "./format.js";
+import { beyondLimit, type Entry, type Format } from "./format.js";
 
 const SECTION = "mcp_servers";
+const MAX_BYTES = 1024 * 1024;
 
 function syntaxOf(text: string): ReturnType<typeof parseTOML> {
+  if (Buffer.byteLength(text) > MAX_BYTES) throw beyondLimit(`is larger than ${MAX_BYTES} bytes`);
   try {
     return parseTOML(text, { tomlVersion: "1.1" });
   } catch (error) {
+    if (error instanceof RangeError) throw error;
     const line = isRecord(error) && error.lineNumber ? ` in line ${error.lineNumber}` : "";
     throw new Conflict(`It is not valid TOML${line}: ${messageOf(error)}. Correct it first.`);
   }
+}
+
+function isTooDeep(value: unknown, depth = 1): boolean {
+  if (typeof value !== "object" || value === null || value instanceof Date) return false;
+  return depth > MAX_NESTING || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
+}
+
+function dataOf(text: string): Record<string, unknown> {
+  try {
+    const data = getStaticTOMLValue(syntaxOf(text));
+    if (!isTooDeep(data)) return data;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw beyondLimit(TOO_DEEP);
 }
 
 /** Our values are strings, numbers and lists of strings, which JSON writes as TOML does. */
@@ -39,7 +57,7 @@ function ownTables(text: string): Range[] {
 
 export const toml: Format = {
   section: SECTION,
-  parse: (text) => getStaticTOMLValue(syntaxOf(text ?? "")),
+  parse: (text) => dataOf(text ?? ""),
   add: (text, entry) => ({ text: appendBlock(text, tomlTable(entry)) }),
   remove: (text) =>
     ownTables(text).reduceRight<string | undefined>((rest, range) => rest && removeBlock(rest, range), text),

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { connect } from "node:net";
-import { isRecord, messageOf, parseJsonObject, systemCode } from "@hermes-action/base";
-import { type Fields, MAX_JSON_BYTES, parseCutObject, stringOf } from "../json.js";
+import { isRecord, messageOf, systemCode } from "@hermes-action/base";
+import { type Fields, MAX_JSON_BYTES, parseCutObject, parseEvent, stringOf } from "../json.js";
 import { BoundedText, LineReader } from "../process/capture.js";
 
 const CONNECT_MS = 2000;
@@ -97,7 +97,7 @@ export class Client {
   #parse(json: string, cut: boolean): Fields | undefined {
     const key = JSON.stringify(this.#key).slice(1, -1);
     const masked = key.length < SHORTEST_MASKED_KEY ? json : json.replaceAll(key, "[key]");
-    return cut ? parseCutObject(masked) : parseJsonObject(masked);
+    return cut ? parseCutObject(masked) : parseEvent(masked);
   }
 
   async #open(path: string, signal: AbortSignal, body?: Fields): Promise<IncomingMessage> {

@@ -1,5 +1,5 @@
-import { clipToBytes, isRecord, parseJsonObject, type RunEvent } from "@hermes-action/base";
-import { type Fields, MAX_JSON_BYTES, parseCutObject, stringOf, usageOf } from "../json.js";
+import { clipToBytes, isRecord, type RunEvent } from "@hermes-action/base";
+import { type Fields, MAX_JSON_BYTES, parseCutObject, parseEvent, stringOf, usageOf } from "../json.js";
 import { BoundedText, LineReader } from "../process/capture.js";
 import { separateApology } from "./notices.js";
 import {
@@ -14,6 +14,12 @@ function parseCutEvent(line: string): Fields | undefined {
   // A tool's input can be nested too deeply to close; its name alone matters.
   const name = /^\{\s*"type":\s*"tool_use".*?"name":\s*"([^"]+)"/.exec(line.slice(0, 1000))?.[1];
   return name ? { type: "tool_use", name } : parseCutObject(line);
+}
+
+/** A shell would read 256 as success, and the store takes no number beyond 64 bits. */
+function exitCodeOf(stated: unknown): number | undefined {
+  if (typeof stated !== "number") return undefined;
+  return Number.isInteger(stated) && stated >= 0 && stated <= 255 ? stated : 1;
 }
 
 export class StreamJsonReader implements StdoutReader {
@@ -51,14 +57,14 @@ export class StreamJsonReader implements StdoutReader {
       usage: isRecord(result?.tokens)
         ? usageOf(result.tokens.input, result.tokens.output, result.tokens.total)
         : undefined,
-      exitCode: Number.isInteger(result?.exit_code) ? Number(result?.exit_code) : undefined,
+      exitCode: exitCodeOf(result?.exit_code),
       unfinished: !result,
       commandDenied: this.#commandDenied,
     };
   }
 
   #readLine(line: string, cut: boolean): void {
-    const event = line.startsWith("{") ? (cut ? parseCutEvent(line) : parseJsonObject(line)) : undefined;
+    const event = line.startsWith("{") ? (cut ? parseCutEvent(line) : parseEvent(line)) : undefined;
     if (event) this.#readEvent(event, cut);
     else if (!this.#notices.truncated) this.#notices.push(Buffer.from(`${line.slice(0, MAX_DIAGNOSTIC_BYTES)}\n`));
   }

@@ -1,0 +1,83 @@
+// Left to itself, the parser overflows its stack on a deep file, which can abort Node, and takes minutes on a wide one.
+import { type Excess, MAX_NESTING, MAX_VALUES, TOO_DEEP, TOO_MANY } from "@hermes-action/base";
+import {
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isNode,
+  isPair,
+  Lexer,
+  Parser,
+  parseDocument,
+  YAMLParseError,
+} from "yaml";
+
+const MAX_BYTES = 1024 * 1024;
+const MAX_ALIASES = 1000;
+
+function textExcess(text: string): Excess | undefined {
+  if (Buffer.byteLength(text) > MAX_BYTES) return { offset: 0, reason: `is larger than ${MAX_BYTES} bytes` };
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    const isDeep = parser.stack.length > MAX_NESTING && parser.stack.filter(CST.isCollection).length > MAX_NESTING;
+    if (isDeep) return { offset: parser.offset - 1, reason: TOO_DEEP };
+  }
+  return undefined;
+}
+
+interface Extent {
+  values: number;
+  depth: number;
+}
+
+/** Measures the document as it would be with each alias written out. */
+function aliasExcess({ contents }: Document): Excess | undefined {
+  const anchored = new Map<string, Extent>();
+  let aliases = 0;
+  let excess: Excess | undefined;
+  const measure = (node: unknown): Extent => {
+    if (!isNode(node) || excess) return { values: 0, depth: 0 };
+    const offset = node.range?.[0] ?? 0;
+    if (isAlias(node)) {
+      if (++aliases > MAX_ALIASES) excess = { offset, reason: `has more than ${MAX_ALIASES} aliases` };
+      return anchored.get(node.source) ?? { values: 1, depth: 0 };
+    }
+    // An alias inside its own anchor has no end.
+    const extent = { values: 1, depth: Number.POSITIVE_INFINITY };
+    if (node.anchor) anchored.set(node.anchor, extent);
+    const items: unknown[] = isCollection(node) ? node.items : [];
+    const parts = items.flatMap((item) => (isPair(item) ? [item.key, item.value] : [item])).map(measure);
+    extent.values = parts.reduce((sum, { values }) => sum + values, 1);
+    extent.depth = isCollection(node) ? 1 + parts.reduce((most, { depth }) => Math.max(most, depth), 0) : 0;
+    if (extent.depth > MAX_NESTING) excess ??= { offset, reason: TOO_DEEP };
+    if (extent.values > MAX_VALUES) excess ??= { offset, reason: `${TOO_MANY} once its aliases are written out` };
+    return extent;
+  };
+  measure(contents);
+  return excess;
+}
+
+/**
+ * Like `parseDocument`, but a text beyond the limits gives an empty document with one RESOURCE_EXHAUSTION error,
+ * whose message quotes nothing. Equal keys are no error here: the parser's search for them is quadratic.
+ */
+export function parseBoundedYaml(text: string, options: Parameters<typeof parseDocument>[1] = {}): Document.Parsed {
+  const refusal = ({ offset, reason }: Excess): Document.Parsed => {
+    // Only line ends, so that a line counter still knows where the offset lies.
+    const empty = parseDocument(text.slice(0, offset).replace(/[^\n]/g, " "), { lineCounter: options.lineCounter });
+    empty.errors.push(new YAMLParseError([offset, offset + 1], "RESOURCE_EXHAUSTION", `It ${reason}`));
+    return empty;
+  };
+  const early = textExcess(text);
+  if (early) return refusal(early);
+  const document = parseDocument(text, { prettyErrors: false, logLevel: "error", ...options, uniqueKeys: false });
+  const late = aliasExcess(document);
+  return late ? refusal(late) : document;
+}
+
+/** The data of a document from `parseBoundedYaml`. The parser's own count of aliases is slow, and is not needed. */
+export function dataOf(document: Document): unknown {
+  return document.toJS({ maxAliasCount: -1 });
+}
