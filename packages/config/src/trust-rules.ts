@@ -32,14 +32,27 @@ function isUnguarded(config: Config, preset: EffectivePreset): boolean {
   return preset.require_approval_for.length === 0 || !preset.enforce_modes || config.policy.yolo;
 }
 
-const isNewPreset: Rule = ({ user, preset }) => own(user.presets, preset) === undefined;
-const onGuardedPreset: Rule = (change) =>
-  isNewPreset(change) || !isUnguarded(change.user, effectivePreset(change.user, change.preset));
+/** Whether a pipeline's step acts under this preset with nobody asked. */
+function runsUnderGates({ pipelines = {}, defaults }: Config, name: string): boolean {
+  return Object.values(pipelines)
+    .flatMap(({ steps }) => steps)
+    .some(
+      ({ approval, route, preset = defaults.preset }) => approval === "gates" && (route ?? [preset]).includes(name),
+    );
+}
+
+const isNewPreset: Rule = ({ user, preset }) =>
+  own(user.presets, preset) === undefined && !runsUnderGates(user, preset);
+const onGuardedPreset: Rule = (change) => {
+  const { user, preset } = change;
+  return isNewPreset(change) || !(runsUnderGates(user, preset) || isUnguarded(user, effectivePreset(user, preset)));
+};
 
 const equallySafeDefault: Rule = ({ value, user, merged }) => {
   const before = effectivePreset(user, user.defaults.preset);
   const after = effectivePreset(merged, String(value));
   return (
+    !runsUnderGates(user, user.defaults.preset) &&
     !isUnguarded(user, effectivePreset(user, String(value))) &&
     includesAll(before.read_only_toolsets, after.read_only_toolsets) &&
     after.profile === before.profile &&

@@ -76,3 +76,15 @@ test("a project's pipeline may use the user's presets, and its faults name the p
   expect(loadWith("dev").pipelines.p.steps[0].preset).toBe("dev");
   expect(() => loadWith("hr")).toThrow(/\.hermes-action\.yaml:2: .* unknown preset "hr"/);
 });
+
+test.each([
+  ["preset: dev", "presets: {dev: {toolsets: [terminal]}, pm: {toolsets: [terminal]}}", "presets.dev.toolsets"],
+  ["route: [pm]", "presets: {pm: {skills: [x]}}", "presets.pm.skills"],
+  ["preset: missing", "presets: {missing: {provider: other}}", "presets.missing.provider"],
+  ["needs: []", "{defaults: {preset: x}, presets: {x: {model: m}}}", "defaults.preset"],
+])("a project needs trust to change what a step with %s runs under gates alone", (who, content, key) => {
+  const box = sandbox("none");
+  box.userConfig(withSteps("name: a", `name: b, mode: execute, approval: gates, ${who}`));
+  box.write(".hermes-action.yaml", content);
+  expect(() => loadConfig({ cwd: box.project, env: box.env })).toThrow(`sets ${key}.`);
+});
