@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, sandbox, script, until } from "@hermes-action/fixtures/vitest";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -80,45 +80,4 @@ test.each([
   expect(readFileSync(path).equals(before)).toBe(true);
   expect(box.ledger("chat")).toHaveLength(1);
   expect((await box.json(["audit"]))[0]).toMatchObject({ phase: "denied", outcome: code });
-});
-
-test("a store of format 1 opens whole, and its waiting work runs", async () => {
-  const box = sandbox();
-  mkdirSync(box.state, { recursive: true });
-  copyFileSync(new URL("../../../fixtures/stores/v1.db", import.meta.url), join(box.state, "store.db"));
-  // The fixture's paths start with /example, and its clock stands in 2100, so that nothing in it has expired.
-  const moves = [
-    ["work", "json"],
-    ["jobs", "origin"],
-    ["approvals", "origin"],
-    ["outbox", "path"],
-  ];
-  onStore(
-    box,
-    moves
-      .map(([table, column]) => `UPDATE ${table} SET ${column} = replace(${column}, '/example/', '${box.root}/');`)
-      .join(""),
-  );
-
-  const jobs = await box.json(["jobs", "list"]);
-  const queued = await box.json(["jobs", "result", jobs[0].id, "--wait"]);
-  expect(queued.output.stdout).toContain('A plan for "queued 要求" (after reading notes.md)');
-  expect(jobs.slice(1).map(({ status }) => status)).toEqual([
-    "interrupted",
-    "cancelled",
-    "timed_out",
-    "failed",
-    "succeeded",
-    "succeeded",
-  ]);
-  expect(await box.json(["jobs", "result", jobs[6].id])).toMatchObject({
-    sessionId: "session-1",
-    output: { stdout: "答え\n" },
-  });
-  expect(await box.json(["audit", "--id", jobs[6].id])).toMatchObject([{ phase: "completed" }, { phase: "submitted" }]);
-
-  const approvals = await box.json(["approvals", "list"]);
-  expect(approvals.map(({ status }) => status)).toEqual(["awaiting_approval", "expired", "rejected", "approved"]);
-  expect((await box.approve(approvals[0].id)).stdout).toContain("| The draft");
-  expect(box.ledger("effect")).toMatchObject([{ input: "The draft" }]);
 });

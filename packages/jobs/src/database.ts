@@ -2,7 +2,7 @@ import { chmodSync, statSync } from "node:fs";
 import { BridgeError, ensurePrivateDirectory, storePath } from "@hermes-action/base";
 import { Changes } from "./changes.js";
 import { Owners } from "./lock.js";
-import { MIGRATIONS } from "./migrations.js";
+import { MIGRATIONS, UpgradeBlocked } from "./migrations.js";
 import { type Connection, connect, damaged, isBusy, storeError } from "./sqlite.js";
 
 const BUSY_TIMEOUT_MS = 10_000;
@@ -149,10 +149,8 @@ export class Database {
     const version = this.#version();
     if (version === this.#migrations.length) return;
     // An older release refuses a migrated store, and could then not record the jobs that it is running.
-    if (version > 0 && this.owners.anyAlive()) {
-      const message = "The store must be upgraded, but an older hermes-action is still running jobs.";
-      throw new BridgeError("state_unavailable", message, "Try again when they have finished.");
-    }
+    if (version > 0 && this.owners.anyAlive())
+      throw new UpgradeBlocked(this.value("SELECT 1 FROM jobs WHERE status = 'running' LIMIT 1") !== null);
     for (const migration of this.#migrations.slice(version)) this.#connection.exec(migration);
     this.#connection.exec(`PRAGMA user_version = ${this.#migrations.length}`);
   }

@@ -1,7 +1,9 @@
+export { Changes } from "./changes.js";
 export { type JobEnd, notice } from "./jobs.js";
 export type { Accepted, Key } from "./keys.js";
 export { isLocked, type Lock, type Owner, tryLock } from "./lock.js";
 export type { Message } from "./messages.js";
+export { UpgradeBlocked } from "./migrations.js";
 export { auditEvent } from "./outbox.js";
 export type * from "./records.js";
 export {

@@ -1,3 +1,16 @@
+import { BridgeError } from "@hermes-action/base";
+
+/** A process of an older release has the store open. */
+export class UpgradeBlocked extends BridgeError {
+  readonly jobsRunning: boolean;
+
+  constructor(jobsRunning: boolean) {
+    const message = "The store must be upgraded, but an older hermes-action is still running jobs.";
+    super("state_unavailable", message, "Try again when they have finished.");
+    this.jobsRunning = jobsRunning;
+  }
+}
+
 /** Entry n takes the store from version n to n + 1. A released entry is never edited; add one. */
 export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE jobs (

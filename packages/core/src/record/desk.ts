@@ -2,6 +2,7 @@ import { stateDirectory } from "@hermes-action/base";
 import { Store } from "@hermes-action/jobs";
 import type { Scope } from "../scope.js";
 import { ensureWorker } from "../worker/start.js";
+import { onceUpgradable } from "../worker/upgrade.js";
 import { flushAudit } from "./audit.js";
 import { keepUp } from "./upkeep.js";
 
@@ -23,9 +24,16 @@ interface Shared {
 // Calls that overlap share a connection. None is kept between calls, so nothing holds a script's process open.
 const open = new Map<string, Shared>();
 
+function share(directory: string): Shared {
+  const shared = open.get(directory) ?? { store: new Store(directory), users: 0, tendedAt: Number.NEGATIVE_INFINITY };
+  open.set(directory, shared);
+  shared.users++;
+  return shared;
+}
+
 export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Promise<T>): Promise<T> {
   const directory = stateDirectory(scope.env);
-  const shared = open.get(directory) ?? { store: new Store(directory), users: 0, tendedAt: Number.NEGATIVE_INFINITY };
+  const shared = await onceUpgradable(directory, () => share(directory));
   const { store } = shared;
   const tend = (): void => {
     if (performance.now() - shared.tendedAt < TEND_EVERY_MS) return;
@@ -33,8 +41,6 @@ export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Pro
     if (store.needsWorker()) ensureWorker(directory, scope.env);
     shared.tendedAt = performance.now();
   };
-  open.set(directory, shared);
-  shared.users++;
   try {
     tend();
     const result = await operation({ ...scope, store, tend });

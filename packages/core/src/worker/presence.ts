@@ -16,7 +16,13 @@ export function announceWorker(directory: string, id: string): void {
   writeFileAtomic(presencePath(directory), JSON.stringify({ id, pid: process.pid, version: VERSION }));
 }
 
-/** The id of the last worker to take the lock, if it is of an older release than this code. */
+/** The id of the last worker to take the lock. */
+export function lastWorker(directory: string): string | undefined {
+  const id = read(presencePath(directory))?.id;
+  return typeof id === "string" ? id : undefined;
+}
+
+/** The same, if it is of an older release than this code. */
 export function olderWorker(directory: string): string | undefined {
   const { id, version } = read(presencePath(directory)) ?? {};
   return typeof id === "string" && String(version).localeCompare(VERSION, "en", { numeric: true }) < 0 ? id : undefined;

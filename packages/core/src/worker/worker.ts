@@ -11,6 +11,7 @@ import { VERSION } from "../version.js";
 import { announceWorker, askToRetire, isAskedToRetire, olderWorker, workerLockPath } from "./presence.js";
 import { runClaimed } from "./run-claimed.js";
 import { ensureWorker, workerScript } from "./start.js";
+import { onceUpgradable } from "./upgrade.js";
 
 // Long enough that a caller's next job finds the worker up.
 const IDLE_MS = 3000;
@@ -152,5 +153,6 @@ class Worker {
 
 export async function runWorker(options: WorkerOptions): Promise<void> {
   // Whoever removed the state directory meanwhile does not want it back.
-  if (existsSync(storePath(options.directory))) await new Worker(options).work();
+  const open = (): Worker | undefined => (existsSync(storePath(options.directory)) ? new Worker(options) : undefined);
+  await (await onceUpgradable(options.directory, open, options.signal))?.work();
 }

@@ -1,0 +1,109 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { expect, onTestFinished, test } from "vitest";
+import { sandbox, until } from "../fixtures/dist/vitest.js";
+import { Store } from "../packages/jobs/dist/index.js";
+import { Owners } from "../packages/jobs/dist/lock.js";
+
+function onStore(box, use) {
+  const db = new DatabaseSync(join(box.state, "store.db"));
+  try {
+    return use(db);
+  } finally {
+    db.close();
+  }
+}
+
+/** The fixtures' paths start with /example, and their clock stands in 2100, so that nothing in them has expired. */
+function withStore(name, sql = "") {
+  const box = sandbox();
+  mkdirSync(box.state, { recursive: true });
+  copyFileSync(new URL(`../fixtures/stores/${name}`, import.meta.url), join(box.state, "store.db"));
+  onStore(box, (db) => {
+    for (const [table, column] of textColumns(db))
+      db.exec(
+        `UPDATE ${table} SET ${column} = replace(${column}, '/example/', '${box.root}/') WHERE ${column} LIKE '%/example/%'`,
+      );
+    db.exec(sql);
+  });
+  return box;
+}
+
+const textColumns = (db) =>
+  db
+    .prepare(
+      "SELECT t.name AS t, c.name AS c FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.type = 'TEXT'",
+    )
+    .all()
+    .map(({ t, c }) => [t, c]);
+
+/** Holds what a worker of an older release holds. */
+function olderWorker(box) {
+  const owner = new Owners(box.state).enter();
+  onTestFinished(() => owner.release());
+  writeFileSync(join(box.state, "worker.json"), JSON.stringify({ id: owner.id, version: "0.0.0" }));
+  const path = join(box.state, "worker.retire");
+  return {
+    ...owner,
+    isAskedToRetire: () => existsSync(path) && JSON.parse(readFileSync(path, "utf8")).id === owner.id,
+  };
+}
+
+test("migrating format 1 changes no stored value", () => {
+  const box = withStore("v1.db");
+  const dump = (db, tables) =>
+    tables.map((table) =>
+      db
+        .prepare(`SELECT * FROM ${table} ORDER BY rowid`)
+        .all()
+        .map((row) => ({ ...row })),
+    );
+  const tables = onStore(box, (db) => [...new Set(textColumns(db).map(([table]) => table))]);
+  const before = onStore(box, (db) => dump(db, tables));
+  new Store(box.state).close();
+  expect(before.flat().length).toBeGreaterThan(20);
+  expect(onStore(box, (db) => dump(db, tables))).toMatchObject(before);
+  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(2);
+});
+
+test("a store of format 1 opens whole, and its waiting work runs", async () => {
+  const box = withStore("v1.db");
+  const jobs = await box.json(["jobs", "list"]);
+  const queued = await box.json(["jobs", "result", jobs[0].id, "--wait"]);
+  expect(queued.output.stdout).toContain('A plan for "queued 要求" (after reading notes.md)');
+  expect(jobs.slice(1).map(({ status }) => status)).toEqual([
+    "interrupted",
+    "cancelled",
+    "timed_out",
+    "failed",
+    "succeeded",
+    "succeeded",
+  ]);
+  expect(await box.json(["jobs", "result", jobs[6].id])).toMatchObject({
+    sessionId: "session-1",
+    output: { stdout: "答え\n" },
+  });
+  expect(await box.json(["audit", "--id", jobs[6].id])).toMatchObject([{ phase: "completed" }, { phase: "submitted" }]);
+
+  const approvals = await box.json(["approvals", "list"]);
+  expect(approvals.map(({ status }) => status)).toEqual(["awaiting_approval", "expired", "rejected", "approved"]);
+  expect((await box.approve(approvals[0].id)).stdout).toContain("| The draft");
+  expect(box.ledger("effect")).toMatchObject([{ input: "The draft" }]);
+});
+
+test("an older worker that only waits is asked to leave, so that the store can be upgraded", async () => {
+  const box = withStore("v1.db", "UPDATE jobs SET status = 'interrupted' WHERE status IN ('running', 'queued')");
+  const older = olderWorker(box);
+  const listing = box.json(["jobs", "list"]);
+  await until(older.isAskedToRetire);
+  older.release();
+  expect(await listing).toHaveLength(7);
+});
+
+test("one that runs a job is left alone", async () => {
+  const box = withStore("v1.db");
+  const older = olderWorker(box);
+  expect((await box.json(["jobs", "list"])).error.message).toContain("still running jobs");
+  expect(older.isAskedToRetire()).toBe(false);
+});
