@@ -102,19 +102,20 @@ test("a routed step goes to the preset that was named, to nobody, or fails; neve
   const box = withPipeline([
     { name: "decide", prompt: "Decide." },
     { name: "act", route: ["pm", "dev"], prompt: says("ACTED") },
+    { name: "other", route: ["default"], needs: ["decide"], prompt: "Go." },
   ]);
   const answered = (text) => runToRest(box, [says(text)]);
   const routed = await answered("Not pm.\n**Route:** dev");
-  expect(routed).toMatchObject({ status: "succeeded", steps: [{}, { presetName: "dev" }] });
+  expect(routed).toMatchObject({ status: "succeeded", steps: [{}, { presetName: "dev" }, { status: "skipped" }] });
   const [decide, act] = box.ledger("chat");
-  expect([decide.prompt.includes("NAME is one of: pm, dev."), act.flags.model]).toEqual([true, "dev-model"]);
+  expect([decide.prompt.includes("NAME is one of: pm, dev, default."), act.flags.model]).toEqual([true, "dev-model"]);
 
   const [idle, astray] = await Promise.all([answered("Route: none"), answered("Route: trusted")]);
   expect([states(idle), idle.answers]).toEqual([
-    "succeeded: decide=succeeded act=skipped",
+    "succeeded: decide=succeeded act=skipped other=skipped",
     [{ step: "decide", text: "Route: none\n" }],
   ]);
-  expect(astray).toMatchObject({ status: "failed", steps: [{}, { error: { code: "route_failed" } }] });
+  expect(astray).toMatchObject({ status: "failed", steps: [{}, { error: { code: "route_failed" } }, {}] });
   expect(box.ledger("chat")).toHaveLength(4);
 });
 
@@ -153,10 +154,7 @@ test("a step for whose approval there is no room waits, and goes on when there i
   const step = (name) => ({ name, mode: "execute", prompt: `${name}-step ${acts()}`, needs: [] });
   const box = withPipeline([step("a"), step("b")], { approvals: { max_pending: 1 } });
   const { id } = await box.json(["pipeline", "run", "p"]);
-  const [a, b] = await until(async () => {
-    const { steps } = await box.json(["pipeline", "show", id]);
-    return steps[0].approvalId && steps;
-  });
+  const [a, b] = (await goOn(box, { id })).steps;
   expect(b).toMatchObject({ status: "pending", warnings: [expect.stringContaining("approvals.max_pending")] });
   await box.run(["approvals", "reject", a.approvalId]);
   await chatWith(box, "b-step");

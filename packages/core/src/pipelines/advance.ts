@@ -3,7 +3,7 @@ import { BridgeError, toBridgeError } from "@hermes-action/base";
 import { type RunRecord, readySteps, type StepRecord, type Store } from "@hermes-action/jobs";
 import type { Subject } from "../record/audit.js";
 import type { Brief, Document, Step } from "./brief.js";
-import { chooseRoute, routerOf } from "./route.js";
+import { choicesOf, chooseRoute, routerOf } from "./route.js";
 import { resolveStep } from "./step-work.js";
 
 function answerOf({ runs }: Store, runId: string, step: string): string {
@@ -15,11 +15,12 @@ function answerOf({ runs }: Store, runId: string, step: string): string {
   throw new BridgeError("context_too_large", message, "Have that step answer more briefly.");
 }
 
-/** Undefined if routing says that nobody need act. */
+/** Undefined if routing chose none of this step's presets. */
 function presetFor(store: Store, runId: string, { steps }: Brief, step: Step): string | undefined {
   const router = routerOf(steps, step);
   if (!step.route || !router) return step.preset;
-  return chooseRoute(answerOf(store, runId, router.name), step.route, router.name);
+  const chosen = chooseRoute(answerOf(store, runId, router.name), choicesOf(steps, router), router.name);
+  return step.route.find((preset) => preset === chosen);
 }
 
 function assertRoomFor({ jobs, approvals }: Store, { config }: Brief, needsApproval: boolean): void {
@@ -44,7 +45,7 @@ async function startStep(
   const preset = presetFor(store, id, brief, step);
   if (preset === undefined) {
     return runs.changePending(id, step.name, { status: "skipped", unneeded: true }, () =>
-      runs.content.keepResult(id, step.name, { warnings: ["The step before it found that nobody needs to act."] }),
+      runs.content.keepResult(id, step.name, { warnings: ["The step before it chose none of its presets."] }),
     );
   }
   const handOffs = step.needs.map(
@@ -70,6 +71,7 @@ export async function startReadySteps(store: Store, run: RunRecord, signal: Abor
       const error = toBridgeError(thrown);
       const { code } = error;
       if (signal.aborted || code === "state_unavailable") throw error;
+      if (code === step.heldBack) continue;
       if (code === "queue_full" || code === "approvals_full") runs.changePending(run.id, step.name, { heldBack: code });
       else {
         runs.changePending(run.id, step.name, { status: "failed", finishedAt: Date.now() }, () => {

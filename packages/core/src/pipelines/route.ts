@@ -3,7 +3,7 @@ import type { Step } from "./brief.js";
 
 const NOBODY = "none";
 // Models dress the line up: **Route:** `dev`.
-const ROUTE_LINE = /^[\s>#*_`-]*route[*_`]*\s*:(.*)$/gim;
+const ROUTE_LINE = /^[ \t>#*_`-]*route[*_` ]*:(.*)$/gim;
 const DECORATION = /^[\s*_`"'“”‘’「」<[(]+|[\s*_`"'“”‘’「」>\]).。!]+$/g;
 
 const plain = (text: string): string => text.normalize("NFKC").toLowerCase();
@@ -13,11 +13,16 @@ export function routerOf(steps: readonly Step[], { needs }: Step): Step | undefi
   return steps.findLast(({ name }) => needs.includes(name));
 }
 
+/** All that a step may name. Several routed steps can follow it, each with its own list. */
+export function choicesOf(steps: readonly Step[], router: Step): string[] {
+  return [...new Set(steps.flatMap((later) => (routerOf(steps, later) === router && later.route) || []))];
+}
+
 /** What a step is told if it must choose for a later one. */
 export function routingRule(steps: readonly Step[], step: Step): string | undefined {
-  const choices = new Set(steps.flatMap((later) => (routerOf(steps, later) === step && later.route) || []));
-  if (choices.size === 0) return undefined;
-  return `End your answer with one line "Route: NAME", which says who acts next. NAME is one of: ${[...choices].join(", ")}. If nobody needs to act, it is ${NOBODY}.`;
+  const choices = choicesOf(steps, step);
+  if (choices.length === 0) return undefined;
+  return `End your answer with one line "Route: NAME", which says who acts next. NAME is one of: ${choices.join(", ")}. If nobody needs to act, it is ${NOBODY}.`;
 }
 
 /** Japanese has no spaces, so only Latin letters and digits make a name part of a longer word. */

@@ -42,7 +42,9 @@ function workdirOf({ cwd, pipeline }: Brief, { name, workdir }: Step): string {
 }
 
 function promptFor({ steps }: Brief, step: Step): string {
-  const protection = step.protect && `Do not change, create or delete: ${step.protect.join(", ")}. This is checked.`;
+  const protection =
+    step.protect &&
+    `These files must stay exactly as they are, present or absent, and this is checked: ${step.protect.join(", ")}`;
   return [step.prompt.trimEnd(), protection, routingRule(steps, step)].filter(Boolean).join("\n\n");
 }
 

@@ -40,8 +40,9 @@ export function skipUnreachable(steps: readonly StepRecord[]): StepRecord[] {
 
 export function runStateOf({ steps, cancelledBy }: Pick<RunRecord, "steps" | "cancelledBy">): RunState {
   const any = (...states: StepState[]): boolean => steps.some(({ status }) => states.includes(status));
-  if (any("queued", "running") || readySteps({ steps }).length > 0) return "running";
-  if (any("awaiting_approval")) return "awaiting_approval";
+  const ready = readySteps({ steps });
+  if (any("queued", "running") || ready.some(({ heldBack }) => heldBack !== "approvals_full")) return "running";
+  if (any("awaiting_approval") || ready.length > 0) return "awaiting_approval";
   if (cancelledBy) return "cancelled";
   if (any(...FAULTS)) return "failed";
   if (any("cancelled")) return "cancelled";

@@ -1,15 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { compact } from "@hermes-action/base";
-import { parseStored } from "../content.js";
 import type { Database } from "../database.js";
 import { Outbox } from "../outbox.js";
-import type { Actor, ApprovalRecord, JobRecord, Origin, Report } from "../records.js";
+import type { Actor, Origin } from "../records.js";
 import { Table } from "../table.js";
+import { caughtUp } from "./catch-up.js";
 import { RunContent } from "./content.js";
 import type { DeliveryRecord, RunRecord, RunState, StepRecord } from "./records.js";
-import { finalSteps, isStepOver, readySteps, runStateOf, skipUnreachable, stateOf } from "./rules.js";
+import { finalSteps, isStepOver, readySteps, runStateOf, skipUnreachable } from "./rules.js";
 
-const HELD_BACK_RETRY_MS = 1000;
 const NOTHING_TO_DELIVER = "The run has no final answer.";
 
 export interface RunFilter {
@@ -20,13 +18,6 @@ export interface RunFilter {
   since?: number;
   until?: number;
   limit: number;
-}
-
-/** Reads another table's rows without its class, which calls this one. */
-class Rows<Item extends { id: string; status: string }> extends Table<Item> {
-  first(where: string, ...values: string[]): Item | undefined {
-    return this.select(`${where} LIMIT 1`, ...values)[0];
-  }
 }
 
 /**
@@ -123,7 +114,9 @@ export class Runs extends Table<RunRecord> {
     const before = this.find(id);
     if (before.finishedAt !== undefined) return;
     const now = this.db.now();
-    const steps = skipUnreachable(before.steps.map((step) => (isStepOver(step) ? step : this.#caughtUp(before, step))));
+    const steps = skipUnreachable(
+      before.steps.map((step) => (isStepOver(step) ? step : caughtUp(this.db, before, step))),
+    );
     const updatedAt = isDeepStrictEqual(steps, before.steps) ? before.updatedAt : now;
     const status = runStateOf({ ...before, steps });
     const changes = {
@@ -133,33 +126,6 @@ export class Runs extends Table<RunRecord> {
       ...(steps.every(isStepOver) && this.#finish({ ...before, steps, status })),
     };
     this.update(id, { ...changes, dueAt: this.#dueAt({ ...before, ...changes }) });
-  }
-
-  #caughtUp({ id, cancelledBy }: RunRecord, step: StepRecord): StepRecord {
-    const latest = "runId = ? AND origin ->> '$.pipeline.step' = ? ORDER BY seq DESC";
-    const job = new Rows<JobRecord>(this.db, "job").first(latest, id, step.name);
-    if (!job) return step;
-    const approval = new Rows<ApprovalRecord>(this.db, "approval").first("id = ?", job.approvalId ?? "");
-    const state = stateOf(job, approval);
-    const next = compact({
-      ...step,
-      // Cancelling a run rejects its approvals.
-      status: cancelledBy && state === "rejected" ? "cancelled" : state,
-      jobId: job.id,
-      approvalId: job.approvalId,
-      startedAt: step.startedAt ?? job.startedAt,
-    });
-    if (!isStepOver(next)) return next;
-    // Past its expiry too: jobs.retention may be shorter than this transaction.
-    const report = parseStored<Report>(this.db.value("SELECT json FROM reports WHERE id = ?", job.id));
-    const { stdout, truncated, error, warnings = [] } = report ?? {};
-    const earlier = this.content.result(id, step.name)?.warnings ?? [];
-    this.content.keepResult(id, step.name, {
-      ...(next.status === "succeeded" && { answer: stdout, truncated }),
-      error,
-      warnings: [...new Set([...earlier, ...warnings])],
-    });
-    return { ...next, finishedAt: this.db.now() };
   }
 
   #finish(run: RunRecord): Pick<RunRecord, "finishedAt" | "expiresAt" | "deliveries"> {
@@ -182,7 +148,7 @@ export class Runs extends Table<RunRecord> {
     const now = this.db.now();
     const times =
       run.finishedAt === undefined
-        ? readySteps(run).map(({ heldBack }) => (heldBack ? now + HELD_BACK_RETRY_MS : now))
+        ? readySteps(run).map(() => run.dueAt ?? now)
         : run.deliveries.filter(({ status }) => status === "pending").map(({ retryAt = now }) => Math.ceil(retryAt));
     return times.length > 0 ? Math.min(...times) : undefined;
   }
