@@ -37,8 +37,11 @@ export interface Agent {
   secretNames?: readonly string[];
 }
 
+/** What a host does by itself. */
+export type Errand = "watchdog" | "inbox" | "improve";
+
 /** Who is calling, as the frontend vouches. */
-export type Caller = { transport: "cli" | "library" | "gate" | "telegram" } | Agent;
+export type Caller = { transport: "cli" | "library" | "gate" | "telegram" | Errand } | Agent;
 
 export function isAgent(caller: Caller): caller is Agent {
   return caller.transport.startsWith("mcp-");

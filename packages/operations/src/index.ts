@@ -1,3 +1,4 @@
 export { usageAsCsv, usageAsMarkdown } from "./usage/formats.js";
 export { type UsageReport, usageReport } from "./usage/report.js";
 export { sectionsOf, titleOf } from "./usage/sections.js";
+export { watch, watchOnce } from "./watch/watch.js";

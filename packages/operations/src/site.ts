@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { type Env, stateDirectory } from "@hermes-action/base";
+import { type Env, homeDirectory, stateDirectory } from "@hermes-action/base";
 import { formatPath, loadConfig, loadUserConfig } from "@hermes-action/config";
+import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
 import { type HostFiles, type HostSource, hermesRoot, loadHost, manifestPath, profilesOf } from "@hermes-action/host";
 
 /** A host as its two files describe it, and where its state lies. */
@@ -29,6 +30,11 @@ export function loadSiteOrBare(source: HostSource): Site {
   const { config, files } = source.configPath === undefined ? loadUserConfig(source.env) : loadConfig(source);
   const manifest: Site["manifest"] = { version: 1, defaults: {}, mcp_servers: {}, profiles: {}, services: {} };
   return { path, manifest, unfinished: [], place: () => path, config, configPath: files[0], ...placesOf(source.env) };
+}
+
+/** Under the host's own config, never a project's, and in a directory that does not depend on who started us. */
+export function bridgeFor({ env, configPath }: Site, errand: Parameters<typeof openHostBridge>[1]): HostBridge {
+  return openHostBridge({ cwd: homeDirectory(env), env, ...(configPath ? { configPath } : { config: {} }) }, errand);
 }
 
 /** Those on the machine, managed or not, and those that the manifest names. */

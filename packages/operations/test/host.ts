@@ -1,6 +1,7 @@
 // Writes a host's files as Hermes 0.14 and 0.18 do.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { MockTelegram, sandbox } from "@hermes-action/fixtures/vitest";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { onTestFinished } from "vitest";
 
@@ -48,3 +49,25 @@ export const sonnet = (usd) => ({
   estimated_cost_usd: usd,
   cost_status: "estimated",
 });
+
+/** A sandbox whose config has a bot. `alerts()` lists what the owner has been sent, without the requests for approval. */
+export async function hostWithPhone(config = "", version?) {
+  const box = sandbox(version);
+  const telegram = new MockTelegram();
+  const bot = `telegram: {token_env: BOT, chat_id: ${telegram.chatId}, approvers: [${telegram.chatId}], api_root: "${await telegram.start()}"}\n`;
+  onTestFinished(() => telegram.stop());
+  const configure = (yaml) => box.userConfig(bot + yaml);
+  const secrets = (lines) =>
+    box.write("../home/.config/hermes-action/secrets.env", `BOT=${telegram.token}\n${lines}`, 0o600);
+  configure(config);
+  secrets("");
+  const alerts = () => telegram.messages.flatMap(({ text }) => (text?.startsWith("hermes-action on") ? text : []));
+  return { box, telegram, configure, secrets, alerts };
+}
+
+/** One look; the ids of the checks that fail. */
+export async function failing(box) {
+  const { checks, error } = await box.json(["watch", "--once"]);
+  if (error) throw new Error(error.message);
+  return checks.flatMap(({ id, status }) => (status === "fail" ? id : []));
+}

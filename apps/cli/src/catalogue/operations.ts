@@ -7,6 +7,13 @@ const onHost: Options = {
 
 export const OPERATIONS_COMMANDS: readonly Command[] = [
   {
+    name: "watch",
+    summary: "Watch the host, and alert when a problem starts or ends",
+    options: { once: { description: "Look once, print the checks and exit" }, ...onHost },
+    examples: ["watch", "watch --once --json"],
+    load: async () => (await import("../commands/watch.js")).watch,
+  },
+  {
     name: "usage",
     summary: "Report a month's tokens, costs and operating figures",
     options: {

@@ -17,5 +17,16 @@ const budget = section({
   ),
 });
 
+const span = v.optional(is.duration(7));
+
+const alerts = section({
+  channels: v.optional(is.list(is.oneOf(["telegram", "slack"]))),
+  pipeline: v.optional(is.label),
+  interval: span,
+  overdue_after: span,
+  stuck_after: span,
+  min_free_gb: v.optional(amount),
+});
+
 /** The top-level keys that say how the host is run. `apply` puts none of them on the machine. */
-export const operationsEntries = { budget: v.optional(budget) };
+export const operationsEntries = { budget: v.optional(budget), alerts: v.optional(alerts) };

@@ -40,7 +40,7 @@ function cronFigures(site: Site, month: Month, findings: Check[]): Figures["cron
   });
 }
 
-function pipelineFigures(events: readonly (AuditEvent & { pipeline?: string; step?: string })[]): Figures["pipelines"] {
+function pipelineFigures(events: readonly AuditEvent[]): Figures["pipelines"] {
   const ends = events.filter(
     ({ pipeline, step, jobId, phase }) =>
       pipeline && !step && !jobId && (phase === "completed" || phase === "cancelled"),

@@ -1,0 +1,15 @@
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { ensurePrivateDirectory } from "@hermes-action/base";
+import { type Lock, tryLock } from "@hermes-action/core/internal/host";
+
+/** A lock in the state directory, which the kernel frees if we die. Undefined if another process keeps it. */
+export async function acquire(stateDirectory: string, name: string, patienceMs = 0): Promise<Lock | undefined> {
+  ensurePrivateDirectory(stateDirectory);
+  const deadline = performance.now() + patienceMs;
+  for (;;) {
+    const lock = tryLock(join(stateDirectory, `${name}.lock`));
+    if (lock || performance.now() >= deadline) return lock;
+    await delay(50 + Math.random() * 50);
+  }
+}

@@ -1,0 +1,48 @@
+import { dirname, join } from "node:path";
+import { fail, pass } from "@hermes-action/base";
+import { userConfigPath } from "@hermes-action/config";
+import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { HostSource } from "@hermes-action/host";
+import { faultOf } from "../faults.js";
+import { bridgeFor, loadSite, type Site } from "../site.js";
+import { Readings, stampOf } from "../stamp.js";
+import type { Finding } from "./probe.js";
+
+/** The manifest and the config as they last were whole. While one is broken, the host is watched by those. */
+export class CurrentSite {
+  site: Site;
+  bridge: HostBridge;
+  readings = new Readings();
+  /** Why the files on disk are not the ones in use. */
+  fault?: string;
+  readonly #source: HostSource;
+  #stamp = "";
+
+  constructor(source: HostSource) {
+    this.#source = source;
+    this.site = loadSite(source);
+    this.bridge = bridgeFor(this.site, "watchdog");
+  }
+
+  /** Returns whether either file has changed. */
+  refresh(): boolean {
+    const { path, configPath = path, env } = this.site;
+    // Taken before the reading, so that a write in the middle of it is seen next time.
+    const stamp = stampOf(path, configPath, join(dirname(path), "config.yaml"), userConfigPath(env));
+    if (stamp === this.#stamp) return false;
+    this.#stamp = stamp;
+    try {
+      // A config that has vanished must not pass for one that allows everything.
+      const site = loadSite({ ...this.#source, configPath: this.site.configPath });
+      Object.assign(this, { bridge: bridgeFor(site, "watchdog"), site, readings: new Readings(), fault: undefined });
+    } catch (error) {
+      this.fault = faultOf(error);
+    }
+    return true;
+  }
+
+  check(): Finding {
+    if (this.fault === undefined) return [pass("config", `${this.site.path} and its config are valid.`)];
+    return [fail("config", `The watchdog goes on with the settings that it had. ${this.fault}`)];
+  }
+}

@@ -1,0 +1,49 @@
+import { fail, pass, sha256 } from "@hermes-action/base";
+import { faultOf } from "../faults.js";
+import type { Finding, View } from "./probe.js";
+import { pipelineId } from "./probes/work.js";
+import type { Problem } from "./problems.js";
+
+const PAUSE_MS = 15 * 60_000;
+export const INVESTIGATION = "monitoring";
+
+// A run would add to the first two, or may have caused them. It needs the others in order to work.
+const NO_USE_FOR_A_MODEL = /^(fallback|budget|banned|worker|config|pipeline:unreadable|monitoring)(:|$)/;
+
+/** Hands new problems to the manifest's monitoring pipeline, but never one of that pipeline's own. */
+export async function investigate({ site, bridge, now }: View, open: readonly Problem[]): Promise<Finding> {
+  const name = site.manifest.alerts?.pipeline;
+  if (name === undefined) return [];
+  if (!bridge.pipelines.configured().some((pipeline) => pipeline.name === name))
+    return [fail(INVESTIGATION, `${site.place(["alerts", "pipeline"])}: config.yaml has no pipeline "${name}".`)];
+  const due = open.filter(
+    ({ id, confirmed, investigated }) =>
+      confirmed && !investigated && !NO_USE_FOR_A_MODEL.test(id) && !id.startsWith(pipelineId(name)),
+  );
+  if (due.length === 0) return [pass(INVESTIGATION, `No problem is waiting for the pipeline ${name}.`)];
+
+  // A problem that keeps coming and going must not keep a model busy.
+  const earlier = (await bridge.pipelines.list({ name, limit: 20 })).filter(
+    ({ startedFrom }) => startedFrom === "watchdog",
+  );
+  if (earlier.some(({ status, createdAt }) => status === "running" || now - Date.parse(createdAt) < PAUSE_MS))
+    return [pass(INVESTIGATION, `The pipeline ${name} ran a moment ago. New problems wait for its next run.`)];
+
+  const text = due
+    .map(({ id, since, detail }) => `${id}, since ${new Date(since).toISOString()}\n${detail}`)
+    .join("\n\n");
+  try {
+    // As context, since a finding quotes what scripts and servers have said.
+    const run = await bridge.pipelines.start({
+      name,
+      input: "The watchdog has found the problems in the attached findings.",
+      context: [{ name: "findings", text: Buffer.from(text.replaceAll("\0", "")).toString() }],
+      idempotencyKey: `watchdog:${sha256(`${name}\n${text}`)}`,
+      from: "watchdog",
+    });
+    for (const problem of due) problem.investigated = true;
+    return [pass(INVESTIGATION, `The pipeline ${name} was started, as run ${run.id.slice(0, 8)}.`)];
+  } catch (error) {
+    return [fail(INVESTIGATION, `The pipeline ${name} cannot be started. ${faultOf(error)}`)];
+  }
+}

@@ -1,0 +1,59 @@
+import { type Check, fail } from "@hermes-action/base";
+import type { HostBridge } from "@hermes-action/core/internal/host";
+import { readEnvFile } from "@hermes-action/host";
+import { faultOf } from "../faults.js";
+import { quote } from "../quote.js";
+import type { Site } from "../site.js";
+import type { Readings } from "../stamp.js";
+
+/** The manifest's `alerts`, where it is silent. Times are in seconds. */
+const LIMITS = { interval: 60, overdue_after: 900, stuck_after: 7200, min_free_gb: 5 };
+
+export const limitsOf = ({ manifest }: Site): typeof LIMITS => ({ ...LIMITS, ...manifest.alerts });
+
+/** What one look at the host has to go on. */
+export interface View {
+  site: Site;
+  bridge: HostBridge;
+  now: number;
+  readings: Readings;
+  /** Whether a problem has been found before and has not ended. */
+  isOpen(id: string): boolean;
+}
+
+export interface ProfileView extends View {
+  profile: string;
+  home: string;
+}
+
+/** Undefined where it cannot tell. */
+export type Finding = Check[] | undefined;
+
+export interface Outcome {
+  probe: string;
+  checks: Check[];
+  /** False if the probe could not tell, so that the problems which it found earlier have not ended. */
+  conclusive: boolean;
+}
+
+/** A probe that breaks is a finding of its own, and keeps no other from running. */
+export async function runProbe(probe: string, look: () => Finding | Promise<Finding>): Promise<Outcome> {
+  try {
+    const checks = await look();
+    return { probe, checks: checks ?? [], conclusive: checks !== undefined };
+  } catch (error) {
+    return { probe, checks: [fail(`${probe}:unreadable`, faultOf(error))], conclusive: false };
+  }
+}
+
+export function quoteHermes({ home }: ProfileView, words: unknown): string {
+  try {
+    const secrets = [...readEnvFile(home)].filter(([name]) => /KEY|TOKEN|SECRET|PASSW|WEBHOOK|AUTH/i.test(name));
+    return quote(
+      words,
+      secrets.map(([, { value }]) => value),
+    );
+  } catch {
+    return "(its words are withheld, since the profile's .env cannot be read to mask secrets)";
+  }
+}

@@ -1,0 +1,73 @@
+import { type Check, fail, own, pass, warn } from "@hermes-action/base";
+import { type CronJob, gatewayOf, isActive, lastTick, readCronJobs, TICK_OVERDUE_MS } from "@hermes-action/host";
+import { hasFailed } from "../../hermes/cron-runs.js";
+import { readSessions } from "../../hermes/sessions.js";
+import { formatSpan } from "../../wording.js";
+import { type Finding, limitsOf, type ProfileView, quoteHermes } from "../probe.js";
+
+const DAY_MS = 86_400_000;
+const SLACK_MS = 60_000;
+
+/** Hermes 0.14 runs jobs inside the tick, so a long one holds up the ticker and the jobs behind it. */
+function isBusy({ site, profile, home, now }: ProfileView): boolean {
+  const tick = lastTick(home);
+  if (tick === undefined || now - tick > limitsOf(site).stuck_after * 1000) return false;
+  try {
+    if (now - tick <= TICK_OVERDUE_MS || gatewayOf(site.root, profile).pid === undefined) return false;
+    return readSessions(home, tick - SLACK_MS)?.some(({ source, hasEnded }) => source === "cron" && !hasEnded) ?? false;
+  } catch {
+    // Other probes report those files.
+    return false;
+  }
+}
+
+export function checkTicker(view: ProfileView): Finding {
+  const { site, profile, home, now } = view;
+  const id = `ticker:${profile}`;
+  const { owner, pid, startedAt = now } = gatewayOf(site.root, profile);
+  if (pid === undefined) return undefined;
+  const tick = lastTick(home);
+  if (now - (tick ?? startedAt) <= TICK_OVERDUE_MS) return [pass(id, "The cron ticker runs.")];
+  if (isBusy(view)) return [pass(id, "The cron ticker waits for a job that is running.")];
+  const since = tick === undefined ? "has never ticked" : `last ticked ${formatSpan((now - tick) / 1000)} ago`;
+  const fix = `Restart it: hermes -p ${owner} gateway restart`;
+  return [fail(id, `The cron ticker of ${profile} has stalled: its gateway runs, but it ${since}.\n${fix}`)];
+}
+
+function checkJob(view: ProfileView, job: CronJob, busy: boolean): Check[] {
+  const { site, profile, now } = view;
+  const id = `cron:${profile}:${job.id}`;
+  const name = `The cron job "${job.name ?? job.id}" of ${profile}`;
+  const late = now - Date.parse(String(job.next_run_at));
+  const undelivered = job.last_delivery_error || (job.last_status === "delivery_failed" && job.last_error);
+  const checks: Check[] = [];
+  if (hasFailed(job))
+    checks.push(fail(`${id}:failed`, `${name} failed: ${quoteHermes(view, job.last_error || job.last_status)}`));
+  if (undelivered || job.last_status === "delivery_failed")
+    checks.push(
+      fail(`${id}:undelivered`, `${name} was not delivered: ${quoteHermes(view, undelivered || "it failed")}`),
+    );
+  if (isActive(job) && !busy && late > limitsOf(site).overdue_after * 1000)
+    checks.push(fail(`${id}:overdue`, `${name} is overdue: it was to run ${formatSpan(late / 1000)} ago.`));
+  return checks;
+}
+
+export function checkCron(view: ProfileView): Finding {
+  const { site, profile, home, now } = view;
+  const all = readCronJobs(home);
+  // A job that has run for the last time cannot recover, so its failure stands for a day.
+  const isWatched = (job: CronJob): boolean =>
+    isActive(job) || (job.state !== "paused" && now - Date.parse(String(job.last_run_at)) < DAY_MS);
+  const jobs = all.filter(isWatched);
+  const busy = isBusy(view);
+  const absent = (own(site.manifest.profiles, profile)?.cron ?? [])
+    .filter(({ name }) => !all.some((job) => job.name === name))
+    .map(({ name }) => `"${name}"`);
+  const checks = jobs.flatMap((job) => checkJob(view, job, busy));
+  const id = `cron:${profile}`;
+  if (absent.length > 0)
+    checks.push(
+      warn(id, `${profile} lacks the manifest's cron jobs ${absent.join(", ")}. Run: hermes-action host plan`),
+    );
+  return checks.length > 0 || jobs.length === 0 ? checks : [pass(id, `Its cron jobs are on time (${jobs.length}).`)];
+}

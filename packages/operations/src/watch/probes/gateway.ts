@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fail, isRecord, own, pass } from "@hermes-action/base";
+import { gatewayOf, isActive, platformState, readCronJobs, readEnvFile } from "@hermes-action/host";
+import { type Finding, type ProfileView, quoteHermes } from "../probe.js";
+
+const LEFT_OVER_MS = 60_000;
+
+const hasBot = ({ home }: ProfileView): boolean => Boolean(readEnvFile(home).get("TELEGRAM_BOT_TOKEN")?.value);
+
+/** Hermes removes the pid file when it is stopped, so one that is left means a crash. */
+function needsGateway(view: ProfileView): boolean {
+  const { telegram, api_server, cron = [] } = own(view.site.manifest.profiles, view.profile) ?? {};
+  if (telegram || api_server || cron.length > 0 || existsSync(join(view.home, "gateway.pid"))) return true;
+  return hasBot(view) || readCronJobs(view.home).some(isActive);
+}
+
+export function checkGateway(view: ProfileView): Finding {
+  const { site, profile } = view;
+  const id = `gateway:${profile}`;
+  const { owner, pid, state } = gatewayOf(site.root, profile);
+  if (pid !== undefined) return [pass(id, `The gateway runs, as process ${pid}.`)];
+  if (!needsGateway(view)) return [];
+  const reason = state.exit_reason ? ` Hermes says: ${quoteHermes(view, state.exit_reason)}` : "";
+  const fix = `Start it: hermes -p ${owner} gateway start`;
+  return [fail(id, `The gateway of ${profile} is not running, so its bot and cron jobs are not.${reason}\n${fix}`)];
+}
+
+export function checkBots(view: ProfileView): Finding {
+  const { site, profile } = view;
+  const gateway = gatewayOf(site.root, profile);
+  // What a dead gateway last wrote says nothing about now.
+  if (gateway.pid === undefined) return undefined;
+  const reported = gateway.owner === profile && isRecord(gateway.state.platforms) ? gateway.state.platforms : {};
+  // Hermes keeps the entry of a platform that has since been taken out.
+  const isLeftOver = (entry: unknown): boolean =>
+    isRecord(entry) && Date.parse(String(entry.updated_at)) < (gateway.startedAt ?? 0) - LEFT_OVER_MS;
+  const current = Object.keys(reported).filter((platform) => !isLeftOver(reported[platform]));
+  const isWanted = own(site.manifest.profiles, profile)?.telegram && "telegram" in reported;
+  const platforms = new Set([...current, ...(isWanted || hasBot(view) ? ["telegram"] : [])]);
+  return [...platforms].map((platform) => {
+    const id = `bot:${profile}:${platform}`;
+    const { state, error } = platformState(gateway, platform) ?? { state: "not started" };
+    if (state === "connected") return pass(id, "It is connected.");
+    const reason = error ? ` Hermes says: ${quoteHermes(view, error)}` : "";
+    const fix = `Check its token and the network, then: hermes -p ${gateway.owner} gateway restart`;
+    return fail(id, `The ${platform} bot of ${profile} is not connected (${state}).${reason}\n${fix}`);
+  });
+}

@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import { fail, isRecord, pass, sha256 } from "@hermes-action/base";
+import { findBanned, readHermesConfig, settledProfile } from "@hermes-action/host";
+import { callSources, lastCall, type ModelCall } from "../../hermes/last-call.js";
+import { formatSpan } from "../../wording.js";
+import type { Finding, ProfileView } from "../probe.js";
+
+const DAY_MS = 86_400_000;
+
+type Route = Record<"provider" | "model" | "baseUrl", string | undefined>;
+
+const plain = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "" ? value.toLowerCase().replace(/\/+$/, "") : undefined;
+
+/** A model as the manifest, Hermes' config or a call names it. */
+function routeOf(entry: unknown): Route {
+  const fields = isRecord(entry) ? entry : { model: entry };
+  return {
+    provider: plain(fields.provider),
+    model: plain(fields.name ?? fields.default ?? fields.model),
+    baseUrl: plain(fields.base_url ?? fields.baseUrl),
+  };
+}
+
+/** The call has something of a fallback's that the primary does not have. */
+function isFallback(call: ModelCall, primary: Route, chain: readonly Route[]): boolean {
+  const used = routeOf(call);
+  const tells = (route: Route, field: keyof Route): boolean =>
+    route[field] !== undefined && route[field] === used[field] && route[field] !== primary[field];
+  return chain.some((route) => tells(route, "provider") || tells(route, "model") || tells(route, "baseUrl"));
+}
+
+export function checkFallback({ site, profile, home, now, readings }: ProfileView): Finding {
+  const id = `fallback:${profile}`;
+  const configured = readings.of(`${id}:chain`, [join(home, "config.yaml")], () => {
+    const { model, fallback_providers, fallback_model } = readHermesConfig(home).value;
+    return { model, chain: [fallback_providers, fallback_model].flat().filter(isRecord) };
+  });
+  // The manifest's primary counts, so that a move by `host model use` is not forgotten.
+  const wanted = Object.hasOwn(site.manifest.profiles, profile) ? settledProfile(site.manifest, profile) : {};
+  const primary = routeOf(wanted.model ?? configured.model);
+  const chain = [...(wanted.fallback ?? []), ...configured.chain].map(routeOf);
+  const call = readings.of(id, callSources(home), () => lastCall(home, now - DAY_MS));
+  if (chain.length === 0) return [];
+  if (!call || now - call.at > DAY_MS) return [pass(id, "No model was called in the last day.")];
+  if (!isFallback(call, primary, chain)) return [pass(id, "The last model call went to no fallback.")];
+  const used = [call.provider, plain(call.model) !== primary.model && call.model].filter(Boolean).join(" ");
+  const detail = `A fallback provider is in use, which costs money: the last model call of ${profile} went to ${used}, ${formatSpan(Math.max(0, now - call.at) / 1000)} ago.`;
+  return [fail(id, `${detail}\nCheck the login and the limits of ${primary.provider ?? "the primary provider"}.`)];
+}
+
+export function checkBans({ site, profile, home, readings }: ProfileView): Finding {
+  const banned = site.config.policy.banned_providers;
+  if (banned.length === 0) return [];
+  const id = `banned:${profile}`;
+  const files = ["config.yaml", ".env", "auth.json", "cron/jobs.json"].map((name) => join(home, name));
+  const found = readings.of(id, files, () => findBanned(home, banned));
+  if (found.length === 0) return [pass(id, "No banned provider is set up.")];
+  // Each is a problem of its own, and stays the same one when its line moves.
+  const idOf = (sentence: string): string => `${id}:${sha256(sentence.replace(/:\d+: /, "")).slice(0, 8)}`;
+  return found.map((sentence) => fail(idOf(sentence), `${sentence} Remove it.`));
+}

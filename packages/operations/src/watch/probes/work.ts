@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Check, fail, pass, storePath } from "@hermes-action/base";
+import type { PipelineRun } from "@hermes-action/core/internal";
+import { formatSpan } from "../../wording.js";
+import { type Finding, limitsOf, type View } from "../probe.js";
+
+/** How long the failure of a pipeline that does not run again stays a problem. */
+const LOOK_BACK_MS = 7 * 86_400_000;
+
+export const pipelineId = (name: string): string => `pipeline:${name}:`;
+
+const hasStore = ({ site }: View): boolean => existsSync(storePath(site.state));
+const showing = ({ id }: PipelineRun): string => `See: hermes-action pipeline show ${id.slice(0, 8)}`;
+
+function stepsIn(run: PipelineRun, states: RegExp): string {
+  const steps = run.steps.filter(({ status }) => states.test(status));
+  return steps.map(({ name, status }) => `${name}: ${status}`).join(", ") || "no step is to blame";
+}
+
+/** A person's no is not a fault, and proves nothing either. */
+function checkLastRun(name: string, runs: readonly PipelineRun[]): Check[] {
+  const [last] = runs
+    .filter(({ pipeline, status }) => pipeline === name && (status === "succeeded" || status === "failed"))
+    .sort((a, b) => Date.parse(b.finishedAt ?? "") - Date.parse(a.finishedAt ?? ""));
+  if (!last) return [];
+  const id = pipelineId(name);
+  const culprits = stepsIn(last, /^(failed|timed_out|interrupted|expired|cancelled)$/);
+  const undelivered = last.deliveries.filter(({ status }) => status === "not_delivered");
+  return [
+    last.status === "failed"
+      ? fail(`${id}failed`, `The pipeline ${name} failed (${culprits}).\n${showing(last)}`)
+      : pass(`${id}failed`, "Its last run succeeded."),
+    ...undelivered.map(({ target }) =>
+      fail(
+        `${id}undelivered:${target}`,
+        `The result of the pipeline ${name} did not reach ${target}.\n${showing(last)}`,
+      ),
+    ),
+  ];
+}
+
+export async function checkPipelines(view: View): Promise<Finding> {
+  const { site, bridge, now } = view;
+  if (!hasStore(view)) return [];
+  const recent = await bridge.pipelines.list({ since: new Date(now - LOOK_BACK_MS) });
+  const stuck = (await bridge.pipelines.list({ status: "running" })).flatMap((run) => {
+    const idle = (now - Date.parse(run.updatedAt)) / 1000;
+    if (idle <= limitsOf(site).stuck_after) return [];
+    const detail = `The pipeline ${run.pipeline} is stuck: no step has moved for ${formatSpan(idle)} (${stepsIn(run, /^(queued|running)$/)}).`;
+    return fail(`${pipelineId(run.pipeline)}stuck:${run.id.slice(0, 8)}`, `${detail}\n${showing(run)}`);
+  });
+  const names = new Set(recent.map(({ pipeline }) => pipeline));
+  return [...[...names].flatMap((name) => checkLastRun(name, recent)), ...stuck];
+}
+
+/** Every use of the store starts a worker if work is waiting, so only one that cannot start is left to report. */
+export async function checkQueue(view: View): Promise<Finding> {
+  const { site, bridge, now } = view;
+  if (!hasStore(view)) return [];
+  const queued = await bridge.jobs.list({ status: "queued" });
+  const waited = (now - Math.min(now, ...queued.map(({ createdAt }) => Date.parse(createdAt)))) / 1000;
+  if (waited <= limitsOf(site).overdue_after || (await bridge.jobs.list({ status: "running", limit: 1 })).length > 0)
+    return [pass("worker", queued.length > 0 ? "It has been given the work that waits." : "No work is waiting.")];
+  const detail = `A job has waited for ${formatSpan(waited)}, and none is running, although the worker was started.`;
+  return [fail("worker", `${detail}\nSee ${join(site.state, "worker.log")}.`)];
+}

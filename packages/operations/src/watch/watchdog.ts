@@ -1,0 +1,75 @@
+import { type Check, fail } from "@hermes-action/base";
+import { alertChannels } from "../channels.js";
+import { faultOf } from "../faults.js";
+import { alert, describeProblem } from "./alerts.js";
+import type { CurrentSite } from "./current-site.js";
+import { INVESTIGATION, investigate } from "./investigate.js";
+import { type Outcome, runProbe, type View } from "./probe.js";
+import { Problems } from "./problems.js";
+import { survey } from "./survey.js";
+
+export interface WatchdogOptions {
+  /** False where another process holds the lock: it only looks then. */
+  owned: boolean;
+  /** Alert at first sight, since there will be no second look. */
+  atOnce: boolean;
+  log(line: string): void;
+}
+
+/** One look at the host after another, and the alerts for what has changed between them. */
+export class Watchdog {
+  readonly #current: CurrentSite;
+  readonly #options: WatchdogOptions;
+  readonly #problems: Problems;
+  #saveFault?: string;
+
+  constructor(current: CurrentSite, options: WatchdogOptions) {
+    this.#current = current;
+    this.#options = options;
+    this.#problems = new Problems(current.site.state, options);
+  }
+
+  /** Whether something has been seen once, and wants a second look soon. */
+  isInDoubt(): boolean {
+    return this.#problems.open().some(({ confirmed }) => !confirmed);
+  }
+
+  /** `chores` are the outcomes of the other work that `watch` does. */
+  async sweep(now: number, chores: readonly Outcome[]): Promise<Check[]> {
+    const { site, bridge, readings, fault } = this.#current;
+    const problems = this.#problems;
+    const isOpen = (id: string): boolean => problems.open().some((problem) => problem.id === id);
+    const view: View = { site, bridge, readings, now, isOpen };
+    const outcomes = [await runProbe("config", () => this.#current.check()), ...(await survey(view)), ...chores];
+    if (!this.#options.owned) return outcomes.flatMap(({ checks }) => checks);
+
+    // A profile that has left both the manifest and the machine takes its problems along.
+    const probes = new Set([INVESTIGATION, ...outcomes.map(({ probe }) => probe)]);
+    const orphans = problems.open().filter(({ probe }) => !probes.has(probe));
+    for (const outcome of [...outcomes, ...orphans.map(({ probe }) => ({ probe, checks: [], conclusive: true }))])
+      this.#record(outcome, now);
+    const inquiry = await runProbe(INVESTIGATION, () => (fault ? undefined : investigate(view, problems.open())));
+    this.#record(inquiry, now);
+    this.#save();
+    const alerts = await alert(view, problems.all, () => this.#save());
+    problems.forgetTold(alertChannels(site, bridge));
+    this.#save();
+    const unsaved = this.#saveFault ? [fail("watch", `A restart may repeat alerts. ${this.#saveFault}`)] : [];
+    return [...[...outcomes, inquiry].flatMap(({ checks }) => checks), ...alerts, ...unsaved];
+  }
+
+  #record(outcome: Outcome, now: number): void {
+    for (const problem of this.#problems.record(outcome, now, this.#options))
+      this.#options.log(describeProblem(problem, true));
+  }
+
+  /** On a full disk the alerts matter most, so they go out even if they cannot be noted. */
+  #save(): void {
+    try {
+      this.#problems.save();
+      this.#saveFault = undefined;
+    } catch (error) {
+      this.#saveFault = faultOf(error);
+    }
+  }
+}
