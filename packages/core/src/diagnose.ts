@@ -20,6 +20,7 @@ import { diagnoseChannels } from "./phone/diagnose.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "./resolve/resolve.js";
 import { diagnoseEndpoints } from "./run/diagnose.js";
 import { type BridgeOptions, directEnvironment, openScope, type Scope } from "./scope.js";
+import { diagnoseWorker } from "./worker/diagnose.js";
 
 function failure(id: string, thrown: unknown): Check {
   const { message, hint } = toBridgeError(thrown);
@@ -98,6 +99,9 @@ export async function diagnose(
     attempt("store", () => storeHealth(directory)),
     attempt("audit", () => auditHealth(env, cwd)),
   ];
+  const hasStore =
+    existsSync(storePath(directory)) && state.some(({ id, status }) => id === "store" && status === "pass");
+  if (hasStore) state.push(await diagnoseWorker(directory).catch((error: unknown) => failure("worker", error)));
   let scope: Scope;
   try {
     scope = openScope(options, { transport: "cli" }, new AbortController().signal);

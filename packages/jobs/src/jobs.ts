@@ -9,6 +9,8 @@ import { jobMayMove } from "./states.js";
 import { summarise } from "./summary.js";
 import { Table } from "./table.js";
 
+const LEVEL = "coalesce(origin ->> 'level', 0)";
+
 export interface JobEnd {
   status: Exclude<JobState, "queued" | "running">;
   report: Report;
@@ -73,15 +75,20 @@ export class Jobs extends Table<JobRecord> {
     return job;
   }
 
-  /** Takes the next job, approved ones first, if fewer than `maxConcurrent` run in all processes together. */
+  /**
+   * Takes the next job, approved ones first, if fewer than `maxConcurrent` run in all processes together. Jobs of a
+   * lower level do not count against it: they may be waiting for it, and would do so until their time is up.
+   */
   claim(owner: string, maxConcurrent: number): { job: JobRecord; work: Work | undefined } | undefined {
-    const next = (): JobRecord | undefined =>
-      this.count("running") >= maxConcurrent
-        ? undefined
-        : this.select(
-            "status = 'queued' AND (startBy IS NULL OR startBy > ?) ORDER BY approved DESC, seq LIMIT 1",
-            this.db.now(),
-          )[0];
+    const next = (): JobRecord | undefined => {
+      const levels = `SELECT ${LEVEL} FROM jobs WHERE status = 'running' ORDER BY 1 DESC LIMIT 1 OFFSET ?`;
+      const fullUpTo = this.db.value(levels, maxConcurrent - 1) ?? -1;
+      return this.select(
+        `status = 'queued' AND (startBy IS NULL OR startBy > ?1) AND (?2 < 0 OR ${LEVEL} > ?2) ORDER BY approved DESC, seq LIMIT 1`,
+        this.db.now(),
+        fullUpTo,
+      )[0];
+    };
     // Looking first spares the write lock, and the wake-up of everyone, when there is nothing to take.
     if (!next()) return undefined;
     return this.db.write(() => {

@@ -26,6 +26,8 @@ export interface Origin extends Actor {
   requestId: string;
   auditPath: string;
   retentionMs: number;
+  /** Higher than that of any job which may be waiting for this one. Absent outside Hermes, which is 0. */
+  level?: number;
   /** For a pipeline's run, and with `step` for all that one of its steps asks for. */
   pipeline?: { runId: string; name: string; step?: string };
 }

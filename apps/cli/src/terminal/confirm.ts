@@ -1,11 +1,39 @@
 import { createInterface } from "node:readline";
+import { setImmediate } from "node:timers/promises";
+
+// More than a person or a paste could have left.
+const MAX_TYPED_AHEAD = 1024 * 1024;
 
 export function hasPerson(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
 }
 
-/** Only the typed word counts. The end of input and Ctrl-C are a no. */
-export function askForYes(question: string, signal?: AbortSignal): Promise<boolean> {
+/** What was typed before a question was shown does not answer it. False if the input has ended, or never stops. */
+async function dropTypedAhead(): Promise<boolean> {
+  const { stdin } = process;
+  let dropped = 0;
+  let hasFailed = false;
+  const drop = (chunk: Buffer): void => {
+    dropped += chunk.length;
+  };
+  const fail = (): void => {
+    hasFailed = true;
+  };
+  // Only in raw mode does a terminal give up a line that has not been ended.
+  stdin.on("error", fail).setRawMode(true).on("data", drop).resume();
+  for (let before = -1; before < dropped && dropped <= MAX_TYPED_AHEAD; ) {
+    before = dropped;
+    // Between two turns of the event loop, all that is waiting is read.
+    await setImmediate();
+    await setImmediate();
+  }
+  stdin.pause().off("data", drop).setRawMode(false).off("error", fail);
+  return !hasFailed && stdin.readable && dropped <= MAX_TYPED_AHEAD;
+}
+
+/** Only the word, typed after the question, counts. The end of input and Ctrl-C are a no. */
+export async function askForYes(question: string, signal?: AbortSignal): Promise<boolean> {
+  if (!(await dropTypedAhead())) return false;
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   process.stderr.write(`${question} Type "yes": `);
   return new Promise((resolve) => {

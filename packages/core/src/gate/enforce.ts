@@ -3,6 +3,7 @@ import { type AuditEvent, type Env, RUN_SECRET, sha256, toBridgeError } from "@h
 import { userConfigPath } from "@hermes-action/config";
 import { type ApprovalRecord, auditEvent, type JobRecord } from "@hermes-action/jobs";
 import { type Gate, toolsetsFor, verdictOf } from "@hermes-action/policy";
+import { watchHookCaller } from "@hermes-action/runtime";
 import { assertAuditWritable, flushAudit, originOf } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
 import { openScope, type Scope } from "../scope.js";
@@ -63,6 +64,7 @@ async function hold(
   signal: AbortSignal,
 ): Promise<Block> {
   const { store, config } = desk;
+  const isHermesGone = watchHookCaller();
   const origin = {
     ...originOf(desk),
     ...(job && { requestId: job.origin.requestId, auditPath: job.origin.auditPath }),
@@ -81,10 +83,10 @@ async function hold(
     if (store.messages.any()) ensureWorker(store.directory, desk.env);
     for await (const _ of store.changes.follow(AbortSignal.any([late.signal, signal]))) {
       desk.tend();
-      if (store.approvals.find(held.id).status !== "awaiting_approval") break;
+      if (store.approvals.find(held.id).status !== "awaiting_approval" || isHermesGone()) break;
     }
-    // Hermes is going down and would not make the call, so a yes must go to a job. Giving up the lock sees to that.
-    if (signal.aborted) return `The gate was stopped while this call was pending. ${NO_WAY_AROUND}`;
+    // A Hermes that is going or gone would not make the call, so a yes must go to a job. Giving up the lock sees to that.
+    if (signal.aborted || isHermesGone()) return `The gate was stopped while this call was pending. ${NO_WAY_AROUND}`;
     const approval = store.calls.release(held.id, holder.id);
     return approval.usedAt ? granted(desk, approval) : reasonFor(approval, gate, call);
   } finally {

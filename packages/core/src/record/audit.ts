@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { appendEvents } from "@hermes-action/audit";
 import { auditPath, type BridgeError, toBridgeError } from "@hermes-action/base";
 import { type Actor, auditEvent, type Origin, type Store, type Summary } from "@hermes-action/jobs";
+import { nestingLevel } from "@hermes-action/policy";
 import type { Scope } from "../scope.js";
 
 export function actorOf({ principal, caller }: Scope): Actor {
@@ -19,6 +20,7 @@ export function originOf(scope: Scope): Origin {
     requestId: randomUUID(),
     auditPath: auditPath(env, cwd),
     retentionMs: config.jobs.retention * 1000,
+    level: nestingLevel(env) || undefined,
   };
 }
 
