@@ -89,7 +89,7 @@ test("a step under gates is no approved job to them, and a changed protected fil
       { ...GATED, prompt, workdir: "~/repo", protect: [".env"], check: "touch checked" },
       { name: "after", prompt: "Go." },
     ],
-    { gates: [{ name: "shell", tools: ["terminal"], action: "job-only" }] },
+    { gate_wait: 0, gates: [{ name: "shell", tools: ["terminal"], action: "approve" }] },
   );
   box.write("../home/repo/.env", "KEY=1\n");
   await addGateHook(box);
@@ -102,6 +102,9 @@ test("a step under gates is no approved job to them, and a changed protected fil
   });
   expect(box.ledger("blocked")).toMatchObject([{ tool: "terminal" }]);
   expect(Object.keys(box.snapshot())).not.toContain("home/repo/checked");
+  expect(run.steps[0].warnings).toContainEqual(expect.stringContaining("Its call of terminal waits for a person"));
+  expect((await box.json(["pipeline", "cancel", run.id])).status).toBe("failed");
+  expect(await box.json(["approvals", "list"])).toMatchObject([{ kind: "tool", status: "rejected" }]);
 });
 
 test("a ban, or an end of approval: gates, that comes while the run goes on applies to its later steps", async () => {
@@ -125,8 +128,8 @@ test("over MCP, a step under gates needs the form, and the answer comes in pages
   const box = withPipeline([GATED, { name: "report", prompt: script({ say: "あ", times: 10_000 }) }]);
   await addGateHook(box);
   const client = await overStdio(box, { person: () => YES });
-  expect((await client.call("hermes_pipeline")).pipelines).toMatchObject([{ name: "p" }]);
   const run = await client.call("hermes_pipeline", { name: "p", input: "words" });
+  expect(await client.call("hermes_pipeline")).toMatchObject({ pipelines: [{ name: "p" }], runs: [{ id: run.id }] });
   const { approvalId } = run.steps[0];
   expect([run.status, run.isError, box.ledger("effect")]).toEqual(["awaiting_approval", false, []]);
   expect(run.next).toContain(`hermes_approve with {"approvalId":"${approvalId}"}`);
@@ -142,6 +145,7 @@ test("an HTTP caller sees no run but its own, and cancelling its call cancels th
   const box = withPipeline([{ name: "busy", prompt: "Go." }]);
   const [client, others] = await Promise.all([overHttp(box), runToRest(box)]);
   expect((await client.call("hermes_pipeline", { runId: others.id })).error.code).toBe("run_not_found");
+  expect((await client.call("hermes_pipeline")).runs).toEqual([]);
 
   const caller = new AbortController();
   const input = says("never", { waitFor: "never" });

@@ -136,9 +136,12 @@ export class Approvals extends Table<ApprovalRecord> {
     return this.update(id, { usedAt: this.db.now(), holder: undefined });
   }
 
+  pendingCallsOf(jobId: string): ApprovalRecord[] {
+    return this.select("status = 'awaiting_approval' AND parentJobId = ?", jobId);
+  }
+
   rejectCallsOf(jobId: string, actor: Actor): void {
-    for (const { id } of this.select("status = 'awaiting_approval' AND parentJobId = ?", jobId))
-      this.#decide(id, "rejected", actor);
+    for (const { id } of this.pendingCallsOf(jobId)) this.#decide(id, "rejected", actor);
   }
 
   #startJob({ id, origin, decidedAt = 0 }: ApprovalRecord): { approval: ApprovalRecord; job: JobRecord } {

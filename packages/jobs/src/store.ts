@@ -80,6 +80,8 @@ export class Store {
       for (const { status, jobId, approvalId } of this.runs.markCancelled(runId, actor).steps) {
         if (jobId && (status === "queued" || status === "running")) this.cancel(jobId, actor);
         else if (approvalId && this.approvals.isPending(approvalId)) this.approvals.reject(approvalId, actor);
+        // A step that has ended may have left a call that a late yes would still make.
+        else if (jobId) this.approvals.rejectCallsOf(jobId, actor);
       }
     });
   }

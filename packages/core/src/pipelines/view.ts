@@ -53,9 +53,16 @@ const HELD_BACK = {
   approvals_full: "It waits until fewer approvals are pending (approvals.max_pending).",
 } as const;
 
-function stepView(step: StepRecord, result: StepResult | undefined): PipelineRunStep {
+function heldCalls({ jobId }: StepRecord, store: Store | undefined): string[] {
+  return ((jobId && store?.approvals.pendingCallsOf(jobId)) || []).map(
+    ({ id, summary }) =>
+      `Its call of ${summary.tool} waits for a person: hermes-action approvals approve ${id.slice(0, 8)}`,
+  );
+}
+
+function stepView(step: StepRecord, result: StepResult | undefined, calls: readonly string[]): PipelineRunStep {
   const { name, status, needs, mode, presetName, jobId, approvalId, heldBack } = step;
-  const warnings = [...(heldBack ? [HELD_BACK[heldBack]] : []), ...(result?.warnings ?? [])];
+  const warnings = [...(heldBack ? [HELD_BACK[heldBack]] : []), ...(result?.warnings ?? []), ...calls];
   return compact({
     ...{ name, status, needs, mode, presetName, jobId, approvalId },
     startedAt: isoIfSet(step.startedAt),
@@ -85,7 +92,9 @@ export function runView(run: RunRecord, store?: Store): PipelineRun {
     updatedAt: iso(run.updatedAt),
     finishedAt: isoIfSet(run.finishedAt),
     expiresAt: isoIfSet(run.expiresAt),
-    steps: run.steps.map((step) => stepView(step, kept?.runs.content.result(run.id, step.name))),
+    steps: run.steps.map((step) =>
+      stepView(step, kept?.runs.content.result(run.id, step.name), heldCalls(step, store)),
+    ),
     deliveries: run.deliveries.map(({ target, status, reason }) => compact({ target, status, reason })),
     answers: kept && run.finishedAt !== undefined ? answersOf(run, kept) : undefined,
   });

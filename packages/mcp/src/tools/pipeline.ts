@@ -7,6 +7,8 @@ import { PAGE_BYTES, pageOf } from "../paging.js";
 import { toolCall } from "../replies.js";
 import { ACTS, type Call, defineTool, type Reply } from "../tool.js";
 
+const LATEST_RUNS = 10;
+
 function failureOf({ status, steps, finishedAt }: PipelineRun): ErrorInfo | undefined {
   if (finishedAt === undefined || status === "succeeded") return undefined;
   const causes = steps.filter((step) => step.status !== "succeeded" && step.status !== "skipped");
@@ -44,6 +46,13 @@ function replyFor(run: PipelineRun): Reply {
   };
 }
 
+/** A caller that lost its connection finds its run again here. */
+async function overview({ bridge: { pipelines } }: Call): Promise<Reply> {
+  const latest = await pipelines.list({ limit: LATEST_RUNS });
+  const runs = latest.map(({ id, pipeline, status, createdAt }) => ({ id, pipeline, status, createdAt }));
+  return { data: { pipelines: pipelines.configured(), runs } };
+}
+
 function waitFor(id: string, { bridge, signal, secondsLeft }: Call): Promise<PipelineRun> {
   return bridge.pipelines.wait(id, { signal, timeoutSeconds: secondsLeft() });
 }
@@ -51,7 +60,7 @@ function waitFor(id: string, { bridge, signal, secondsLeft }: Call): Promise<Pip
 export const pipeline = defineTool({
   name: "hermes_pipeline",
   description:
-    "Start one of the user's pipelines, whose steps hand work from profile to profile; or, with runId alone, wait for a run and report it. With no arguments it lists them. A step that acts only prepares a draft, for hermes_approve.",
+    "Start one of the user's pipelines, whose steps hand work from profile to profile; or, with runId alone, wait for a run and report it. With no arguments it lists them and your latest runs. A step that acts only prepares a draft, for hermes_approve.",
   input: {
     name: optional(is.text, "The pipeline to start."),
     input: optional(is.text, "What every step is given. Hermes cannot see your conversation."),
@@ -64,6 +73,7 @@ export const pipeline = defineTool({
     steps: v.array(anObject),
     answers: v.array(anObject),
     pipelines: v.array(anObject),
+    runs: v.array(anObject),
     ...NEXT,
   },
   hints: ACTS,
@@ -72,9 +82,7 @@ export const pipeline = defineTool({
     const { pipelines } = call.bridge;
     const { name } = request;
     if (Object.keys(request).length === 0)
-      return runId === undefined
-        ? { data: { pipelines: pipelines.configured() } }
-        : replyFor(await waitFor(runId, call));
+      return runId === undefined ? overview(call) : replyFor(await waitFor(runId, call));
     if (name === undefined || runId !== undefined) {
       const hint = "Nothing ran. Give name, with input if any, to start a pipeline; or runId alone to see a run.";
       throw new BridgeError("invalid_request", "These arguments do not go together.", hint);
