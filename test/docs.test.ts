@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { COMMANDS } from "../apps/cli/src/catalogue.js";
 import { sandbox } from "../fixtures/dist/vitest.js";
 import { DEFAULTS, loadConfig } from "../packages/config/dist/index.js";
+import { loadHost } from "../packages/host/dist/index.js";
 
 const root = join(import.meta.dirname, "..");
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -41,7 +42,15 @@ test("every link between pages leads somewhere", () => {
 test("every YAML example is valid, and the listed defaults are the defaults", () => {
   const box = sandbox("none");
   const load = (yaml) => loadConfig({ cwd: box.project, env: box.env, configPath: box.write("c.yaml", yaml) }).config;
-  for (const yaml of PAGES.flatMap((page) => blocks(page, "yaml"))) load(yaml);
+  for (const yaml of PAGES.flatMap((page) => blocks(page, "ya?ml"))) {
+    if (yaml.startsWith("# host.yaml"))
+      loadHost({
+        cwd: box.project,
+        env: box.env,
+        file: box.write("host.yaml", yaml.includes("version:") ? yaml : `version: 1\n${yaml}`),
+      });
+    else load(yaml);
+  }
   expect(load(blocks("docs/configuration.md", "yaml")[0])).toEqual(DEFAULTS);
 });
 

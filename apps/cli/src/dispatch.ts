@@ -1,35 +1,14 @@
-import { BridgeError, suggest, toBridgeError } from "@hermes-action/base";
+import { toBridgeError } from "@hermes-action/base";
 import { parseArguments } from "./arguments/parse.js";
-import { COMMANDS, type Command } from "./catalogue.js";
+import { commandsUnder, findCommand, unknownCommand } from "./catalogue.js";
 import { isHookCall, printDecision } from "./commands/gate-decision.js";
 import { print, printError, printJson } from "./terminal/output.js";
 
 const isHelp = (word: string | undefined): boolean => word === "--help" || word === "-h";
 
-function findCommand(argv: readonly string[]): Command | undefined {
-  return COMMANDS.find(({ name }) => name.split(" ").every((word, index) => argv[index] === word));
-}
-
-function unknownCommand([first = "", second]: readonly string[]): BridgeError {
-  const names = COMMANDS.map(({ name }) => name);
-  const siblings = names.filter((name) => name.startsWith(`${first} `));
-  if (siblings.length > 0) {
-    const hint = second ? suggest(`${first} ${second}`, siblings) : `Use one of: ${siblings.join(", ")}.`;
-    return new BridgeError(
-      "invalid_request",
-      second ? `Unknown command "${first} ${second}".` : `"${first}" needs a second word.`,
-      hint,
-    );
-  }
-  const hint = first.startsWith("-")
-    ? "Put the command first, as in: hermes-action status --json"
-    : suggest(first, [...new Set(names.map((name) => name.split(" ")[0] ?? name))]);
-  return new BridgeError("invalid_request", `Unknown command "${first}".`, hint);
-}
-
 async function showHelp(topic: readonly string[]): Promise<number> {
   const command = findCommand(topic);
-  const group = COMMANDS.filter(({ name }) => topic.length === 0 || name.startsWith(`${topic[0]} `));
+  const group = commandsUnder(topic);
   if (!command && group.length === 0) throw unknownCommand(topic);
   const { printHelp } = await import("./help.js");
   printHelp(command ?? group);
@@ -37,7 +16,7 @@ async function showHelp(topic: readonly string[]): Promise<number> {
 }
 
 async function route(argv: readonly string[]): Promise<number> {
-  const [first, second] = argv;
+  const [first] = argv;
   if (first === undefined || isHelp(first)) return showHelp([]);
   if (first === "help") return showHelp(argv.slice(1));
   if (first === "--version" || first === "-V" || first === "-v") {
@@ -46,7 +25,7 @@ async function route(argv: readonly string[]): Promise<number> {
   }
   const command = findCommand(argv);
   if (!command) {
-    if (isHelp(second)) return showHelp([first]);
+    if (isHelp(argv.at(-1))) return showHelp(argv.slice(0, -1));
     throw unknownCommand(argv);
   }
   const parsed = parseArguments(command, argv.slice(command.name.split(" ").length));

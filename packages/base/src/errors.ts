@@ -14,6 +14,7 @@ export type ErrorCode =
   | "file_exists"
   | "install_refused"
   | "install_failed"
+  | "host_failed"
   | "state_unavailable"
   | "audit_unavailable"
   | "store_corrupt"

@@ -6,7 +6,7 @@ export * from "./duration.js";
 export * from "./errors.js";
 export * from "./files.js";
 export * from "./hash.js";
-export { HOOK_DEADLINE_SECONDS, HOOK_WRAPPER_NAME } from "./hook.js";
+export * from "./hook.js";
 export * from "./json-limits.js";
 export * from "./locations.js";
 export * from "./modes.js";

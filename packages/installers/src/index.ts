@@ -4,6 +4,6 @@ export { HINT, SKILL } from "./content.js";
 export { gateHook, hookYaml } from "./hook.js";
 export { inspectAgent } from "./inspect.js";
 export { planChanges, TARGETS, type Target, type Wish } from "./plan.js";
-export { FORWARDED, type Installation, localServer, remoteServer, type Server } from "./server.js";
+export { FORWARDED, type Installation, type LocalServer, localServer, remoteServer, type Server } from "./server.js";
 export { snippetsFor } from "./snippets.js";
 export type { Change, Step } from "./step.js";

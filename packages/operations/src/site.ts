@@ -29,7 +29,16 @@ export function loadSiteOrBare(source: HostSource): Site {
   if (source.file !== undefined || existsSync(path)) return loadSite(source);
   const { config, files } = source.configPath === undefined ? loadUserConfig(source.env) : loadConfig(source);
   const manifest: Site["manifest"] = { version: 1, defaults: {}, mcp_servers: {}, profiles: {}, services: {} };
-  return { path, manifest, unfinished: [], place: () => path, config, configPath: files[0], ...placesOf(source.env) };
+  return {
+    path,
+    manifest,
+    unfinished: [],
+    written: () => undefined,
+    place: () => path,
+    config,
+    configPath: files[0],
+    ...placesOf(source.env),
+  };
 }
 
 /** Under the host's own config, never a project's, and in a directory that does not depend on who started us. */

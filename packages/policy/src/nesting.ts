@@ -13,7 +13,7 @@ const statedDepth = (env: Env): string | undefined =>
   env.HERMES_ACTION_DEPTH || env[`${KEPT_PREFIX}HERMES_ACTION_DEPTH`];
 
 export function isInsideHermes(env: Env): boolean {
-  return Boolean(statedDepth(env) || env.HERMES_ACTION_INSIDE);
+  return Boolean(statedDepth(env) || env.HERMES_ACTION_INSIDE || env[`${KEPT_PREFIX}HERMES_ACTION_INSIDE`]);
 }
 
 export function readNesting(env: Env): Nesting {

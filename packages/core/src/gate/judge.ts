@@ -1,5 +1,5 @@
 // This starts once per tool call, so an allowed call loads no more than the config and the rules.
-import { BridgeError, type Env, RUN_SECRET } from "@hermes-action/base";
+import { BridgeError, type Env, RUN_SECRET, SELF_TEST_REASON, SELF_TEST_TOOL } from "@hermes-action/base";
 import { type Config, loadConfig, userConfigPath } from "@hermes-action/config";
 import { coversTool, decidingGate, type Gate, verdictOf } from "@hermes-action/policy";
 import { parseHookCall } from "./hook-input.js";
@@ -34,6 +34,7 @@ export async function judgeCall(hookInput: string, options: GateOptions): Promis
   }
   const { gates = [] } = gateConfig(options);
   const call = parseHookCall(hookInput, options.profile);
+  if (call.tool === SELF_TEST_TOOL) return SELF_TEST_REASON;
   const gate = decidingGate(gates, call);
   if (gate && gate.action !== "allow") return (await import("./enforce.js")).enforce(gate, call, options);
   // A follow-up job must not slip past a gate's `input` patterns by changing the arguments that were approved.

@@ -10,6 +10,7 @@ import {
   readYamlFile,
   userConfigPath,
 } from "@hermes-action/config";
+import { valueAt } from "../hermes/config-file.js";
 import { type Manifest, manifestSchema } from "./schema.js";
 import { unfinishedPaths, withoutUnfinished } from "./unfinished.js";
 
@@ -29,6 +30,8 @@ export interface HostFiles {
   manifest: Manifest;
   /** Where those marks stand. */
   unfinished: KeyPath[];
+  /** A value as it stands in the file, also in a setting that was dropped for its mark. */
+  written(path: KeyPath): unknown;
   /** `file:line` of a key of the manifest. */
   place(path: KeyPath): string;
   config: Config;
@@ -75,6 +78,7 @@ export function loadHost(source: HostSource): HostFiles {
   const stated = source.configPath ?? [join(dirname(path), "config.yaml"), userConfigPath(env)].find(existsSync);
   // Never a project's file: what is on the machine must not depend on the directory that a command ran in.
   const { config, files } = stated === undefined ? loadUserConfig(env) : loadConfig({ cwd, env, configPath: stated });
+  const written = (keys: KeyPath): unknown => valueAt(file.value, keys);
   const place = (keys: KeyPath): string => `${path}:${file.lineOf(keys)}`;
-  return { path, manifest: checked.value, unfinished, place, config, configPath: files[0] };
+  return { path, manifest: checked.value, unfinished, written, place, config, configPath: files[0] };
 }

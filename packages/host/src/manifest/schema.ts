@@ -6,7 +6,7 @@ import { matching, port, secretName } from "./shapes.js";
 
 export const MANIFEST_VERSION = 1;
 /** In a profile's `mcp`, this stands for our own server. */
-export const BRIDGE = "hermes-action";
+export const BRIDGE = "bridge";
 
 const RESERVED_PROFILES = ["hermes", "test", "tmp", "root", "sudo"];
 const { optional } = v;
@@ -18,6 +18,8 @@ const model = section({
   key_env: optional(secretName),
 });
 const name = matching(/^[a-z\d][\w.-]{0,63}$/i, "must be a name of letters, digits, ., - and _");
+// No dot: these become parts of a key's path.
+const key = matching(/^[a-z\d][\w-]{0,63}$/i, "must be a name of letters, digits, - and _");
 const userId = is.count(1, Number.MAX_SAFE_INTEGER);
 const hours = optional(is.count(1, 100_000));
 
@@ -25,8 +27,8 @@ const shared = {
   model: optional(model),
   fallback: optional(is.list(model)),
   max_turns: optional(is.maxTurns),
-  mcp: optional(is.list(name)),
-  toolsets: optional(v.record(name, is.list(is.toolset), "must map platforms to lists of toolsets")),
+  mcp: optional(is.list(key)),
+  toolsets: optional(v.record(key, is.list(is.toolset), "must map platforms to lists of toolsets")),
   approvals: optional(
     section({
       mode: optional(is.oneOf(["manual", "smart", "off"])),
@@ -80,6 +82,7 @@ const cronJob = section({
   input: optional(is.nonEmptyText),
   input_from: optional(commandLine),
   command: optional(commandLine),
+  detach: optional(is.flag),
 });
 
 const profile = section({
@@ -116,13 +119,20 @@ export const manifestSchema = section({
   timezone: optional(v.pipe(is.text, v.check(isTimeZone, "must be a time zone such as Asia/Tokyo"))),
   defaults: optional(section(shared), {}),
   // In Hermes' own shape, which grows with its versions.
-  mcp_servers: optional(v.record(name, v.unknown(), "must be a map of servers"), {}),
+  mcp_servers: optional(v.record(key, v.unknown(), "must be a map of servers"), {}),
   profiles: optional(v.record(profileName, profile, "must be a map of profiles"), {}),
   services: optional(
     section({
       gateway: optional(section({ layout: optional(is.oneOf(["per-profile", "shared"])) })),
       serve: optional(section({ port: optional(port, 8765), token_env: optional(secretName, "HERMES_ACTION_TOKEN") })),
       watch: optional(section({})),
+      warm: optional(
+        section({
+          port: optional(port, 8642),
+          key_env: optional(secretName, "HERMES_API_KEY"),
+          toolsets: optional(is.list(is.toolset), []),
+        }),
+      ),
       tailscale: optional(section({ port: optional(port, 443) })),
     }),
     {},

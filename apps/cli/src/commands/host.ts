@@ -1,0 +1,131 @@
+import { realpathSync } from "node:fs";
+import { BridgeError, configDirectory, resolveUserPath, shellQuote, suggest } from "@hermes-action/base";
+import { VERSION } from "@hermes-action/core/internal";
+import * as host from "@hermes-action/host";
+import { type Arguments, parseArguments } from "../arguments/parse.js";
+import { findCommand, type Handler, unknownCommand } from "../catalogue.js";
+import { reportChecks } from "../terminal/checks.js";
+import { askForYes, hasPerson } from "../terminal/confirm.js";
+import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { startProgress } from "../terminal/progress.js";
+import { signalExitCode, untilSignalled } from "../terminal/signals.js";
+import { renderOutcome, renderPlan, renderSummary } from "./render-host.js";
+
+function optionsOf(words: readonly string[]): string[] {
+  const command = findCommand(words);
+  if (!command) throw unknownCommand(words);
+  parseArguments(command, words.slice(command.name.split(" ").length));
+  return Object.keys(command.options);
+}
+
+function hostOptions(args: Arguments): host.HostOptions {
+  const typed = args.text("platform");
+  const platform = host.PLATFORMS.find((name) => name === typed);
+  if (typed !== undefined && !platform)
+    throw new BridgeError("invalid_request", `"${typed}" is no platform.`, suggest(typed, host.PLATFORMS));
+  return {
+    cwd: process.cwd(),
+    env: process.env,
+    file: args.text("file"),
+    configPath: args.text("config"),
+    profile: args.text("profile"),
+    force: args.flag("force"),
+    platform,
+    self: { node: process.execPath, script: realpathSync(process.argv[1] ?? ""), version: VERSION, optionsOf },
+  };
+}
+
+async function review(args: Arguments, plan: host.PlanView, signal: AbortSignal): Promise<void> {
+  const mustAsk = !args.flag("yes") && plan.changes.some(({ action }) => action !== "conflict");
+  // The person who is asked must see the plan, wherever stdout goes.
+  if (mustAsk && hasPerson()) printNotice(renderPlan(plan));
+  else if (!args.flag("json")) print(renderPlan(plan));
+  if (!mustAsk) return;
+  if (!hasPerson())
+    throw new BridgeError("confirmation_required", "There is no terminal to ask on.", "Read the plan, then add --yes.");
+  if (!(await askForYes("Make these changes?", signal)))
+    throw new BridgeError("cancelled", "That was no yes.", "Nothing has changed.");
+}
+
+function change(
+  args: Arguments,
+  work: (options: host.HostOptions, consent: host.Consent) => Promise<host.Applied>,
+): Promise<number> {
+  return untilSignalled(async (signal) => {
+    let isReviewed = false;
+    const result = await work(hostOptions(args), {
+      signal,
+      review(plan) {
+        isReviewed = true;
+        return review(args, plan, signal);
+      },
+      onStep: (outcome) => (args.flag("json") || signal.aborted ? undefined : printNotice(renderOutcome(outcome))),
+    });
+    if (args.flag("json")) printJson(result);
+    else if (result.changes.length > 0) print(renderSummary(result.changes));
+    else if (!isReviewed) print("Nothing to change.\n");
+    if (!isReviewed && !args.flag("json")) for (const notice of result.notices) printNotice(notice);
+    if (!result.ok) printWarning("It is not finished. Running it again goes on from here.");
+    return signal.aborted ? signalExitCode(signal) : result.ok ? 0 : 1;
+  });
+}
+
+export const init: Handler = async (args) => {
+  const usual = configDirectory(process.env);
+  const directory = resolveUserPath(args.text("dir") ?? usual, process.cwd(), process.env);
+  const files = host.initHost(directory);
+  if (args.flag("json")) printJson({ ok: true, files });
+  else {
+    const file = directory === usual ? "" : ` --file ${shellQuote(files[0]?.path ?? "")}`;
+    const lines = files.map(({ action, path }) => `${action === "created" ? "Created" : "Kept   "} ${path}\n`);
+    print(`${lines.join("")}See what is left to fill in with: hermes-action host plan${file}\n`);
+  }
+  const [manifest, config] = files;
+  if (manifest?.action === "created" && config?.action === "kept")
+    printWarning(
+      "Your config.yaml lacks the template's presets, gates and pipelines. Copy them from what `host init --dir DIR` writes elsewhere.",
+    );
+  return 0;
+};
+
+export const plan: Handler = async (args) => {
+  const view = await host.planHost(hostOptions(args));
+  if (args.flag("json")) printJson({ ok: true, ...view });
+  else print(renderPlan(view));
+  return 0;
+};
+
+export const apply: Handler = (args) => change(args, host.applyHost);
+
+export const rollback: Handler = (args) => change(args, host.rollBackHost);
+
+export const model: Handler = (args) =>
+  change(args, (options, watcher) => host.switchModel(options, args.words[0], watcher));
+
+export const verify: Handler = async (args) => {
+  const options = hostOptions(args);
+  const progress = startProgress("Checking");
+  return reportChecks(
+    await host.verifyHost(options, { probe: args.flag("probe") ?? false }).finally(progress.stop),
+    args.flag("json"),
+  );
+};
+
+function transfer(verb: string, move: typeof host.exportHost): Handler {
+  return async (args) => {
+    const progress = startProgress("Hermes is working");
+    const result = await move(hostOptions(args), args.words[0] ?? "").finally(progress.stop);
+    for (const warning of result.warnings) printWarning(warning);
+    const backup = result.backup ? `What was here before is in ${result.backup}\n` : "";
+    if (args.flag("json")) printJson({ ok: true, ...result });
+    else
+      print(
+        `${verb} ${result.profiles.join(", ")}.\n${backup}\nNext:\n${result.steps.map((step) => `  - ${step}\n`).join("")}`,
+      );
+    return 0;
+  };
+}
+
+export const exportArchive: Handler = transfer("Exported", host.exportHost);
+
+export const importArchive: Handler = transfer("Imported", host.importHost);

@@ -1,0 +1,72 @@
+import { dirname, join } from "node:path";
+import { BridgeError, ensurePrivateDirectory } from "@hermes-action/base";
+import * as v from "valibot";
+import { readJson, saveFile } from "../hermes/files.js";
+import { KINDS } from "../slots/slot.js";
+
+const FORMAT = 1;
+/** In `accepted`, while a profile is being created: whatever Hermes has put there. */
+export const ANYTHING = "*";
+
+const address = v.object({ kind: v.picklist(KINDS), profile: v.string(), name: v.string() });
+
+const claim = v.object({
+  address,
+  /** It was not there before us, so it goes when the manifest drops it. */
+  made: v.boolean(),
+  /** Fingerprints of the values that are ours: the last, and during an apply also the next. */
+  accepted: v.array(v.string()),
+  /** Whatever the planner must know again next time. */
+  memo: v.optional(v.unknown()),
+});
+
+const claims = v.record(v.string(), claim);
+
+const lastApply = v.object({
+  /** False after a crash or a Ctrl-C. The next apply then continues this record. */
+  finished: v.boolean(),
+  /** `before` is the value itself, and `after` its fingerprint. */
+  steps: v.array(v.object({ address, before: v.optional(v.unknown()), after: v.string() })),
+  /** The same for whole files, so that a rollback can bring back their very bytes. */
+  files: v.record(v.string(), v.object({ before: v.optional(v.string()), after: v.optional(v.string()) })),
+  claims,
+  model: v.optional(v.string()),
+});
+
+const ledger = v.object({
+  version: v.literal(FORMAT),
+  claims,
+  /** What `host model use` has chosen. */
+  model: v.optional(v.string()),
+  /** Profile to the time of a change that a gateway older than that has not read. */
+  changedAt: v.record(v.string(), v.number()),
+  lastApply: v.optional(lastApply),
+});
+
+/** What `apply` owns in one Hermes, and how to undo the last one. */
+export type Ledger = v.InferOutput<typeof ledger>;
+export type Claim = v.InferOutput<typeof claim>;
+export type LastApply = v.InferOutput<typeof lastApply>;
+
+// Inside Hermes' root: it describes that Hermes, moves with its backup, and holds earlier values of its secrets.
+const ledgerPath = (root: string): string => join(root, ".hermes-action", "host.json");
+
+export function readLedger(root: string): Ledger {
+  const path = ledgerPath(root);
+  const stored = readJson(path) ?? { version: FORMAT, claims: {}, changedAt: {} };
+  if (Number(stored.version) > FORMAT)
+    throw new BridgeError(
+      "store_too_new",
+      `${path} is from a newer hermes-action.`,
+      "Upgrade; it has not been touched.",
+    );
+  if (v.is(ledger, stored)) return stored;
+  const hint =
+    "Restore it from a backup. If you delete it, nothing that earlier applies made is removed or rolled back.";
+  throw new BridgeError("store_corrupt", `${path} is damaged.`, hint);
+}
+
+export function saveLedger(root: string, content: Ledger): void {
+  ensurePrivateDirectory(dirname(ledgerPath(root)));
+  saveFile(ledgerPath(root), JSON.stringify(content), 0o600);
+}

@@ -1,0 +1,114 @@
+import { join } from "node:path";
+import {
+  BridgeError,
+  type Env,
+  type ErrorInfo,
+  ensurePrivateDirectory,
+  messageOf,
+  stateDirectory,
+} from "@hermes-action/base";
+import { tryLock } from "@hermes-action/jobs";
+import { isInsideHermes } from "@hermes-action/policy";
+import type { Machine } from "../machine/machine.js";
+import { lastWords } from "../machine/run.js";
+import { MASK, same } from "../slots/slot.js";
+import { type Change, type ChangeView, viewOf } from "./change.js";
+import { type Ledger, saveLedger } from "./ledger.js";
+import type { Gateways } from "./restarts.js";
+
+export interface Watcher {
+  /** Stops after the step that is under way. */
+  signal?: AbortSignal;
+  onStep?(outcome: Outcome): void;
+}
+
+export interface Outcome extends ChangeView {
+  /** `skipped` is for a conflict, and for what comes after a failure or a stop. */
+  status: "done" | "failed" | "skipped";
+  error?: ErrorInfo;
+}
+
+/** Only a person changes the host, and one command at a time. */
+export async function exclusively<T>(env: Env, work: () => Promise<T>): Promise<T> {
+  if (isInsideHermes(env))
+    throw new BridgeError(
+      "nested_call",
+      "The host cannot be changed or exported from inside Hermes.",
+      "Ask a person to run this command.",
+    );
+  ensurePrivateDirectory(stateDirectory(env));
+  const lock = tryLock(join(stateDirectory(env), "host.lock"));
+  if (!lock) throw new BridgeError("host_failed", "Another command is changing this host.", "Wait for it to end.");
+  return work().finally(lock.release);
+}
+
+async function carryOut({ action, slot, before, after }: Change, isNew: boolean): Promise<void> {
+  const current = await slot.read();
+  if (action !== "restart" && same(current, after)) return;
+  if (!isNew && !same(current, before) && slot.isPrecious?.(current, before !== undefined))
+    throw new BridgeError("host_failed", "It has changed since the plan was shown.", "Look at a new plan.");
+  const ran = await slot.write(after);
+  // Hermes exits 0 after many failures.
+  if (same(await slot.read(), after)) return;
+  const said = ran ? ` The program said: ${lastWords(ran)}` : "";
+  throw new BridgeError(
+    "host_failed",
+    `Reading it back does not show the change.${said}`,
+    "Remove the cause, and run this again.",
+  );
+}
+
+function errorInfo(error: unknown, secrets: readonly string[]): ErrorInfo {
+  const known = error instanceof BridgeError;
+  const message = secrets.reduce((text, secret) => text.replaceAll(secret, MASK), messageOf(error));
+  return {
+    code: known ? error.code : "host_failed",
+    message,
+    hint: known ? error.hint : "Remove the cause, and run this again.",
+  };
+}
+
+export interface Work {
+  machine: Machine;
+  /** Changed and saved as the work goes on. */
+  ledger: Ledger;
+  changes: readonly Change[];
+  gateways: Gateways;
+  /** Values that no error may quote. */
+  secrets: readonly string[];
+}
+
+/** Makes the changes in order, and reads each back. A failure stops its own profile, and no other. */
+export async function perform(
+  { machine, ledger, changes, gateways, secrets }: Work,
+  watcher: Watcher,
+): Promise<Outcome[]> {
+  const failed = new Set<string>();
+  const created = new Set(changes.flatMap(({ address }) => (address.kind === "profile" ? address.profile : [])));
+  const outcomes: Outcome[] = [];
+  for (const change of changes) {
+    const { kind, profile, name } = change.address;
+    const served = kind === "gateway" ? (gateways.get(profile) ?? []) : [];
+    // Tailscale must not be pointed at a port that our server has not got.
+    const group = profile || (kind === "tailscale" ? " serve" : ` ${name}`);
+    const outcome: Outcome = { ...viewOf(change), status: "skipped" };
+    const isBlocked = [group, ...served].some((other) => failed.has(other));
+    if (change.action !== "conflict" && !isBlocked && !watcher.signal?.aborted) {
+      try {
+        if (change.slot.sharedFile) {
+          ledger.changedAt[profile] = Date.now();
+          saveLedger(machine.root, ledger);
+        }
+        await carryOut(change, created.has(profile));
+        for (const other of served) delete ledger.changedAt[other];
+        outcome.status = "done";
+      } catch (error) {
+        failed.add(group);
+        Object.assign(outcome, { status: "failed", error: errorInfo(error, secrets) });
+      }
+    }
+    outcomes.push(outcome);
+    watcher.onStep?.(outcome);
+  }
+  return outcomes;
+}

@@ -1,0 +1,95 @@
+import { isUtf8 } from "node:buffer";
+import { chmodSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { ancestors, isRecord, sha256 } from "@hermes-action/base";
+import { envPath, readEnvFile, withVariable } from "../hermes/env-file.js";
+import { readBytes, readText, saveFile } from "../hermes/files.js";
+import { isDirectory, profileHome } from "../hermes/layout.js";
+import type { Machine } from "../machine/machine.js";
+import { type Address, MASK, type Slot } from "./slot.js";
+
+export const SOUL = "SOUL.md";
+export const OWNER_ONLY = "600";
+// Of the text that Hermes gives every new profile.
+const STOCK_SOUL = "2765a846e1bb371d78d3b93b403dfb0f8d1ba1a9895edb5f608367abfe81194d";
+const OPEN_VARIABLES =
+  /^(TELEGRAM_(ALLOWED_USERS|HOME_CHANNEL)|OBSIDIAN_VAULT_PATH|API_SERVER_(ENABLED|HOST|PORT))$|_INSIDE$/;
+
+/** A file's content as a slot's value. */
+export function contentOf(bytes: Buffer): unknown {
+  return isUtf8(bytes) ? bytes.toString() : { base64: bytes.toString("base64") };
+}
+
+function isStockSoul(text: string): boolean {
+  return (
+    sha256(text.trim()) === STOCK_SOUL || /^(# Hermes Agent Persona)?$/.test(text.replace(/<!--.*?-->/gs, "").trim())
+  );
+}
+
+function removeEmptyDirectories(directory: string, top: string): void {
+  try {
+    for (const empty of ancestors(directory)) {
+      if (empty === top || dirname(empty) === top) return;
+      rmdirSync(empty);
+    }
+  } catch {
+    // It holds something else.
+  }
+}
+
+export function profileSlot({ root, hermes }: Machine, { profile }: Address): Slot {
+  return {
+    target: `${profile}: profile`,
+    read: () => (isDirectory(profileHome(root, profile)) ? true : undefined),
+    // Never a clone, which would copy a bot token; and no wrapper named `dev` or `pm` on the owner's PATH.
+    write: () => hermes("default", ["profile", "create", profile, "--no-alias"]),
+    show: () => "",
+  };
+}
+
+/** A whole file in a profile's directory. */
+export function fileSlot({ root }: Machine, { profile, name }: Address): Slot {
+  const home = profileHome(root, profile);
+  const path = join(home, name);
+  const isScript = name.startsWith("scripts/");
+  return {
+    target: `${profile}: ${name}`,
+    read() {
+      const bytes = readBytes(path);
+      return bytes && contentOf(bytes);
+    },
+    write(value) {
+      if (value === undefined) {
+        rmSync(path, { force: true });
+        return void removeEmptyDirectories(dirname(path), home);
+      }
+      const content = isRecord(value) ? Buffer.from(String(value.base64), "base64") : String(value);
+      return void saveFile(path, content, typeof content === "string" && content.startsWith("#!") ? 0o700 : undefined);
+    },
+    show: (value) => (isRecord(value) ? `(binary, ${sha256(String(value.base64)).slice(0, 12)})` : String(value)),
+    isPrecious: (value) => !isScript && !(name === SOUL && isStockSoul(String(value))),
+  };
+}
+
+export function variableSlot({ root }: Machine, { profile, name }: Address): Slot {
+  const home = profileHome(root, profile);
+  const path = envPath(home);
+  return {
+    target: `${profile}: .env ${name}`,
+    read: () => readEnvFile(home).get(name)?.value,
+    write: (value) => void saveFile(path, withVariable(readText(path) ?? "", name, value as string | undefined), 0o600),
+    show: (value) => (OPEN_VARIABLES.test(name) ? String(value) : MASK),
+    sharedFile: relative(root, path),
+  };
+}
+
+/** The permissions of a profile's .env. One that does not exist yet will be made private. */
+export function privacySlot({ root }: Machine, { profile }: Address): Slot {
+  const path = envPath(profileHome(root, profile));
+  return {
+    target: `${profile}: .env permissions`,
+    read: () => ((statSync(path, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777).toString(8),
+    write: () => void chmodSync(path, 0o600),
+    show: String,
+  };
+}

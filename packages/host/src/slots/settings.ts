@@ -1,0 +1,114 @@
+// What lies in a profile's config.yaml. `hermes config set` damages that file, so it is edited as text.
+import { relative } from "node:path";
+import { compact, HOOK_WRAPPER_NAME, isRecord } from "@hermes-action/base";
+import type { KeyPath } from "@hermes-action/config";
+import { stringify } from "yaml";
+import { type HermesConfig, hermesConfigPath, readHermesConfig, valueAt } from "../hermes/config-file.js";
+import { saveFile, unusable } from "../hermes/files.js";
+import { profileHome } from "../hermes/layout.js";
+import { withValue } from "../hermes/yaml-edit.js";
+import type { Machine } from "../machine/machine.js";
+import { leaves } from "../manifest/unfinished.js";
+import { type Address, MASK, type Slot } from "./slot.js";
+
+/** The keys of `model` that belong to its provider. Left behind, they would send one's key to another's address. */
+export const MODEL_COMPANIONS: readonly string[] = ["base_url", "api_key", "api_mode"];
+const MODEL_KEYS = ["provider", "default", ...MODEL_COMPANIONS];
+const HOOKS: KeyPath = ["hooks", "pre_tool_call"];
+const HARMLESS_KEYS = /^(provider|model|default|key_env|api_mode|include|exclude|auth|transport)$/;
+
+type Edits = [KeyPath, unknown][];
+
+/** A person's own entry may hold a secret anywhere, so its text is shown only where the manifest has it too. */
+function masked(value: unknown, stated: unknown): string {
+  const seen = new Set([...leaves(stated)].map(([, leaf]) => leaf));
+  const hide = (inner: unknown, key: string): unknown => {
+    if (Array.isArray(inner)) return inner.map((item) => hide(item, key));
+    if (isRecord(inner))
+      return Object.fromEntries(Object.entries(inner).map(([name, field]) => [name, hide(field, name)]));
+    const isSuspect = key === "api_key" || /^\w+:\/\/([^/]*@|.*\?)/.test(String(inner));
+    const isOpen =
+      (seen.has(inner) && !isSuspect) || HARMLESS_KEYS.test(key) || /^(\w+ )?\$\{\w+\}$/.test(String(inner));
+    return typeof inner === "string" && !isOpen ? MASK : inner;
+  };
+  return stringify(hide(value, ""), { lineWidth: 0 });
+}
+
+function configSlot(
+  { root }: Machine,
+  profile: string,
+  label: string,
+  get: (config: HermesConfig) => unknown,
+  edits: (config: HermesConfig, value: unknown) => Edits,
+): Slot {
+  const home = profileHome(root, profile);
+  const path = hermesConfigPath(home);
+  const edited = (value: unknown): string => {
+    const config = readHermesConfig(home);
+    return edits(config, value).reduce((result, [keys, field]) => withValue(result, keys, field, path), config).text;
+  };
+  return {
+    target: `${profile}: config.yaml ${label}`,
+    read: () => get(readHermesConfig(home)),
+    rehearse: edited,
+    write: (value) => void saveFile(path, edited(value)),
+    sharedFile: relative(root, path),
+  };
+}
+
+export function settingSlot(machine: Machine, { profile, name }: Address): Slot {
+  const keys = name.split(".");
+  const slot = configSlot(
+    machine,
+    profile,
+    name,
+    ({ value }) => valueAt(value, keys),
+    (_, value) => [[keys, value]],
+  );
+  return /^(mcp_servers|fallback_providers)/.test(name) ? { ...slot, show: masked } : slot;
+}
+
+export function modelSlot(machine: Machine, { profile }: Address): Slot {
+  const get = ({ value: { model } }: HermesConfig): unknown => {
+    // Early versions kept only the model's name here.
+    const section = isRecord(model) ? model : { default: model };
+    const stated = compact(Object.fromEntries(MODEL_KEYS.map((key) => [key, section[key] || undefined])));
+    return Object.keys(stated).length > 0 ? stated : undefined;
+  };
+  const edits = (config: HermesConfig, value: unknown): Edits =>
+    MODEL_KEYS.flatMap((key): Edits => {
+      const wanted = valueAt(value, [key]);
+      const isBlank = wanted === undefined && !valueAt(config.value, ["model", key]);
+      return isBlank ? [] : [[["model", key], wanted]];
+    });
+  return { ...configSlot(machine, profile, "model", get, edits), show: masked };
+}
+
+/** Ours among a profile's hooks, also if a person has pasted it there. The others are left as they are. */
+export function hookSlot(machine: Machine, { profile }: Address): Slot {
+  const locate = ({ value, place }: HermesConfig): KeyPath => {
+    const hooks = valueAt(value, HOOKS) ?? [];
+    if (!Array.isArray(hooks)) throw unusable(place(HOOKS), '"hooks.pre_tool_call" must be a list');
+    const index = hooks.findIndex((hook) => String(valueAt(hook, ["command"])).includes(HOOK_WRAPPER_NAME));
+    return [...HOOKS, index < 0 ? hooks.length : index];
+  };
+  return {
+    ...configSlot(
+      machine,
+      profile,
+      "gate hook",
+      (config) => valueAt(config.value, locate(config)),
+      (config, value) => [[locate(config), value]],
+    ),
+    show(value, stated) {
+      // The wrapper is a long script, and the same everywhere.
+      const wrapperOf = (hook: unknown): string | undefined =>
+        /^.*?(?= \/usr\/bin\/env )/.exec(String(valueAt(hook, ["command"])))?.[0];
+      const wrapper = wrapperOf(value);
+      const isUsual = isRecord(value) && wrapper && (stated === undefined || wrapper === wrapperOf(stated));
+      return stringify(isUsual ? { ...value, command: String(value.command).replace(wrapper, "(wrapper)") } : value, {
+        lineWidth: 0,
+      });
+    },
+  };
+}

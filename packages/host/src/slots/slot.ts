@@ -1,0 +1,65 @@
+import { isRecord, sha256 } from "@hermes-action/base";
+import type { Ran } from "../machine/run.js";
+
+/** In the order in which they are made: the hook stands before a token, and a skill before the job that uses it. */
+export const KINDS = [
+  "profile",
+  "hook",
+  "model",
+  "setting",
+  "privacy",
+  "variable",
+  "file",
+  "tap",
+  "hub-skill",
+  "pin",
+  "cron",
+  "cron-context",
+  "cron-model",
+  "gateway",
+  "service",
+  "tailscale",
+] as const;
+
+export type Kind = (typeof KINDS)[number];
+
+/** Names one thing on the machine. It is stored, so it holds no absolute path. */
+export interface Address {
+  kind: Kind;
+  /** Empty for what belongs to no profile. */
+  profile: string;
+  name: string;
+}
+
+export const keyOf = ({ kind, profile, name }: Address): string => `${kind}:${profile}:${name}`;
+
+/** One thing on the machine that has a value, which is JSON. Undefined means that it is not there. */
+export interface Slot {
+  /** What a person calls it. */
+  target: string;
+  read(): unknown;
+  /** Returns what a program said, for when reading back shows that it did not work. */
+  write(value: unknown): Promise<Ran | undefined> | undefined;
+  /** Throws if `write` is bound to fail. */
+  rehearse?(value: unknown): void;
+  /** The value as text, without secrets. `stated` is what the manifest says, if anything. */
+  show?(value: unknown, stated: unknown): string;
+  /** Whether a value that we did not write is a person's work, to be replaced only with --force. */
+  isPrecious?(value: unknown, owned: boolean): boolean;
+  /** The nearest value that a rollback may bring back. */
+  restorable?(value: unknown): unknown;
+  /** The text file that it shares with other slots, from Hermes' root. The gateway reads it only as it starts. */
+  sharedFile?: string;
+  /** It acts by itself, so ours is removed even after somebody has changed it. */
+  runs?: true;
+}
+
+export function fingerprint(value: unknown): string {
+  const sorted = (_: string, inner: unknown): unknown =>
+    isRecord(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner;
+  return value === undefined ? "absent" : sha256(JSON.stringify(value, sorted));
+}
+
+export const same = (a: unknown, b: unknown): boolean => fingerprint(a) === fingerprint(b);
+
+export const MASK = "********";

@@ -1,0 +1,73 @@
+import { BridgeError, suggest } from "@hermes-action/base";
+import { type Applied, applyPlan, assertManageable } from "./apply.js";
+import { exclusively, type Watcher } from "./change/perform.js";
+import { gatewayAddress } from "./change/restarts.js";
+import { isDirectory, profileHome } from "./hermes/layout.js";
+import { type HostFiles, loadHost } from "./manifest/load.js";
+import { ruleProblems } from "./manifest/rules.js";
+import { compare, type HostOptions, openWishes } from "./plan.js";
+import { keyOf } from "./slots/slot.js";
+import { isLoggedIn, loginStep } from "./verify/logins.js";
+import { chainOf, modelsOf, wishModels } from "./wishes/models.js";
+import { isShared } from "./wishes/services.js";
+import type { Wishes } from "./wishes/wishes.js";
+
+function idFor({ manifest, path }: HostFiles, typed: string): string {
+  const models = [...modelsOf(manifest)];
+  const matches = models.flatMap(([id, { name, provider }]) =>
+    [id, name, provider].some((word) => word.toLowerCase() === typed.toLowerCase()) ? id : [],
+  );
+  if (matches.length > 1)
+    throw new BridgeError("invalid_request", `"${typed}" fits several models.`, `Use one of: ${matches.join(", ")}.`);
+  if (matches[0]) return matches[0];
+  throw new BridgeError(
+    "invalid_request",
+    `${path} names no model "${typed}".`,
+    suggest(
+      typed,
+      models.map(([, { name }]) => name),
+    ),
+  );
+}
+
+/** Moving every profile to a model that cannot answer would be an outage of our own making. */
+async function assertReachable(wishes: Wishes, profile: string): Promise<void> {
+  const { primary } = chainOf(wishes, profile);
+  if (!primary || (primary.key && wishes.all.has(keyOf({ kind: "variable", profile, name: primary.key.variable }))))
+    return;
+  if (await isLoggedIn(wishes.machine, profile, primary)) return;
+  throw new BridgeError(
+    "missing_secret",
+    `The profile ${profile} cannot use ${primary.name}. No profile has been moved.`,
+    loginStep(wishes, profile, primary),
+  );
+}
+
+/** Moves every profile to one of the manifest's models, or with no name back to its own. It changes nothing else. */
+export function switchModel(options: HostOptions, name: string | undefined, watcher: Watcher): Promise<Applied> {
+  return exclusively(options.env, async () => {
+    const model = name === undefined ? undefined : idFor(loadHost(options), name);
+    const wishes = await openWishes(options, (ledger) => ({ ...ledger, model }));
+    const { host, machine, ledger } = wishes;
+    wishes.problems.push(...ruleProblems(host));
+    const profiles = Object.keys(host.manifest.profiles).filter((profile) =>
+      isDirectory(profileHome(machine.root, profile)),
+    );
+    if (profiles.length === 0)
+      throw new BridgeError(
+        "invalid_request",
+        "None of the manifest's profiles exists yet.",
+        "Run `hermes-action host apply` first.",
+      );
+    for (const profile of profiles) {
+      await wishes.attempt(() => wishModels(wishes, profile));
+      if (model !== undefined && wishes.problems.length === 0) await assertReachable(wishes, profile);
+      const owner = isShared(wishes) ? "default" : profile;
+      if (keyOf(gatewayAddress(owner)) in ledger.claims)
+        wishes.gateways.set(owner, [...(wishes.gateways.get(owner) ?? []), profile]);
+    }
+    const plan = await compare(wishes, ({ kind, profile }) => kind === "model" && profiles.includes(profile));
+    assertManageable(machine, plan.changes);
+    return applyPlan(plan, watcher);
+  });
+}

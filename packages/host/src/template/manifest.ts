@@ -1,0 +1,124 @@
+import { OPERATIONS_YAML } from "./operations.js";
+
+export const MANIFEST_YAML: string = `# What is on this machine. config.yaml, beside it, says what the bridge allows.
+# Replace each TODO; \`hermes-action host plan\` lists them. Until then, that profile or server is skipped.
+# This file holds the names of secrets. Their values go into secrets.env, as NAME=value, with chmod 600.
+version: 1
+# timezone: Asia/Tokyo # for schedules and monthly reports; unset, it is the machine's
+
+defaults: # for every profile; a profile may override
+  model: { provider: xai-oauth, name: grok-4.3 } # by SuperGrok login, once in each profile
+  fallback: # metered
+    - { provider: anthropic, name: claude-sonnet-4-6 } # ANTHROPIC_API_KEY
+    - { provider: openai, name: gpt-5.4 } # OPENAI_API_KEY
+  max_turns: 90
+  approvals: { mode: manual, cron_mode: deny } # Hermes' own check of dangerous commands
+  terminal: { backend: local, home_mode: real }
+  memory: { provider: "" } # Hermes' own files
+  curator: { enabled: true, interval_hours: 168, stale_after_days: 30, archive_after_days: 90 }
+  skills: [obsidian] # reads and writes the vault, until you supply a vault-rag server
+  taps: []
+  toolsets: # no shell and no code; a profile's MCP servers come on top
+    cli: &tools [web, x_search, vision, todo, memory, session_search, skills, file]
+    telegram: *tools
+    cron: [web, x_search, todo, skills, file]
+
+# In Hermes' own shape: a command with args and env, or a url with headers. \${NAME} stands for a secret, and
+# "auth: oauth" for a login. Each read- entry is a view of the server above it, which plans and drafts may use.
+# List only tools that change nothing, by the server's own names.
+mcp_servers:
+  drive: &drive
+    command: TODO your Google Drive server
+  read-drive: { <<: *drive, tools: { include: [TODO] } }
+  vault-rag:
+    command: TODO your server that searches the vault, and cannot write
+  gmail: &gmail
+    command: TODO your Gmail server
+  read-gmail: { <<: *gmail, tools: { include: [TODO] } }
+  calendar: &calendar
+    command: TODO your calendar server
+  read-calendar: { <<: *calendar, tools: { include: [TODO] } }
+  notion: &notion
+    command: TODO your Notion server
+  read-notion: { <<: *notion, tools: { include: [TODO] } }
+  slack: &slack
+    command: TODO your Slack server
+  read-slack: { <<: *slack, tools: { include: [TODO] } }
+  stripe: &stripe
+    command: TODO your Stripe server, with a restricted key
+  read-stripe: { <<: *stripe, tools: { include: [TODO] } }
+  playwright: # each profile keeps its own browser logins
+    command: npx
+    args: [-y, "@playwright/mcp@0.0.86", --headless, --user-data-dir, "\${HERMES_HOME}/browser"]
+  read-playwright: # logged in nowhere
+    command: npx
+    args: [-y, "@playwright/mcp@0.0.86", --headless, --isolated]
+    tools: { include: [browser_navigate, browser_snapshot] }
+
+# "bridge" is hermes-action's own server: through it, a profile hands work to another or asks for an approval.
+profiles:
+  coo:
+    soul: souls/coo.md
+    mcp: [bridge, drive, read-drive, vault-rag, gmail, read-gmail, calendar, read-calendar]
+    telegram:
+      token_env: COO_BOT_TOKEN
+      allowed_users: &owner [TODO your Telegram user id] # the first is the home channel
+  pm:
+    soul: souls/pm.md
+    mcp: [bridge, drive, read-drive, vault-rag, calendar, read-calendar, notion, read-notion]
+    telegram: { token_env: PM_BOT_TOKEN, allowed_users: *owner }
+  marketing:
+    soul: souls/marketing.md
+    mcp: [bridge, drive, read-drive, slack, read-slack, notion, read-notion, playwright, read-playwright]
+    telegram: { token_env: MARKETING_BOT_TOKEN, allowed_users: *owner }
+  news:
+    soul: souls/news.md
+    mcp: [bridge, drive, read-drive, slack, read-slack]
+    telegram: { token_env: NEWS_BOT_TOKEN, allowed_users: *owner }
+    cron:
+      - name: digest
+        schedule: "0 6 * * *"
+        prompt: Write today's AI digest from the last 24 hours. Give at most seven items, each with its source.
+        deliver: telegram
+      - name: follow-up
+        schedule: "0 18 * * *"
+        prompt: Report only what has changed since this morning's digest. If nothing has, answer [SILENT].
+        context_from: [digest]
+        deliver: telegram
+      - { name: content, schedule: "0 9 * * *", pipeline: content }
+  dev:
+    soul: souls/dev.md
+    mcp: [bridge, drive, read-drive, playwright, read-playwright]
+    telegram: { token_env: DEV_BOT_TOKEN, allowed_users: *owner }
+    programs: [codex, gh]
+    skills: [obsidian, codex, github-pr-workflow]
+    toolsets:
+      cli: &coding [web, todo, memory, session_search, skills, file, terminal]
+      telegram: *coding
+  sales:
+    soul: souls/sales.md
+    mcp: [bridge, drive, read-drive, gmail, read-gmail, playwright, read-playwright]
+    telegram: { token_env: SALES_BOT_TOKEN, allowed_users: *owner }
+  finance:
+    soul: souls/finance.md
+    mcp: [bridge, drive, read-drive, stripe, read-stripe]
+    telegram: { token_env: FINANCE_BOT_TOKEN, allowed_users: *owner }
+    cron:
+      - name: monthly-report
+        schedule: "0 8 1 * *"
+        pipeline: finance
+        input_from: [usage, --month, last, --format, markdown]
+  watchdog:
+    soul: souls/watchdog.md
+    mcp: [bridge, drive, read-drive, slack, read-slack]
+    telegram: { token_env: WATCHDOG_BOT_TOKEN, allowed_users: *owner }
+
+services:
+  gateway: true # Hermes' bots and cron
+  serve: { port: 8765, token_env: HERMES_ACTION_TOKEN } # MCP for the workstation
+  tailscale: true # shows that to your tailnet, and to nobody else
+  watch: true # the watchdog and the vault inbox
+  # Plans without a preset then take a fraction of a second. They have no tools; toolsets: [web] lets them search.
+  warm: { port: 8642, key_env: HERMES_API_KEY }
+
+${OPERATIONS_YAML}`;

@@ -1,0 +1,189 @@
+// Moves a Hermes between machines, through its own backup and import.
+import { chmodSync, existsSync, lstatSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import {
+  BridgeError,
+  configDirectory,
+  ensurePrivateDirectory,
+  isInside,
+  messageOf,
+  resolveUserPath,
+  shellQuote,
+  stateDirectory,
+} from "@hermes-action/base";
+import { loadConfig, loadUserConfig } from "@hermes-action/config";
+import { open } from "yauzl";
+import { exclusively } from "./change/perform.js";
+import { gatewayOf } from "./hermes/gateway.js";
+import { isDirectory, profileHome, profilesOf } from "./hermes/layout.js";
+import { type Machine, openMachine } from "./machine/machine.js";
+import { stepFailed } from "./machine/run.js";
+import type { HostSource } from "./manifest/load.js";
+import { loginsOf } from "./verify/logins.js";
+
+const ARCHIVE_TIMEOUT_MS = 3_600_000;
+/** What a Hermes is not whole without. */
+const VITAL = [
+  "config.yaml",
+  ".env",
+  "auth.json",
+  "SOUL.md",
+  "state.db",
+  "cron/jobs.json",
+  "memories/MEMORY.md",
+  "memories/USER.md",
+];
+const SECRET = /^(\.env|auth\.json|state\.db|host\.json)$/;
+
+export interface Transfer {
+  path: string;
+  profiles: string[];
+  /** Of the Hermes that an import has overwritten. */
+  backup?: string;
+  warnings: string[];
+  /** What is left for a person to do. */
+  steps: string[];
+}
+
+/** Each file's name and size. */
+function listArchive(path: string): Promise<Map<string, number>> {
+  const sizes = new Map<string, number>();
+  return new Promise((resolve, reject) => {
+    const refuse = (error: unknown): void =>
+      reject(
+        new BridgeError(
+          "invalid_request",
+          `${path} is no whole zip archive: ${messageOf(error)}`,
+          "Make it with `hermes-action host export`, and copy it again.",
+        ),
+      );
+    open(path, (error, zip) => {
+      if (error) return refuse(error);
+      zip.on("entry", ({ fileName, uncompressedSize }) => sizes.set(fileName, uncompressedSize));
+      zip.on("error", refuse).on("end", () => resolve(sizes));
+    });
+  });
+}
+
+const vitalFiles = (root: string): string[] =>
+  profilesOf(root).flatMap((profile) => VITAL.map((name) => relative(root, join(profileHome(root, profile), name))));
+
+async function backUp(machine: Machine, path: string): Promise<void> {
+  // Hermes creates the archive readable by all, so it is made where nobody else can look.
+  const directory = mkdtempSync(join(dirname(path), ".hermes-export-"));
+  const draft = join(directory, "backup.zip");
+  try {
+    const expected = vitalFiles(machine.root).filter((name) => existsSync(join(machine.root, name)));
+    const ran = await machine.hermes("default", ["backup", "-o", draft], { timeoutMs: ARCHIVE_TIMEOUT_MS });
+    const archived = ran.code === 0 && existsSync(draft) ? await listArchive(draft) : undefined;
+    const lacking = expected.filter((name) => !archived?.has(name));
+    if (!archived || lacking.length > 0)
+      throw stepFailed(
+        `Hermes' backup ${archived ? `lacks ${lacking.join(", ")}` : "failed"}.`,
+        ran,
+        "Remove the cause, and run this again.",
+      );
+    chmodSync(draft, 0o600);
+    renameSync(draft, path);
+  } finally {
+    rmSync(directory, { recursive: true, force: true });
+  }
+}
+
+function withMachine<T>({ cwd, env, configPath }: HostSource, work: (machine: Machine) => Promise<T>): Promise<T> {
+  const { config } = configPath === undefined ? loadUserConfig(env) : loadConfig({ cwd, env, configPath });
+  return exclusively(env, async () => work(await openMachine(env, config.runtime.command)));
+}
+
+const runningGateways = (root: string): string[] =>
+  profilesOf(root).filter((profile) => [gatewayOf(root, profile)].some(({ owner, pid }) => owner === profile && pid));
+
+const holdsSecrets = (path: string): string =>
+  `${path} holds every key, token and login of this Hermes. Move it only over SSH, and delete it afterwards.`;
+
+const loginSteps = (root: string): string[] =>
+  profilesOf(root).flatMap((profile) =>
+    loginsOf(profileHome(root, profile)).map(
+      (provider) =>
+        `A login works on one machine only. Log in again on the host: hermes -p ${profile} auth add ${provider} --no-browser`,
+    ),
+  );
+
+export function exportHost(source: HostSource, file: string): Promise<Transfer> {
+  const path = resolveUserPath(file, source.cwd, source.env);
+  return withMachine(source, async (machine) => {
+    const { root, env } = machine;
+    if (lstatSync(path, { throwIfNoEntry: false }))
+      throw new BridgeError("file_exists", `${path} exists.`, "Name a new file.");
+    if (!isDirectory(dirname(path)) || isInside(root, path))
+      throw new BridgeError(
+        "invalid_request",
+        `The archive cannot be written to ${dirname(path)}.`,
+        "Name a directory that exists, outside Hermes' own.",
+      );
+    await backUp(machine, path);
+    const steps = [
+      ...runningGateways(root).map(
+        (profile) =>
+          `Stop it here, or two machines will poll its bot and run its jobs: hermes -p ${profile} gateway uninstall`,
+      ),
+      `Copy the archive and ${configDirectory(env)} to the host, and run there: hermes-action host import ${shellQuote(basename(path))}`,
+      ...loginSteps(root),
+    ];
+    return { path, profiles: profilesOf(root), warnings: [holdsSecrets(path)], steps };
+  });
+}
+
+async function backUpBeforeImport(machine: Machine): Promise<string | undefined> {
+  if (!isDirectory(machine.root) || readdirSync(machine.root).length === 0) return undefined;
+  const directory = join(stateDirectory(machine.env), "backups");
+  ensurePrivateDirectory(directory);
+  const path = join(directory, `hermes-${new Date().toJSON().replaceAll(":", "-")}.zip`);
+  await backUp(machine, path);
+  return path;
+}
+
+export function importHost(source: HostSource, file: string): Promise<Transfer> {
+  const path = resolveUserPath(file, source.cwd, source.env);
+  return withMachine(source, async (machine) => {
+    const { root } = machine;
+    const archived = await listArchive(path);
+    if (![...archived.keys()].some((name) => VITAL.includes(basename(name))))
+      throw new BridgeError(
+        "invalid_request",
+        `${path} is no backup of a Hermes.`,
+        "Make one with `hermes-action host export`.",
+      );
+    const stops = runningGateways(root).map((profile) => `hermes -p ${profile} gateway stop`);
+    if (stops.length > 0)
+      throw new BridgeError(
+        "host_failed",
+        "A gateway is running here, and would write over the import.",
+        `Stop it first: ${stops.join("; ")}`,
+      );
+    const backup = await backUpBeforeImport(machine);
+    const ran = await machine.hermes("default", ["import", path, "--force"], { timeoutMs: ARCHIVE_TIMEOUT_MS });
+    const sizeOf = (name: string): number | undefined => statSync(join(root, name), { throwIfNoEntry: false })?.size;
+    for (const name of archived.keys())
+      if (SECRET.test(basename(name)) && sizeOf(name) !== undefined) chmodSync(join(root, name), 0o600);
+    const isVital = (name: string): boolean => VITAL.includes(name.replace(/^profiles\/[^/]+\//, ""));
+    const lacking = [...archived].flatMap(([name, size]) => (isVital(name) && sizeOf(name) !== size ? name : []));
+    if (ran.code !== 0 || lacking.length > 0) {
+      const hint = backup
+        ? `To go back: hermes-action host import ${shellQuote(backup)}`
+        : "Remove the cause, and run this again.";
+      throw stepFailed(
+        `Hermes' import ${lacking.length > 0 ? `did not restore ${lacking.join(", ")}` : "failed"}.`,
+        ran,
+        hint,
+      );
+    }
+    const steps = [
+      "Stop every gateway on the old machine, or both will poll the same bots and run the same jobs.",
+      ...loginSteps(root),
+      "Logins outside Hermes, such as Codex's and gh's, are not in the archive. Make them again.",
+      "Hooks and scripts still name the old machine's paths, and no service is installed. Run: hermes-action host apply",
+    ];
+    return { path, profiles: profilesOf(root), ...(backup && { backup }), warnings: [holdsSecrets(path)], steps };
+  });
+}

@@ -1,0 +1,101 @@
+// What a profile works with: the vault, programs, servers, skills and memory.
+import { accessSync, constants, existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Check, fail, findProgram, isRecord, own, pass, shellQuote, systemCode, warn } from "@hermes-action/base";
+import { readHermesConfig, valueAt } from "../hermes/config-file.js";
+import { readText } from "../hermes/files.js";
+import { DEFAULT_PROFILE, profileHome } from "../hermes/layout.js";
+import { settledProfile } from "../manifest/schema.js";
+import { absentSkills } from "../wishes/documents.js";
+import { FIRST_WITH_HOME_MODE } from "../wishes/profile.js";
+import type { Wishes } from "../wishes/wishes.js";
+
+const LOGINS: Readonly<Record<string, { status: string[]; login: string }>> = {
+  codex: { status: ["login", "status"], login: "codex login --device-auth" },
+  gh: { status: ["auth", "status"], login: "gh auth login" },
+};
+const MEMORIES = [
+  { file: "MEMORY.md", key: "memory_char_limit", limit: 2200 },
+  { file: "USER.md", key: "user_char_limit", limit: 1375 },
+];
+const NEARLY_FULL = 0.8;
+
+export function checkVault({ host: { config } }: Wishes): Check[] {
+  if (!config.vault) return [];
+  const { path } = config.vault;
+  try {
+    accessSync(path, constants.R_OK | constants.W_OK);
+    return [
+      readdirSync(path).length > 0
+        ? pass("vault", path)
+        : warn("vault", `${path} is empty. Check that it is being synced.`),
+    ];
+  } catch (error) {
+    const fix =
+      "Start its sync, or correct vault.path in config.yaml. On macOS, Node and Hermes' Python may need Full Disk Access.";
+    return [fail("vault", `${path} cannot be read and written (${systemCode(error)}). ${fix}`)];
+  }
+}
+
+export async function checkPrograms({ machine, host }: Wishes, profile: string): Promise<Check[]> {
+  const home = profileHome(machine.root, profile);
+  const isApart =
+    machine.release < FIRST_WITH_HOME_MODE ||
+    valueAt(readHermesConfig(home).value, ["terminal", "home_mode"]) === "profile";
+  // The profile's commands then do not see the owner's logins.
+  const ownHome =
+    isApart && (profile !== DEFAULT_PROFILE || existsSync(join(home, "home"))) ? join(home, "home") : undefined;
+  const checks: Check[] = [];
+  for (const program of settledProfile(host.manifest, profile).programs ?? []) {
+    const [id, account] = [`${program}:${profile}`, own(LOGINS, program)];
+    const env = ownHome ? { HOME: ownHome, XDG_CONFIG_HOME: undefined, CODEX_HOME: undefined } : {};
+    if (!machine.has(program))
+      checks.push(fail(id, `${program} is not on PATH. Install it, and run: hermes-action host apply`));
+    else if (account && (await machine.tool(program, account.status, { env })).code !== 0)
+      checks.push(
+        fail(id, `It is not logged in. Run: ${ownHome ? `HOME=${shellQuote(ownHome)} ` : ""}${account.login}`),
+      );
+    else checks.push(pass(id, account ? "Installed and logged in." : "Installed."));
+  }
+  return checks;
+}
+
+/** Servers and skills. It starts none of them. */
+export function checkTools({ machine: { root, env }, host: { manifest } }: Wishes, name: string): Check {
+  const [home, profile] = [profileHome(root, name), settledProfile(manifest, name)];
+  const applied = readHermesConfig(home).value.mcp_servers;
+  const faults = (profile.mcp ?? []).flatMap((key) => {
+    const server = valueAt(applied, [key]);
+    if (!isRecord(server)) return [];
+    if (typeof server.command === "string" && !server.command.includes("${") && !findProgram(server.command, env))
+      return `The program of the MCP server ${key} is not installed. Install it, or give its absolute path.`;
+    const isLoggedOut = server.auth === "oauth" && !existsSync(join(home, "mcp-tokens", `${key}.json`));
+    return isLoggedOut ? `The MCP server ${key} is not logged in. Run: hermes -p ${name} mcp login ${key}` : [];
+  });
+  const skills = absentSkills(root, name, profile).map(
+    (skill) => `The skill ${skill} is not installed. List its hub id or ./directory under skills.`,
+  );
+  const all = [...faults, ...skills];
+  return all.length > 0
+    ? fail(`tools:${name}`, all.join("\n"))
+    : pass(`tools:${name}`, "Its servers' programs and its skills are there.");
+}
+
+/** A write that would pass the limit fails, and Hermes does not make room by itself. */
+export function checkMemory({ machine: { root } }: Wishes, profiles: readonly string[]): Check {
+  const full = profiles.flatMap((profile) => {
+    const home = profileHome(root, profile);
+    const { value } = readHermesConfig(home);
+    return MEMORIES.flatMap(({ file, key, limit: usual }) => {
+      const path = join(home, "memories", file);
+      const [length, limit] = [
+        [...(readText(path) ?? "").trim()].length,
+        Number(valueAt(value, ["memory", key])) || usual,
+      ];
+      return length >= limit * NEARLY_FULL
+        ? `${path} has ${length} of ${limit} characters. Ask ${profile} to condense it, or edit it.`
+        : [];
+    });
+  });
+  return full.length > 0 ? warn("memory", full.join("\n")) : pass("memory", "No memory file is near its limit.");
+}

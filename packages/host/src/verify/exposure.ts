@@ -1,0 +1,87 @@
+// Who can reach Hermes, and whom it can reach. These cover every profile, managed or not.
+import { type Check, fail, hookEntryFault, pass, SELF_TEST_REASON, SELF_TEST_TOOL, warn } from "@hermes-action/base";
+import { findBanned } from "../hermes/banned.js";
+import { readHermesConfig, valueAt } from "../hermes/config-file.js";
+import { envPath, readEnvFile } from "../hermes/env-file.js";
+import { profileHome } from "../hermes/layout.js";
+import { lastWords } from "../machine/run.js";
+import { hookSlot } from "../slots/settings.js";
+import { approvalsPoller, pollerOf, sharedTokens } from "../wishes/tokens.js";
+import type { Wishes } from "../wishes/wishes.js";
+
+const HOOK_TIMEOUT_MS = 60_000;
+
+const verdict = (id: string, faults: readonly string[], fine: string): Check =>
+  faults.length > 0 ? fail(id, faults.join("\n")) : pass(id, fine);
+
+export function checkBanned({ machine, host }: Wishes, profiles: readonly string[]): Check {
+  const banned = host.config.policy.banned_providers;
+  const found = profiles.flatMap((profile) => findBanned(profileHome(machine.root, profile), banned));
+  const fine =
+    banned.length > 0 ? "None in any profile's config, keys, logins or cron jobs." : "No provider is banned.";
+  return verdict(
+    "banned",
+    found.map((finding) => `${finding} Remove it there.`),
+    fine,
+  );
+}
+
+export function checkTokens(wishes: Wishes, profiles: readonly string[]): Check {
+  const pollers = [approvalsPoller(wishes), ...profiles.map((profile) => pollerOf(wishes.machine.root, profile))];
+  return verdict(
+    "tokens",
+    sharedTokens(pollers.filter((poller) => poller !== undefined)),
+    "Each bot token is used once.",
+  );
+}
+
+function opening(name: string, value: string): string | undefined {
+  if (/_ALLOW_ALL_USERS$/.test(name) && /^(true|1|yes|on)$/i.test(value))
+    return "lets anybody command Hermes. Remove it";
+  if (/_ALLOWED_(USERS|CHATS)$/.test(name) && /(^|,)\s*\*\s*(,|$)/.test(value))
+    return "has *, which lets anybody in. List the ids";
+  return name === "API_SERVER_HOST" && !/^(127\.[\d.]+|::1|localhost|)$/.test(value)
+    ? "opens the API server to the network. Set it to 127.0.0.1"
+    : undefined;
+}
+
+export function checkAllowLists({ machine: { root } }: Wishes, profiles: readonly string[]): Check {
+  const faults = profiles.flatMap((profile) => {
+    const home = profileHome(root, profile);
+    const variables = readEnvFile(home);
+    const open = [...variables].flatMap(([name, { value, line }]) => {
+      const fault = opening(name, value);
+      return fault ? `${envPath(home)}:${line}: ${name} ${fault}.` : [];
+    });
+    const bot = pollerOf(root, profile);
+    const isListed = ["TELEGRAM_ALLOWED_USERS", "GATEWAY_ALLOWED_USERS"].some((name) => variables.get(name)?.value);
+    return bot && !isListed
+      ? [...open, `${bot.place}: The bot has no list of users. Set TELEGRAM_ALLOWED_USERS beside its token.`]
+      : open;
+  });
+  return verdict("allow-lists", faults, "Only listed users can reach the bots.");
+}
+
+/** Runs the hook as Hermes would, with one call that the gate must block and say why. A broken hook only blocks. */
+export async function checkGate({ machine }: Wishes, profile: string, isManaged: boolean): Promise<Check> {
+  const id = `gate:${profile}`;
+  const home = profileHome(machine.root, profile);
+  const fault = hookEntryFault(readHermesConfig(home).value, profile);
+  if (fault && !isManaged) return warn(id, `Its calls get past the gates: ${fault}. Add the profile to the manifest.`);
+  if (fault) return fail(id, `Its calls get past the gates: ${fault}. Run: hermes-action host apply`);
+  const command = String(valueAt(hookSlot(machine, { kind: "hook", profile, name: "" }).read(), ["command"]));
+  const input = JSON.stringify({
+    hook_event_name: "pre_tool_call",
+    tool_name: SELF_TEST_TOOL,
+    tool_input: {},
+    cwd: home,
+  });
+  const ran = await machine.tool("/bin/sh", ["-c", command], {
+    input,
+    env: { HOME: home, HERMES_HOME: home },
+    timeoutMs: HOOK_TIMEOUT_MS,
+  });
+  if (ran.stdout.trim() === JSON.stringify({ decision: "block", reason: SELF_TEST_REASON }))
+    return pass(id, "The hook reaches the gate, and blocks.");
+  return fail(id, `The hook does not reach a working gate. It said: ${lastWords(ran)}\nRun: hermes-action host apply`);
+}

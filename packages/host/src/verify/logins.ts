@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { type Check, fail, isRecord, pass } from "@hermes-action/base";
+import { readEnvFile } from "../hermes/env-file.js";
+import { readJson } from "../hermes/files.js";
+import { profileHome } from "../hermes/layout.js";
+import type { Choice } from "../hermes/providers.js";
+import type { Machine } from "../machine/machine.js";
+import { chainOf } from "../wishes/models.js";
+import type { Wishes } from "../wishes/wishes.js";
+
+/** The providers that a person has logged in to. */
+export function loginsOf(home: string): string[] {
+  const { providers, credential_pool: pool } = readJson(join(home, "auth.json")) ?? {};
+  const pooled = Object.entries(isRecord(pool) ? pool : {}).flatMap(([provider, entries]) =>
+    [entries].flat().some((entry) => isRecord(entry) && entry.auth_type === "oauth") ? provider : [],
+  );
+  return [...new Set([...Object.keys(isRecord(providers) ? providers : {}), ...pooled])];
+}
+
+export async function isLoggedIn(
+  { root, hermes }: Machine,
+  profile: string,
+  { provider, key }: Choice,
+): Promise<boolean> {
+  if (key && readEnvFile(profileHome(root, profile)).get(key.variable)?.value) return true;
+  if (provider === "custom") return key === undefined;
+  // It exits 0 either way.
+  return /: logged in$/m.test((await hermes(profile, ["auth", "status", provider])).stdout);
+}
+
+export function loginStep({ secretsFile }: Wishes, profile: string, { provider, key }: Choice): string {
+  return key
+    ? `Add ${key.secret} to ${secretsFile}, and run: hermes-action host apply`
+    : `Run: hermes -p ${profile} auth add ${provider} --no-browser`;
+}
+
+export async function checkLogins(wishes: Wishes, profile: string): Promise<Check[]> {
+  const { primary = [], fallbacks = [] } = chainOf(wishes, profile);
+  const chain = [primary, fallbacks].flat();
+  const faults: string[] = [];
+  for (const choice of chain) {
+    if (!(await isLoggedIn(wishes.machine, profile, choice)))
+      faults.push(`${choice.name} has no key or login. ${loginStep(wishes, profile, choice)}`);
+  }
+  const id = `login:${profile}`;
+  if (faults.length > 0) return [fail(id, faults.join("\n"))];
+  return chain.length > 0 ? [pass(id, chain.map(({ name }) => name).join(", then "))] : [];
+}

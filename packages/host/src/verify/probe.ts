@@ -1,0 +1,65 @@
+import { writeFileSync } from "node:fs";
+import { type Check, fail, pass } from "@hermes-action/base";
+import { hermesConfigPath } from "../hermes/config-file.js";
+import { readEnvFile } from "../hermes/env-file.js";
+import { profileHome } from "../hermes/layout.js";
+import { asModelSection, type Choice } from "../hermes/providers.js";
+import { type Machine, withScratch } from "../machine/machine.js";
+import { lastWords, type Ran } from "../machine/run.js";
+import { MASK } from "../slots/slot.js";
+import { chainOf } from "../wishes/models.js";
+import type { Wishes } from "../wishes/wishes.js";
+import { loginStep } from "./logins.js";
+
+const QUESTION = [
+  "-Q",
+  "--toolsets=no_mcp",
+  "--max-turns=1",
+  "--query=This is a connection check. Answer with the word OK.",
+];
+// What Hermes prints, with exit code 0, when the model has said nothing.
+const NO_ANSWER = /^(\(empty\)|\W*No reply:.*)?$/s;
+
+/** Without the fallback chain, since the next model would answer for one that is down. */
+function ask(machine: Machine, profile: string, choice: Choice, key: string | undefined): Promise<Ran> {
+  const { provider, name } = choice;
+  const chat = ["chat", `--provider=${provider}`, `--model=${name}`, ...QUESTION];
+  // A login cannot be copied: its refresh token works once.
+  if (provider !== "custom" && !(key && choice.key)) return machine.hermes(profile, [...chat, "--ignore-user-config"]);
+  return withScratch((HERMES_HOME) => {
+    writeFileSync(hermesConfigPath(HERMES_HOME), JSON.stringify({ model: asModelSection(choice) }));
+    return machine.hermes("default", chat, { env: { HERMES_HOME, ...(choice.key && { [choice.key.variable]: key }) } });
+  });
+}
+
+/** One short call for each fallback; profiles that share a model and its key share the call. */
+export async function probeFallbacks(wishes: Wishes, profiles: readonly string[]): Promise<Check[]> {
+  const { machine } = wishes;
+  const trials = new Map<string, { choice: Choice; key?: string; users: string[] }>();
+  for (const profile of profiles) {
+    for (const choice of chainOf(wishes, profile).fallbacks ?? []) {
+      const key = choice.key && readEnvFile(profileHome(machine.root, profile)).get(choice.key.variable)?.value;
+      const id = JSON.stringify([choice, choice.needsLogin ? profile : key]);
+      trials.set(id, { choice, key, users: [...(trials.get(id)?.users ?? []), profile] });
+    }
+  }
+  const checks: Check[] = [];
+  for (const { choice, key, users } of trials.values()) {
+    const [profile = ""] = users;
+    const id = `probe:${choice.name}${checks.some((check) => check.id === `probe:${choice.name}`) ? `:${profile}` : ""}`;
+    const ran = await ask(machine, profile, choice, key);
+    const answer = ran.stdout.replace(/^Warning: .*$/gm, "").trim();
+    const said = lastWords({
+      output: (key ? ran.output.replaceAll(key, MASK) : ran.output).replace(/^(Warning|session_id): .*$/gm, ""),
+    });
+    const fix = key
+      ? `Check the model's name, and the key ${choice.key?.secret} and its credit.`
+      : loginStep(wishes, profile, choice);
+    checks.push(
+      ran.code === 0 && !NO_ANSWER.test(answer)
+        ? pass(id, `It answers, for ${users.join(", ")}.`)
+        : fail(id, `It would not answer for ${users.join(", ")}. Hermes said: ${said}\n${fix}`),
+    );
+  }
+  return checks;
+}

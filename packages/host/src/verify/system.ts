@@ -1,0 +1,86 @@
+// What keeps a headless machine reachable. All of it needs a person with sudo, so it is only read.
+import { userInfo } from "node:os";
+import { type Check, fail, pass, warn } from "@hermes-action/base";
+import type { Machine } from "../machine/machine.js";
+import { lastWords } from "../machine/run.js";
+import { publicAddresses, serveConfig, tailnetStatus } from "../services/tailscale.js";
+import type { Wishes } from "../wishes/wishes.js";
+
+const PMSET = "Run: sudo pmset -a sleep 0 autorestart 1";
+const SLEEP_TARGETS = "sleep.target suspend.target hibernate.target hybrid-sleep.target";
+
+async function macPower({ tool }: Machine): Promise<Check> {
+  const ran = await tool("pmset", ["-g"]);
+  if (ran.code !== 0) return fail("power", `pmset cannot be read: ${lastWords(ran)} ${PMSET}`);
+  const settings = new Map(ran.stdout.split("\n").map((row) => row.trim().split(/\s+/, 2) as [string, string]));
+  const faults = [
+    settings.get("sleep") !== "0" && settings.get("SleepDisabled") !== "1" && "The Mac goes to sleep.",
+    settings.get("autorestart") !== "1" && "It stays off after a power cut.",
+  ].filter(Boolean);
+  return faults.length > 0
+    ? fail("power", `${faults.join(" ")} ${PMSET}`)
+    : pass("power", "It never sleeps, and restarts after a power cut.");
+}
+
+async function macLogin({ tool }: Machine): Promise<Check> {
+  const user = (
+    await tool("defaults", ["read", "/Library/Preferences/com.apple.loginwindow", "autoLoginUser"])
+  ).stdout.trim();
+  if (user === userInfo().username) return pass("boot", "Automatic login starts the services after a restart.");
+  return fail(
+    "boot",
+    "After a restart, nothing runs until somebody logs in. In System Settings > Users & Groups, choose to log in automatically as this user. FileVault must be off for that.",
+  );
+}
+
+async function macSsh({ tool }: Machine): Promise<Check> {
+  return (await tool("launchctl", ["print", "system/com.openssh.sshd"])).code === 0
+    ? pass("ssh", "Remote Login is on.")
+    : fail("ssh", "Remote Login is off. Turn it on in System Settings > General > Sharing.");
+}
+
+async function linuxPower({ tool }: Machine): Promise<Check> {
+  const firmware = "Restarting after a power cut is a firmware setting, which cannot be read here.";
+  return (await tool("systemctl", ["is-enabled", "sleep.target"])).stdout.startsWith("masked")
+    ? pass("power", `It never sleeps. ${firmware}`)
+    : warn("power", `It may go to sleep. Run: sudo systemctl mask ${SLEEP_TARGETS}\n${firmware}`);
+}
+
+async function linuxLinger({ tool }: Machine): Promise<Check> {
+  return (await tool("loginctl", ["show-user", String(process.getuid?.()), "--property=Linger"])).stdout.includes(
+    "Linger=yes",
+  )
+    ? pass("boot", "The services run without a login.")
+    : fail("boot", "The services end when you log out. Run: sudo loginctl enable-linger $USER");
+}
+
+async function linuxSsh({ tool }: Machine): Promise<Check> {
+  return (await tool("systemctl", ["is-active", "ssh.service", "sshd.service", "ssh.socket", "sshd.socket"])).code === 0
+    ? pass("ssh", "The SSH server is running.")
+    : fail(
+        "ssh",
+        "No SSH server is running. Install it, and run: sudo systemctl enable --now ssh (sshd on some systems)",
+      );
+}
+
+export function checkSystem({ machine, host }: Wishes): Promise<Check[]> {
+  const [power, boot, ssh] =
+    machine.platform === "darwin" ? [macPower, macLogin, macSsh] : [linuxPower, linuxLinger, linuxSsh];
+  const hasServices = Object.keys(host.manifest.services).length > 0;
+  return Promise.all([power, ...(hasServices ? [boot] : []), ssh].map((check) => check(machine)));
+}
+
+export async function checkTailscale({ machine, host }: Wishes): Promise<Check[]> {
+  const { tailscale } = host.manifest.services;
+  const status = await tailnetStatus(machine);
+  if ("fault" in status) return tailscale ? [fail("tailscale", status.fault)] : [];
+  const open = publicAddresses(await serveConfig(machine));
+  const fixes = open.map(
+    (address) =>
+      `Funnel opens ${address} to the internet. Run: tailscale funnel --https=${address.split(":").at(-1)} off`,
+  );
+  if (fixes.length > 0) return [fail("tailscale", fixes.join("\n"))];
+  const url =
+    tailscale && ` Coding agents use https://${status.name}${tailscale.port === 443 ? "" : `:${tailscale.port}`}/mcp`;
+  return [pass("tailscale", `It is up, and nothing is public.${url ?? ""}`)];
+}

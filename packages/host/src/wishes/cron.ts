@@ -1,0 +1,82 @@
+import { dirname } from "node:path";
+import { compact, sha256, shellQuote, toBridgeError } from "@hermes-action/base";
+import { isPast, plainSchedule } from "../manifest/schedule.js";
+import type { CronEntry } from "../manifest/schema.js";
+import type { JobTerms } from "../slots/cron.js";
+import { serviceLog } from "../slots/services.js";
+import { INSIDE, ownCommand, pinnedEnvironment } from "./ourselves.js";
+import type { Wishes } from "./wishes.js";
+
+/** The hash keeps names apart that differ only in what a file name cannot hold. */
+function fileName(jobName: string): string {
+  const plain = jobName.toLowerCase().replace(/[^a-z\d]+/g, "-");
+  return plain === jobName ? plain : `${plain}-${sha256(jobName).slice(0, 8)}`;
+}
+
+function commandsOf(wishes: Wishes, profile: string, entry: CronEntry): string[] {
+  const { name, pipeline, mode, input, input_from: source, command = [], detach } = entry;
+  const call = (words: readonly string[]): string => `call ${ownCommand(wishes, words).map(shellQuote).join(" ")}`;
+  if (pipeline !== undefined) {
+    const start = ["pipeline", "run", pipeline, ...(mode ? ["--mode", mode] : [])];
+    if (source === undefined && input === undefined) return [call(start)];
+    // Through a variable, so that a failure of the first command starts no pipeline.
+    const text = source ? `$(${call(source)})` : shellQuote(input ?? "");
+    return [`input=${text}`, `printf '%s' "$input" | ${call([...start, "-"])}`];
+  }
+  if (!detach) return [call(command)];
+  const log = serviceLog(wishes.machine, `${profile}-${fileName(name)}`);
+  return [
+    "umask 077",
+    `/bin/mkdir -p ${shellQuote(dirname(log))}`,
+    "trap '' HUP",
+    `${call(command)} </dev/null >>${shellQuote(log)} 2>&1 &`,
+  ];
+}
+
+function scriptOf(wishes: Wishes, profile: string, entry: CronEntry): string {
+  const pinned = Object.entries({ ...pinnedEnvironment(wishes), [INSIDE]: "1" });
+  return [
+    "#!/bin/sh",
+    "# `hermes-action host apply` writes this file. Change the cron entry in host.yaml instead.",
+    "set -eu",
+    `cd ${shellQuote(wishes.machine.home)}`,
+    // An empty environment, since Hermes passes on the profile's secrets.
+    `call() { /usr/bin/env -i ${pinned.map(([name, value]) => shellQuote(`${name}=${value}`)).join(" ")} "$@"; }`,
+    ...commandsOf(wishes, profile, entry),
+    "",
+  ].join("\n");
+}
+
+export function wishCron(wishes: Wishes, profile: string, entries: readonly CronEntry[]): void {
+  for (const [index, entry] of entries.entries()) {
+    const { name, schedule, prompt, skills = [], deliver = "local", context_from: upstream = [] } = entry;
+    const script = prompt === undefined ? `hermes-action-${fileName(name)}.sh` : undefined;
+    if (isPast(schedule, Date.now())) {
+      // Hermes deletes a finished one-off job, which must not be taken for one that is yet to be made.
+      wishes.notices.add(`The time of the cron job "${name}" in ${profile} has passed, so it is left as it is.`);
+      for (const kind of ["cron", "cron-context"] as const) wishes.hold({ kind, profile, name });
+      wishes.hold({ kind: "file", profile, name: `scripts/${script}` });
+      continue;
+    }
+    try {
+      if (script) wishes.add({ kind: "file", profile, name: `scripts/${script}` }, scriptOf(wishes, profile, entry));
+    } catch (thrown) {
+      const { code, message, hint } = toBridgeError(thrown);
+      if (code !== "invalid_request") throw thrown;
+      wishes.refuse(
+        ["profiles", profile, "cron", index],
+        `The cron job "${name}" calls hermes-action wrongly. ${message} ${hint}`,
+      );
+    }
+    const terms: JobTerms = {
+      schedule: plainSchedule(schedule) ?? schedule,
+      prompt,
+      skills: skills.length > 0 ? [...new Set(skills)] : undefined,
+      deliver,
+      script,
+      no_agent: script ? true : undefined,
+    };
+    wishes.add({ kind: "cron", profile, name }, compact(terms));
+    if (upstream.length > 0) wishes.add({ kind: "cron-context", profile, name }, upstream);
+  }
+}

@@ -1,0 +1,86 @@
+// The souls and skills that lie beside the manifest.
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { decodeText, readRegularFile } from "@hermes-action/base";
+import type { KeyPath } from "@hermes-action/config";
+import { readBytes } from "../hermes/files.js";
+import { isDirectory, profileHome } from "../hermes/layout.js";
+import { installedSkills } from "../hermes/skills.js";
+import type { Profile } from "../manifest/schema.js";
+import { contentOf, SOUL } from "../slots/files.js";
+import type { Wishes } from "./wishes.js";
+
+const MAX_TEXT_BYTES = 256 * 1024;
+const MAX_SOUL_CHARACTERS = 20_000;
+const MAX_SKILL_FILES = 500;
+
+export const isSkillDirectory = (skill: string): boolean => /^[./~]/.test(skill);
+
+/** As Hermes needs it, however it was saved: UTF-8, with no byte-order mark or CR for its scanners to trip on. */
+function readDocument(wishes: Wishes, path: string, key: KeyPath): string | undefined {
+  const file = readRegularFile(path, MAX_TEXT_BYTES);
+  const decoded = !file.ok
+    ? file
+    : file.size > MAX_TEXT_BYTES
+      ? { ok: false as const, reason: "it is too large" }
+      : decodeText(file.bytes);
+  if (decoded.ok) return decoded.text.replace(/\r\n?/g, "\n");
+  wishes.refuse(key, `${path} cannot be read: ${decoded.reason}. It must be a UTF-8 text file.`);
+  return undefined;
+}
+
+export function wishSoul(wishes: Wishes, profile: string, soul: string): void {
+  const key = ["profiles", profile, "soul"];
+  const text = readDocument(wishes, wishes.resolve(soul), key);
+  if (text && [...text].length > MAX_SOUL_CHARACTERS)
+    wishes.refuse(key, `${soul} has over ${MAX_SOUL_CHARACTERS} characters, and Hermes would cut it. Shorten it.`);
+  wishes.add({ kind: "file", profile, name: SOUL }, text);
+}
+
+function* filesIn(directory: string): Generator<string> {
+  for (const entry of readdirSync(directory, { withFileTypes: true })) {
+    if (/^(\.|__pycache__$|node_modules$)/.test(entry.name)) continue;
+    if (entry.isDirectory()) yield* filesIn(join(directory, entry.name));
+    else if (entry.isFile() || entry.name === "SKILL.md") yield join(directory, entry.name);
+  }
+}
+
+function wishSkillDirectory(wishes: Wishes, profile: string, skill: string): void {
+  const [source, key] = [wishes.resolve(skill), ["profiles", profile, "skills"]];
+  const files = isDirectory(source) && existsSync(join(source, "SKILL.md")) ? [...filesIn(source)].sort() : [];
+  if (files.length === 0 || files.length > MAX_SKILL_FILES) {
+    wishes.refuse(key, `${source} must be a directory with a SKILL.md, and at most ${MAX_SKILL_FILES} files.`);
+    return;
+  }
+  for (const path of files) {
+    const content =
+      basename(path) === "SKILL.md" ? readDocument(wishes, path, key) : contentOf(readBytes(path) ?? Buffer.of());
+    wishes.add(
+      { kind: "file", profile, name: join("skills", "host", basename(source), relative(source, path)) },
+      content,
+    );
+  }
+}
+
+/** The skills that a profile relies on, and that neither it has nor the manifest brings. */
+export function absentSkills(root: string, name: string, { skills = [], cron = [], curator }: Profile): string[] {
+  const installed = installedSkills(profileHome(root, name));
+  const brought = skills.filter((skill) => skill.includes("/")).map((skill) => basename(skill));
+  const used = [...skills, ...cron.flatMap((job) => job.skills ?? []), ...(curator?.pins ?? [])].map((skill) =>
+    basename(skill),
+  );
+  return [...new Set(used)].filter((skill) => !installed.has(skill) && !brought.includes(skill));
+}
+
+export function wishSkills(wishes: Wishes, name: string, profile: Profile): void {
+  for (const tap of profile.taps ?? []) wishes.add({ kind: "tap", profile: name, name: tap }, true);
+  for (const skill of profile.skills ?? []) {
+    if (isSkillDirectory(skill)) wishSkillDirectory(wishes, name, skill);
+    else if (skill.includes("/")) wishes.add({ kind: "hub-skill", profile: name, name: skill }, true);
+  }
+  for (const pin of profile.curator?.pins ?? []) wishes.add({ kind: "pin", profile: name, name: pin }, true);
+  const { root } = wishes.machine;
+  // A new profile gets Hermes' bundled skills, which cannot be listed before.
+  const absent = isDirectory(profileHome(root, name)) ? absentSkills(root, name, profile) : [];
+  if (absent.length > 0) wishes.notices.add(`The profile ${name} lacks the skill(s) ${absent.join(", ")}.`);
+}

@@ -1,0 +1,88 @@
+import { compact, isRecord, nearest } from "@hermes-action/base";
+import { readCronJobs } from "../hermes/cron-jobs.js";
+import { profileHome } from "../hermes/layout.js";
+import { asFallbackEntry, asModelSection, type Choice, choiceOf, KNOWN_PROVIDERS } from "../hermes/providers.js";
+import { type Manifest, type Model, settledProfile } from "../manifest/schema.js";
+import { snapshotOf } from "../slots/cron.js";
+import { MODEL_COMPANIONS, modelSlot } from "../slots/settings.js";
+import { type Address, keyOf } from "../slots/slot.js";
+import { wishSecret } from "./secrets.js";
+import type { Wish, Wishes } from "./wishes.js";
+
+type Section = Record<string, unknown>;
+
+interface ModelMemo {
+  /** The keys that came from the manifest. */
+  stated?: string[];
+  /** The owner's own keys for a provider that is not in use now, so that they come back with it. */
+  parked?: Record<string, Section>;
+}
+
+export const modelId = ({ provider, name }: Model): string => `${provider}/${name}`;
+
+/** Every model that the manifest names, by id. */
+export function modelsOf({ defaults, profiles }: Manifest): Map<string, Model> {
+  const models = [defaults, ...Object.values(profiles)].flatMap(({ model = [], fallback = [] }) =>
+    [model, fallback].flat(),
+  );
+  return new Map(
+    models.map((model) => [modelId(model), models.find((first) => modelId(first) === modelId(model)) ?? model]),
+  );
+}
+
+/** What a profile runs on now, and what it falls back to. */
+export function chainOf(
+  { host, ledger, machine }: Wishes,
+  profile: string,
+): { primary?: Choice; fallbacks?: Choice[] } {
+  const { model, fallback } = settledProfile(host.manifest, profile);
+  const own = [model ?? [], fallback ?? []].flat().find((other) => modelId(other) === ledger.model);
+  const primary = own ?? modelsOf(host.manifest).get(ledger.model ?? "") ?? model;
+  return {
+    primary: primary && choiceOf(primary, machine.release),
+    fallbacks: fallback?.map((other) => choiceOf(other, machine.release)),
+  };
+}
+
+/** Keeps the jobs that follow the profile's model running under it, the owner's own among them. */
+export function snapshotWishes(root: string, profile: string, { provider, default: model }: Section): Wish[] {
+  return readCronJobs(profileHome(root, profile)).flatMap((job) => {
+    const snapshot = snapshotOf(job);
+    const value = compact({
+      model_snapshot: snapshot.model_snapshot && (job.model ? snapshot.model_snapshot : model),
+      // Hermes compares it with an id of its own making, so one that no longer fits is dropped, not guessed.
+      provider_snapshot:
+        job.provider || snapshot.provider_snapshot === provider ? snapshot.provider_snapshot : undefined,
+    });
+    return { address: { kind: "cron-model", profile, name: job.id }, value, unowned: true };
+  });
+}
+
+function wishPrimary(wishes: Wishes, profile: string, choice: Choice): void {
+  const address: Address = { kind: "model", profile, name: "" };
+  const found = modelSlot(wishes.machine, address).read();
+  const current: Section = isRecord(found) ? found : {};
+  const { stated = [], parked = {} } = (wishes.ledger.claims[keyOf(address)]?.memo ?? {}) as ModelMemo;
+  const theirs = MODEL_COMPANIONS.filter((key) => !stated.includes(key)).map((key) => [key, current[key]]);
+  const { [choice.provider]: companions, ...others } = {
+    ...parked,
+    [String(current.provider)]: compact<Section>(Object.fromEntries(theirs)),
+  };
+  const section = asModelSection(choice);
+  const memo: ModelMemo = { stated: Object.keys(section), parked: others };
+  wishes.add(address, { ...companions, ...section }, { memo });
+  for (const wish of snapshotWishes(wishes.machine.root, profile, section)) wishes.add(wish.address, wish.value, wish);
+}
+
+export function wishModels(wishes: Wishes, profile: string): void {
+  const { primary, fallbacks } = chainOf(wishes, profile);
+  if (primary) wishPrimary(wishes, profile, primary);
+  wishes.setting(profile, "fallback_providers", fallbacks?.map(asFallbackEntry));
+  const { model } = settledProfile(wishes.host.manifest, profile);
+  const usual = model && choiceOf(model, wishes.machine.release);
+  for (const { key, provider } of [usual ?? [], primary ?? [], fallbacks ?? []].flat()) {
+    if (key) wishSecret(wishes, profile, key.secret, key.variable);
+    const meant = !KNOWN_PROVIDERS.includes(provider) && nearest(provider, KNOWN_PROVIDERS);
+    if (meant) wishes.notices.add(`Hermes may not know the provider "${provider}". Did you mean "${meant}"?`);
+  }
+}

@@ -1,0 +1,32 @@
+import { own } from "@hermes-action/base";
+import { readHermesConfig, valueAt } from "../hermes/config-file.js";
+import { profileHome } from "../hermes/layout.js";
+import { BRIDGE } from "../manifest/schema.js";
+import { secretsOfServer } from "../manifest/server-rules.js";
+import { bridgeEntry } from "./ourselves.js";
+import { findSecret, wishSecret } from "./secrets.js";
+import type { Wishes } from "./wishes.js";
+
+export const VAULT = "OBSIDIAN_VAULT_PATH";
+
+/** An incomplete server is left as it is on the machine, with the secrets that it has there. */
+function skip(wishes: Wishes, profile: string, name: string): void {
+  wishes.notices.add(`The MCP server ${name} is skipped until it is complete.`);
+  wishes.hold({ kind: "setting", profile, name: `mcp_servers.${name}` });
+  const applied = valueAt(readHermesConfig(profileHome(wishes.machine.root, profile)).value, ["mcp_servers", name]);
+  for (const secret of secretsOfServer(applied)) wishes.hold({ kind: "variable", profile, name: secret });
+}
+
+export function wishServers(wishes: Wishes, profile: string, names: readonly string[]): void {
+  const { manifest, config } = wishes.host;
+  for (const name of names) {
+    const server = name === BRIDGE ? bridgeEntry(wishes) : own(manifest.mcp_servers, name);
+    const secrets = secretsOfServer(server).filter((secret) => !(secret === VAULT && config.vault));
+    const found = secrets.filter((secret) => findSecret(wishes, profile, secret));
+    if (server === undefined || found.length < secrets.length) skip(wishes, profile, name);
+    else {
+      wishes.setting(profile, `mcp_servers.${name}`, server);
+      for (const secret of secrets) wishSecret(wishes, profile, secret);
+    }
+  }
+}

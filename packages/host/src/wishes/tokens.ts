@@ -1,0 +1,40 @@
+import { readHermesConfig, valueAt } from "../hermes/config-file.js";
+import { envPath, readEnvFile } from "../hermes/env-file.js";
+import { profileHome } from "../hermes/layout.js";
+import { BOT_TOKEN } from "./profile.js";
+import type { Wishes } from "./wishes.js";
+
+const IN_CONFIG = ["platforms", "telegram", "token"];
+
+/** Whoever polls Telegram with a token. */
+export interface Poller {
+  who: string;
+  token: string;
+  /** `file:line`. */
+  place: string;
+}
+
+export function pollerOf(root: string, profile: string): Poller | undefined {
+  const home = profileHome(root, profile);
+  const who = `the profile ${profile}`;
+  const variable = readEnvFile(home).get(BOT_TOKEN);
+  if (variable?.value) return { who, token: variable.value, place: `${envPath(home)}:${variable.line}` };
+  const { value, place } = readHermesConfig(home);
+  const token = valueAt(value, IN_CONFIG);
+  return typeof token === "string" && /^[^$]/.test(token) ? { who, token, place: place(IN_CONFIG) } : undefined;
+}
+
+export function approvalsPoller({ host, machine, stored, secretsFile }: Wishes): Poller | undefined {
+  const name = host.config.telegram?.token_env;
+  const token = name && (stored[name] || machine.env[name])?.trim();
+  return token ? { who: "the approvals bot", token, place: secretsFile } : undefined;
+}
+
+/** One sentence for each poller whose token an earlier one has. */
+export function sharedTokens(pollers: readonly Poller[], matters: (poller: Poller) => boolean = () => true): string[] {
+  return pollers.flatMap((poller) => {
+    const first = pollers.find(({ token }) => token === poller.token) ?? poller;
+    if (first === poller || !(matters(first) || matters(poller))) return [];
+    return `${poller.place}: ${poller.who} has the same bot token as ${first.who} (${first.place}). Telegram allows one poller for each, so give it a bot of its own.`;
+  });
+}

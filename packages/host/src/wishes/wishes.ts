@@ -1,0 +1,102 @@
+import { dirname } from "node:path";
+import { BridgeError, type Env, resolveUserPath } from "@hermes-action/base";
+import { type KeyPath, readSecrets, secretsPath } from "@hermes-action/config";
+import type { Ledger } from "../change/ledger.js";
+import type { Machine } from "../machine/machine.js";
+import type { HostFiles } from "../manifest/load.js";
+import { type Address, keyOf } from "../slots/slot.js";
+
+/** The running command line, which hooks, scripts and services will call. */
+export interface Self {
+  node: string;
+  /** The real path of our own program. */
+  script: string;
+  version: string;
+  /** The options that one of our commands takes. It throws if the words are no such command. */
+  optionsOf(words: readonly string[]): string[];
+}
+
+/** What the manifest wants one thing to be. */
+export interface Wish {
+  address: Address;
+  value: unknown;
+  /** Kept with our claim, for the next plan. */
+  memo?: unknown;
+  /** It is put right, but never becomes ours to remove or roll back. */
+  unowned?: true;
+}
+
+/** Something that only the owner can supply. */
+export interface Missing {
+  /** A key of the manifest or the config, a secret, or a program. */
+  what: string;
+  detail: string;
+}
+
+/** Collects what the manifest wants of this machine, and what stands in the way. */
+export class Wishes {
+  readonly host: HostFiles;
+  readonly machine: Machine;
+  readonly ledger: Ledger;
+  readonly self: Self;
+  readonly secretsFile: string;
+  /** Only what is in the file, which is all that a service can read. */
+  readonly stored: Env;
+
+  readonly all = new Map<string, Wish>();
+  /** Any of these refuses the whole plan. */
+  readonly problems: string[] = [];
+  readonly missing = new Map<string, Missing>();
+  readonly notices = new Set<string>();
+  /** Incomplete profiles. */
+  readonly skipped = new Set<string>();
+  /** Keys of what is neither wished nor to be removed. */
+  readonly held = new Set<string>();
+  readonly gateways = new Map<string, string[]>();
+  readonly secretsUsed = new Set<string>();
+
+  constructor(host: HostFiles, machine: Machine, ledger: Ledger, self: Self) {
+    [this.host, this.machine, this.ledger, this.self] = [host, machine, ledger, self];
+    this.secretsFile = secretsPath(host.config, machine.env);
+    this.stored = readSecrets(this.secretsFile);
+  }
+
+  add(address: Address, value: unknown, extras?: Pick<Wish, "memo" | "unowned">): void {
+    if (value !== undefined) this.all.set(keyOf(address), { address, value, ...extras });
+  }
+
+  setting(profile: string, name: string, value: unknown): void {
+    this.add({ kind: "setting", profile, name }, value);
+  }
+
+  variable(profile: string, name: string, value: string | undefined): void {
+    this.add({ kind: "variable", profile, name }, value);
+  }
+
+  hold(address: Address): void {
+    this.held.add(keyOf(address));
+  }
+
+  refuse(path: KeyPath, text: string): void {
+    this.problems.push(`${this.host.place(path)}: ${text}`);
+  }
+
+  lack(what: string, detail: string): void {
+    if (!this.missing.has(what)) this.missing.set(what, { what, detail });
+  }
+
+  /** A path that the manifest names. */
+  resolve(path: string): string {
+    return resolveUserPath(path, dirname(this.host.path), this.machine.env);
+  }
+
+  /** Turns a file that cannot be used into a problem, so that one plan reports them all. */
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof BridgeError && error.code === "invalid_config")) throw error;
+      this.problems.push(error.message);
+    }
+  }
+}

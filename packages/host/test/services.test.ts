@@ -1,0 +1,173 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { parsePlist } from "@hermes-action/fixtures/host";
+import { expect, test } from "vitest";
+import { systemd } from "../dist/services/systemd.js";
+import { bare, host } from "./set-up.js";
+
+const ALL = "services: {gateway: true, serve: {port: 8765}, watch: , tailscale: {}}";
+const SITE = "mini.example.ts.net:443";
+const running = ({ system }) =>
+  Object.entries(system.read().services ?? {}).flatMap(([id, service]) =>
+    service.running ? `${id} ${service.starts}` : [],
+  );
+
+async function freePort() {
+  const server = createServer();
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+test.each([
+  ["darwin", "Library/LaunchAgents", ["ai.hermes.gateway-news", "hermes-action.serve", "hermes-action.watch"]],
+  [
+    "linux",
+    ".config/systemd/user",
+    ["hermes-gateway-news.service", "hermes-action-serve.service", "hermes-action-watch.service"],
+  ],
+])(
+  "on %s, services start last, restart on a change, and go with a rollback",
+  async (platform, folder, [gateway, serve, watch]) => {
+    const machine = host({ platform, manifest: bare("{max_turns: 1}", ALL) });
+    const units = join(machine.box.home, folder);
+    const { changes } = await machine.apply();
+    expect(changes.slice(-4).map(({ target }) => target.split(":")[0])).toEqual([
+      "news",
+      "service serve",
+      "service watch",
+      "Tailscale Serve",
+    ]);
+    expect(running(machine).sort()).toEqual([`${gateway} 1`, `${serve} 1`, `${watch} 1`].sort());
+    expect(
+      readdirSync(units)
+        .map((name) => readFileSync(join(units, name), "utf8"))
+        .join(),
+    ).not.toContain("-secret");
+    expect(machine.system.read().serve.Web).toEqual({
+      [SITE]: { Handlers: { "/": { Proxy: "http://127.0.0.1:8765" } } },
+    });
+
+    machine.own("host.yaml", bare("{max_turns: 2}", ALL.replace("8765", "8766").replace("watch: ,", "watch: false,")));
+    expect(
+      (await machine.apply()).changes.map(({ action, target }) => `${action} ${target.split(/: (?=\/)| \S+$/)[0]}`),
+    ).toEqual([
+      "remove service watch",
+      "update news: config.yaml",
+      "restart news: gateway",
+      "update service serve",
+      "update Tailscale Serve: port",
+    ]);
+    expect(running(machine).sort()).toEqual([`${gateway} 2`, `${serve} 2`].sort());
+
+    expect((await machine.run("rollback", "--yes")).code).toBe(0);
+    machine.own("host.yaml", bare("{max_turns: 1}", ALL));
+    expect(await machine.plan()).toEqual([]);
+    expect(running(machine)).toContain(`${gateway} 3`);
+    machine.own("host.yaml", bare("{max_turns: 1}"));
+    await machine.apply();
+    expect([running(machine), readdirSync(units), machine.system.read().serve.Web[SITE].Handlers]).toEqual([
+      [],
+      [],
+      {},
+    ]);
+    expect(machine.system.calls().join()).not.toContain("funnel");
+  },
+);
+
+test("the plist's command really serves, with nothing but the plist's environment", async () => {
+  const port = await freePort();
+  const machine = host({ platform: "darwin", manifest: `version: 1\nservices: {serve: {port: ${port}}}` });
+  const config = machine.own(`a <b> & "c" 設定/config.yaml`, "");
+  await machine.apply("--config", config, "--file", join(machine.directory, "host.yaml"));
+  const plist = parsePlist(
+    readFileSync(join(machine.box.home, "Library/LaunchAgents/hermes-action.serve.plist"), "utf8"),
+  );
+  expect(plist).toMatchObject({ KeepAlive: true, RunAtLoad: true, ProgramArguments: expect.arrayContaining([config]) });
+  expect((await machine.verify())["service:serve"]).toMatch(/^fail: It does not answer/);
+
+  const variables = Object.entries(plist.EnvironmentVariables).map((pair) => pair.join("="));
+  await machine.box
+    .spawn("/usr/bin/env", ["-i", ...variables, ...plist.ProgramArguments], { cwd: plist.WorkingDirectory })
+    .printed("Listening");
+  expect((await machine.verify())["service:serve"]).toMatch(/^pass/);
+  expect((await fetch(`http://127.0.0.1:${port}/mcp`, { method: "POST" })).status).toBe(401);
+});
+
+test.skipIf(!existsSync("/usr/bin/systemd-analyze"))(
+  "systemd takes a unit with awkward paths, and reads them as they are",
+  () => {
+    const { box } = host();
+    const program = box.write("100% a b/$node", "#!/bin/sh\n", 0o755);
+    const unit = {
+      description: "50%",
+      command: [program, 'say "$HOME" \\ %h'],
+      env: { A: 'x "y" %u' },
+      directory: join(program, ".."),
+    };
+    const path = box.write("a.service", systemd({}).render(unit));
+    const analyze = (env) =>
+      spawnSync("/usr/bin/systemd-analyze", ["verify", "--man=no", path], {
+        encoding: "utf8",
+        env: { ...box.env, ...env },
+      });
+    const { status, stderr } = analyze();
+    expect([status, stderr.split("\n").filter((line) => line.includes("a.service"))]).toEqual([0, []]);
+    expect(analyze({ SYSTEMD_LOG_LEVEL: "debug" }).stdout).toContain('Environment: A=x "y" %u');
+  },
+);
+
+test("a Hermes with one shared gateway gets one, which restarts for any profile", async () => {
+  const machine = host({ version: "0.23.4", manifest: bare("{}", "  pm: {}\nservices: {gateway: true}") });
+  await machine.apply();
+  machine.own("host.yaml", bare("{}", "  pm: {max_turns: 5}\nservices: {gateway: true}"));
+  await machine.apply("--profile", "pm");
+  expect(running(machine)).toEqual(["hermes-gateway.service 2"]);
+  expect((await machine.verify())["gateway:pm"]).toMatch(/^pass: .*shared/);
+
+  machine.own("host.yaml", bare("{}", "services: {gateway: {layout: per-profile}}"));
+  expect((await machine.run("apply", "--yes")).stderr).toContain("Set services.gateway to {layout: shared}.");
+});
+
+test("without a session the services fail with the step to take, and the next apply finishes them and the restart", async () => {
+  const machine = host({ platform: "darwin", manifest: bare("{}", "services: {gateway: true}") });
+  await machine.apply();
+  machine.own("host.yaml", bare("{max_turns: 3}", "services: {gateway: true, serve: true, tailscale: true}"));
+  machine.system.set({ noSession: true });
+  const { stderr } = await machine.run("apply", "--yes");
+  expect(stderr).toMatch(/\[failed] create service serve.*\n.*\n.*graphical login.*\n\[skipped] create Tailscale/);
+  machine.system.set({ noSession: false });
+  expect((await machine.apply()).changes.map(({ action }) => action)).toEqual(["restart", "update", "create"]);
+});
+
+test("Tailscale: another's site is left, ours is taken off Funnel, and other paths stay", async () => {
+  const machine = host({ manifest: "version: 1\nservices: {serve: true, tailscale: true}", config: "" });
+  machine.system.set({ tailscaleDown: true });
+  expect((await machine.apply()).missing).toEqual([
+    { what: "Tailscale", detail: "Tailscale is not up (Stopped). Run `tailscale up`." },
+  ]);
+  const theirs = { "/": { Proxy: "http://127.0.0.1:3000" }, "/docs": { Path: "/srv" } };
+  machine.system.set({ tailscaleDown: false, serve: { Web: { [SITE]: { Handlers: theirs } } } });
+  expect(await machine.plan()).toEqual(["conflict Tailscale Serve: port 443"]);
+  await machine.apply("--force");
+  machine.system.set({ serve: { ...machine.system.read().serve, AllowFunnel: { [SITE]: true } } });
+  await machine.apply();
+  await machine.run("rollback", "--yes");
+  expect(machine.system.read().serve).toMatchObject({
+    AllowFunnel: {},
+    Web: { [SITE]: { Handlers: { "/docs": { Path: "/srv" } } } },
+  });
+  expect(machine.system.read().serve.AllowFunnel[SITE]).toBeUndefined();
+});
+
+test("the other system can be previewed, and not applied", async () => {
+  const { box } = host({ platform: "linux", manifest: bare("{}", "services: {watch: true}") });
+  expect((await box.run(["host", "plan", "--platform", "darwin"])).stdout).toContain("<key>KeepAlive</key>");
+  expect((await box.json(["host", "apply", "--yes", "--platform", "darwin"])).error.message).toContain(
+    "need launchctl",
+  );
+  expect(box.ledger("admin")).toEqual([]);
+});

@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { loadUserConfig } from "@hermes-action/config";
+import { banOnName, decidingGate } from "@hermes-action/policy";
+import { expect, test } from "vitest";
+import { host, SECRETS } from "./set-up.js";
+
+const PROFILES = ["coo", "pm", "marketing", "news", "dev", "sales", "finance", "watchdog"];
+
+async function initialised() {
+  const machine = host({ manifest: "", platform: "darwin" });
+  await machine.box.run(["host", "init"]);
+  return machine;
+}
+
+test("the template says what is missing, applies whole once that is given, and is never overwritten", async () => {
+  const machine = await initialised();
+  machine.secrets({});
+  const { missing, changes } = await machine.json("plan");
+  const lacking = missing.map(({ what }) => what);
+  expect(lacking).toEqual(
+    expect.arrayContaining([
+      "mcp_servers.gmail.command",
+      "profiles.coo.telegram.allowed_users[0]",
+      "ANTHROPIC_API_KEY",
+      "HERMES_ACTION_TOKEN",
+      "DEV_BOT_TOKEN",
+    ]),
+  );
+  expect(missing.map(({ detail }) => detail).join()).toMatch(/approvals bot.*Obsidian vault/);
+  expect(changes.filter(({ profile }) => PROFILES.includes(profile))).toEqual([]);
+
+  const text = (name) => readFileSync(join(machine.directory, name), "utf8");
+  const filled = text("host.yaml")
+    .replace("TODO your Telegram user id", "123")
+    .replace(/(?<=: |\[|- )TODO[^\]\n,}]*/g, "mine");
+  machine.own("host.yaml", filled);
+  machine.secrets({
+    ...SECRETS,
+    ...Object.fromEntries(PROFILES.map((name) => [`${name.toUpperCase()}_BOT_TOKEN`, `1:${name}`])),
+  });
+  expect((await machine.apply()).notices).toEqual([]);
+  expect(await machine.plan()).toEqual([]);
+
+  const { presets } = loadUserConfig(machine.box.env).config;
+  for (const profile of PROFILES) {
+    const { mcp_servers: servers, agent, platform_toolsets: toolsets } = machine.config(profile);
+    expect([agent.max_turns, toolsets.telegram.includes("terminal")]).toEqual([90, profile === "dev"]);
+    expect(machine.read(".env", profile)).toContain(`TELEGRAM_BOT_TOKEN=1:${profile}\n`);
+    expect(machine.read("SOUL.md", profile)).toContain(`You are ${profile},`);
+    expect(presets[profile].toolsets).toEqual(expect.arrayContaining(Object.keys(servers)));
+    const readable = Object.keys(servers).filter((name) => presets[profile].read_only_toolsets.includes(name));
+    expect(readable).toEqual(
+      Object.keys(servers).filter((name) => servers[name].tools?.include || name === "vault-rag"),
+    );
+  }
+  expect(machine.config("default").platform_toolsets).toEqual({ api_server: ["no_mcp"] });
+  expect(Object.keys(machine.system.read().services)).toHaveLength(11);
+
+  const { files } = await machine.box.json(["host", "init"]);
+  expect([new Set(files.map(({ action }) => action)), text("host.yaml")]).toEqual([new Set(["kept"]), filled]);
+});
+
+test("the template's gates and bans decide as the organisation's rules say", async () => {
+  const { gates, policy } = loadUserConfig((await initialised()).box.env).config;
+  const shell = (command) => ["terminal", { command }, "dev"];
+  const cases = {
+    allow: [
+      ["mcp__gmail__search_emails"],
+      ["mcp_gmail_create_draft"],
+      ["mcp_read_gmail_search"],
+      ["mcp__stripe__list_invoices"],
+      ["mcp__playwright__browser_snapshot"],
+      ["mcp__bridge__hermes_run"],
+      ["write_file", { path: "/Users/a/Vault/environment.md" }],
+      ["cronjob", { action: "list" }],
+      shell("codex exec 'add a test'"),
+      shell("git push -u origin fix-main-menu"),
+      shell("gh pr create --fill"),
+    ],
+    approve: [
+      ["mcp__gmail__send_email"],
+      ["mcp_slack_post_message"],
+      ["mcp__drive__share_file"],
+      ["send_message"],
+      ["terminal", { command: "ls" }, "coo"],
+      ["execute_code", {}, "dev"],
+    ],
+    "approve-each": [
+      ["mcp__stripe__create_invoice"],
+      ["cronjob", { action: "create" }],
+      ["write_file", { path: "~/.hermes/profiles/pm/config.yaml" }],
+      ["patch", { patch: "*** Update File: package.json\n" }],
+      shell("gh pr merge 4"),
+      shell("git push origin HEAD:main"),
+      shell("git push --force"),
+      shell("npm run deploy"),
+      shell("terraform apply"),
+      shell("hermes-action approvals approve 1"),
+    ],
+    "job-only": [["mcp__playwright__browser_click"], ["mcp__playwright__browser_evaluate"]],
+    deny: [
+      ["mcp__stripe__create_refund"],
+      ["read_file", { path: ".env" }],
+      ["write_file", { path: "~/.config/hermes-action/config.yaml" }],
+    ],
+  };
+  for (const [action, calls] of Object.entries(cases)) {
+    for (const [tool, input = {}, profile = "sales"] of calls) {
+      const gate = decidingGate(gates, { profile, tool, values: new Map(Object.entries(input)) });
+      expect([tool, input, gate?.action ?? "allow"]).toEqual([tool, input, action]);
+    }
+  }
+  const banned = ["moonshotai/kimi-k2", "glm-5", "minimax-m2", "mimo-v2", "deepseek-chat", "qwen3", "baidu/ernie-4.5"];
+  expect(
+    [...banned, "grok-4.3", "claude-sonnet-4-6", "gpt-5.4"].filter((name) => banOnName(name, policy.banned_providers)),
+  ).toEqual(banned);
+});
