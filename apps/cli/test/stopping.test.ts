@@ -71,11 +71,14 @@ test("if we are killed outright, Hermes is told to stop, and its commands and th
   await until(() => survivors().length === 0 && readdirSync(box.env.TMPDIR).length === 0);
 });
 
-test("if Hermes is killed, its commands are ended for it", async () => {
+test.each([
+  ["SIGKILL", 137],
+  ["SIGTERM", 130],
+])("if another sends Hermes %s, its commands are ended for it", async (signal, code) => {
   const { box, survivors } = setUp();
   const running = box.start(["run", script(...COMMANDS, HANG)]);
-  process.kill((await box.entry("waiting")).pid, "SIGKILL");
-  expect((await running.finished).code).toBe(137);
+  process.kill((await box.entry("waiting")).pid, signal);
+  expect((await running.finished).code).toBe(code);
   expect(survivors()).toEqual([]);
 });
 

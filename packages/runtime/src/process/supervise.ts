@@ -10,6 +10,7 @@ import { RUN_MARKER, stopProcesses } from "./stop.js";
 import { processTable } from "./table.js";
 
 const DRAIN_MS = 100;
+const SIGNAL_CODES = new Set<number | null>(Object.values(constants.signals).map((number) => 128 + number));
 
 export interface Supervision extends Omit<Remains, "root" | "marker"> {
   program: string;
@@ -73,7 +74,8 @@ async function follow(child: ChildProcess, remains: Remains, { signal, onStart }
     wake = resolve;
   });
   child.once("exit", (code, signalName) => {
-    signalled = signalName !== null;
+    // Hermes catches a signal and exits 130, and a wrapper script passes a death on in the same way.
+    signalled = signalName !== null || SIGNAL_CODES.has(code);
     exited = code ?? 128 + (signalName ? constants.signals[signalName] : 0);
     wake();
   });
