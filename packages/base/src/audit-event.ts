@@ -31,4 +31,6 @@ export interface AuditEvent {
   tool?: string;
   gate?: string;
   profile?: string;
+  /** For a change to a skill, with `profile`. */
+  skill?: string;
 }

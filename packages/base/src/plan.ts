@@ -99,6 +99,8 @@ export interface Plan {
   settings: RunSettings;
   /** Set where the plan only makes one held tool call, whose arguments are the draft. */
   call?: { tool: string; gate: string; profile: string; canFollowUp: boolean };
+  /** Set where the plan only stands for a change to a skill, whose diff is the draft. No Hermes runs it. */
+  skill?: { name: string; profile: string; path: string };
 }
 
 /** A secret of one run, in Hermes' environment. By it the gate knows which job a tool call comes from. */

@@ -58,7 +58,7 @@ export class Approvals extends Table<ApprovalRecord> {
       const now = this.db.now();
       const approval = this.insert({
         id,
-        kind: work.plan.call ? "tool" : "run",
+        kind: work.plan.skill ? "skill" : work.plan.call ? "tool" : "run",
         status: "awaiting_approval",
         principal: origin.principal,
         origin,
@@ -92,7 +92,9 @@ export class Approvals extends Table<ApprovalRecord> {
     return this.db.write(() => {
       this.pendingWork(id);
       const approval = this.#decide(id, "approved", actor);
-      return this.isHeld(approval) ? { approval } : this.#startJob(approval);
+      // Whoever asked for a change to a skill makes it, and needs only the fingerprint.
+      if (approval.summary.skill) this.#content.eraseWork(id);
+      return approval.summary.skill || this.isHeld(approval) ? { approval } : this.#startJob(approval);
     });
   }
 

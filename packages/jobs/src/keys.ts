@@ -21,13 +21,17 @@ export class Keys {
     this.#db = db;
   }
 
+  /** What a key was first used for, whatever the request. */
+  find({ principal, key }: Omit<Key, "fingerprint">): (Accepted & Pick<Key, "fingerprint">) | undefined {
+    const [row] = this.#db.all("SELECT * FROM keys WHERE principal = ? AND hash = ?", principal, sha256(key));
+    return row && { kind: row.kind as Accepted["kind"], id: String(row.id), fingerprint: String(row.fingerprint) };
+  }
+
   /** What the key was first used for. It throws if that was another request. */
   recall(key: Key | undefined): Accepted | undefined {
-    const [row] = key
-      ? this.#db.all("SELECT * FROM keys WHERE principal = ? AND hash = ?", key.principal, sha256(key.key))
-      : [];
+    const row = key && this.find(key);
     if (!row) return undefined;
-    if (row.fingerprint === key?.fingerprint) return { kind: row.kind as Accepted["kind"], id: String(row.id) };
+    if (row.fingerprint === key?.fingerprint) return { kind: row.kind, id: row.id };
     throw new BridgeError(
       "idempotency_conflict",
       `This idempotency key was already used for another request (${row.kind} ${row.id}).`,

@@ -43,6 +43,8 @@ export interface Summary {
   tool?: string;
   gate?: string;
   profile?: string;
+  /** For a change to a skill, with `profile`. */
+  skill?: string;
 }
 
 /** How to rebuild the submitter's environment in another process. It holds names of secrets, never values. */

@@ -1,7 +1,7 @@
 import { type Plan, sha256 } from "@hermes-action/base";
 import type { Summary } from "./records.js";
 
-export function summarise({ decision, prompt, call }: Plan): Summary {
+export function summarise({ decision, prompt, call, skill }: Plan): Summary {
   return {
     requestedMode: decision.requestedMode,
     effectiveMode: decision.mode,
@@ -9,5 +9,6 @@ export function summarise({ decision, prompt, call }: Plan): Summary {
     detectedRisks: decision.detectedRisks,
     promptFingerprint: sha256(prompt),
     ...(call && { tool: call.tool, gate: call.gate, profile: call.profile }),
+    ...(skill && { skill: skill.name, profile: skill.profile }),
   };
 }

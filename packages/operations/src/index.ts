@@ -1,3 +1,4 @@
+export { type Improvement, improve, settleImprovement } from "./improve/improve.js";
 export { usageAsCsv, usageAsMarkdown } from "./usage/formats.js";
 export { type UsageReport, usageReport } from "./usage/report.js";
 export { sectionsOf, titleOf } from "./usage/sections.js";

@@ -6,11 +6,16 @@ const SHORTEST_SECRET = 8;
 const SECRET_FORMS =
   /\d{6,}:[\w-]{20,}|(?<=bearer |(?:key|token|secret)=)[\w.~+/-]{8,}|\b(?:sk|xai|xox\w|ghp)[-_][\w-]{16,}/gi;
 
-/** Another program's words for an alert: one short line, without the secrets that errors like to repeat. */
-export function quote(words: unknown, secrets: Iterable<string | undefined>): string {
-  const known = [...secrets].filter((secret): secret is string => (secret?.length ?? 0) >= SHORTEST_SECRET);
-  const masked = known
+/** Without the secrets that errors like to repeat: those that are given, and whatever has the form of one. */
+export function mask(text: string, secrets: readonly (string | undefined)[]): string {
+  return secrets
+    .filter((secret): secret is string => (secret?.length ?? 0) >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length)
-    .reduce((text, secret) => text.replaceAll(secret, "***"), String(words));
-  return clip(masked.replace(SECRET_FORMS, "***").replace(/\s+/g, " ").trim(), MAX_QUOTE);
+    .reduce((rest, secret) => rest.replaceAll(secret, "***"), text)
+    .replace(SECRET_FORMS, "***");
+}
+
+/** Another program's words for an alert: one short line, masked. */
+export function quote(words: unknown, secrets: readonly (string | undefined)[]): string {
+  return clip(mask(String(words), secrets).replace(/\s+/g, " ").trim(), MAX_QUOTE);
 }

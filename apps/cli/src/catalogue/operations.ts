@@ -24,4 +24,16 @@ export const OPERATIONS_COMMANDS: readonly Command[] = [
     examples: ["usage", "usage --month last --format markdown"],
     load: async () => (await import("../commands/usage.js")).usage,
   },
+  {
+    name: "improve",
+    operands: "[skill]",
+    summary: "Have an optimiser propose a better skill, for approval",
+    options: {
+      profile: { value: "<name>", description: "The Hermes profile that has the skill" },
+      auto: { description: "Take the next of the manifest's skills, and alert if that fails" },
+      ...onHost,
+    },
+    examples: ["improve morning-digest --profile news", "improve --auto"],
+    load: async () => (await import("../commands/improve.js")).improve,
+  },
 ];

@@ -1,4 +1,5 @@
 import { describeAction } from "@hermes-action/core/internal";
+import type { Arguments } from "../arguments/parse.js";
 import type { Handler } from "../catalogue.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice } from "../terminal/output.js";
@@ -13,7 +14,9 @@ export const list: Handler = (args) =>
     printList(args, bridge.approvals.list, ["ID", "STATUS", "FOR", "RISKS", "EXPIRES"], (approval) => [
       approval.id.slice(0, 8),
       approval.status,
-      approval.kind === "tool" ? `a call by ${approval.requestedBy}` : approval.presetName,
+      { run: approval.presetName, tool: `a call by ${approval.requestedBy}`, skill: "a change to a skill" }[
+        approval.kind
+      ],
       approval.detectedRisks.join(", "),
       approval.status === "awaiting_approval" ? formatTime(approval.expiresAt) : undefined,
     ]),
@@ -40,9 +43,11 @@ export const show: Handler = async (args) => {
   return 0;
 };
 
-export const approve: Handler = (args) =>
+export const approve: Handler = (args) => approveAtTerminal(args.words[0] ?? "", args);
+
+export const approveAtTerminal = (id: string, args: Arguments): Promise<number> =>
   withBridge(args, async (bridge) => {
-    const approval = await bridge.review(args.words[0] ?? "", { canAsk: hasPerson() });
+    const approval = await bridge.review(id, { canAsk: hasPerson() });
     const action = describeAction(approval, approval.preview);
     printNotice(`Approval ${approval.id}\n\n${action}\n`);
     // Blank lines could push the part that matters off the screen.
@@ -51,10 +56,11 @@ export const approve: Handler = (args) =>
       printNotice(`The action has ${lines} lines. Scroll up to read all of it.`);
     await bridge.attending(approval.id, async () => {
       const hint = `It stays pending. To drop it: hermes-action approvals reject ${approval.id.slice(0, 8)}`;
-      if (!(await askForYes("Hermes will do this, once.")))
+      if (!(await askForYes(approval.kind === "skill" ? "The skill will be changed." : "Hermes will do this, once.")))
         await bridge.notConfirmed(approval.id, "Not approved. Nothing was run.", hint);
       await bridge.approvals.approve(approval.id);
     });
+    if (approval.kind === "skill") return (await import("./skill-change.js")).applySkillChange(approval.id, args);
     const approved = await bridge.approvals.get(approval.id);
     printNotice(approved.jobId ? `Approved, as job ${approved.jobId}.` : "Approved. The held call goes through.");
     if (approved.jobId) return follow(bridge, approved.jobId, args);

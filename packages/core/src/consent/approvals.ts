@@ -83,8 +83,8 @@ async function assertApprovable(desk: Desk, approval: ApprovalRecord, work: Cons
   assertQueueUsable(desk);
   assertStillAllowed(desk, work, desk.channel);
   assertAuditWritable(approval.origin);
-  // A call that is still held is made by the Hermes that waits for it.
-  if (desk.store.approvals.isHeld(approval)) return;
+  // A call that is still held is made by the Hermes that waits for it, and a change to a skill needs none.
+  if (work.plan.skill || desk.store.approvals.isHeld(approval)) return;
   await admit(work, desk.store.directory, desk.closing);
 }
 

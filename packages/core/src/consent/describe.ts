@@ -7,12 +7,26 @@ function quoted(title: string, text: string): string {
   return `${title} (${lines.length === 1 ? "1 line" : `${lines.length} lines`}):\n${lines.map((line) => `| ${line}`).join("\n")}`;
 }
 
+type Fact = [name: string, value: string | undefined | false];
+
+function listed(facts: readonly Fact[]): string {
+  return facts.flatMap(([name, value]) => (value ? [`${`${name}:`.padEnd(10)}${visibleLine(value)}`] : [])).join("\n");
+}
+
 export function describeSettings(approval: Approval, preview: Preview): string {
+  if (preview.skill) {
+    return listed([
+      ["Asked by", approval.requestedBy],
+      ["File", preview.skill.path],
+      ["Risks", preview.detectedRisks.join(", ") || "none recognised"],
+      ["Expires", approval.expiresAt],
+    ]);
+  }
   const { endpoint, timeoutSeconds } = preview;
   const defaults = endpoint ? "all that the API server has" : "all of Hermes' defaults, with terminal and files";
   const isCommand = endpoint !== undefined && preview.tool !== undefined;
   const { pipeline } = approval;
-  const facts: [string, string | undefined | false][] = [
+  const facts: Fact[] = [
     ["Asked by", approval.requestedBy],
     ["Pipeline", pipeline && `${pipeline.name}, step ${pipeline.step} (run ${pipeline.runId.slice(0, 8)})`],
     ["Tools", !isCommand && (preview.toolsets?.join(", ") ?? defaults)],
@@ -32,10 +46,12 @@ export function describeSettings(approval: Approval, preview: Preview): string {
     ]),
     ["Expires", approval.expiresAt],
   ];
-  return facts.flatMap(([name, value]) => (value ? [`${`${name}:`.padEnd(10)}${visibleLine(value)}`] : [])).join("\n");
+  return listed(facts);
 }
 
-export function describeContent({ tool, gate, action, draft, contextFiles, endpoint }: Preview): string {
+export function describeContent({ tool, gate, action, draft, contextFiles, endpoint, skill }: Preview): string {
+  if (skill)
+    return `A change to the skill ${visibleLine(skill.name)} of ${skill.profile}.\n${visible(action)}\n\n${quoted("Diff", draft ?? "")}`;
   if (tool && endpoint)
     return `Hermes wants to run a command that it finds dangerous (${visibleLine(action)}).\n\n${quoted("Command", draft ?? "")}`;
   if (tool)

@@ -14,7 +14,11 @@ import { assertStillAllowed } from "./recheck.js";
 /** The note joins the request, so that the next approver sees it and the approved run does not contradict it. */
 function revised({ plan, consent, surroundings }: ConsentWork, note: string, depth: number): ConsentWork {
   if (!consent.preparation)
-    throw new BridgeError("invalid_request", "A tool call cannot be revised.", "Approve or reject it.");
+    throw new BridgeError(
+      "invalid_request",
+      `${plan.skill ? "A change to a skill" : "A tool call"} cannot be revised.`,
+      "Approve or reject it.",
+    );
   const request = `${plan.request}\n\nRevision (it overrides the above): ${note}`;
   const relabel = ({ decision, settings }: Stage): Stage => ({
     decision: { ...decision, detectedRisks: detectRisks(request) },

@@ -48,6 +48,8 @@ async function conclude(line: Line, message: Message, approval: ApprovalRecord):
     await line.bot().telegram.settle(replyTo, `${decisionText(approval)}\n\n${message.text}`, signal);
     store.messages.update(message, { text: null, sendFault: null });
   }
+  // Whoever changes a skill says how that went.
+  if (approval.summary.skill) return store.messages.remove(message);
   if (job ? !isFinished(job.status) : approval.status === "approved" && !approval.usedAt) return;
   // A revision that succeeds speaks for itself, with its new approval.
   if (approval.status === "approved" || (job && !job.approvalId)) {

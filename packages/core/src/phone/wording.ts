@@ -14,12 +14,12 @@ const short = (id: string): string => id.slice(0, 8);
 export function requestText(approval: ApprovalRecord, work: Work): { text: string; file?: string } {
   const preview = previewOf(approval.summary, work);
   const [settings, content] = [describeSettings(approvalView(approval), preview), describeContent(preview)];
-  const title = `Approval ${short(approval.id)}: may Hermes do this, once?`;
+  const title = `Approval ${short(approval.id)}: ${preview.skill ? "may this skill be changed" : "may Hermes do this, once"}?`;
   const whole = [
     title,
     settings,
     content,
-    ...(preview.tool ? [] : ["Reply to this message to have the draft changed."]),
+    ...(preview.tool || preview.skill ? [] : ["Reply to this message to have the draft changed."]),
   ].join("\n\n");
   if (whole.length <= ROOM) return { text: whole };
   const warning = `This is only the start. The whole action (${content.split("\n").length} lines) is in the file above; read it before you approve.`;
@@ -45,6 +45,7 @@ export function outcomeText(job: JobRecord, report: Report | undefined): string 
 
 /** Slack cannot answer and has more readers, so it gets no content. */
 export function slackText({ id, origin, summary }: ApprovalRecord): string {
-  const what = summary.tool ? `the tool ${summary.tool}` : `the preset ${summary.presetName}`;
-  return `${origin.principal} waits for an approval to use ${what}. Risks: ${summary.detectedRisks.join(", ") || "none recognised"}. To decide: hermes-action approvals approve ${short(id)}`;
+  const used = summary.tool ? `the tool ${summary.tool}` : `the preset ${summary.presetName}`;
+  const what = summary.skill ? `change the skill ${summary.skill}` : `use ${used}`;
+  return `${origin.principal} waits for an approval to ${what}. Risks: ${summary.detectedRisks.join(", ") || "none recognised"}. To decide: hermes-action approvals approve ${short(id)}`;
 }

@@ -63,6 +63,8 @@ export interface Preview extends Labels {
   /** For a held tool call, whose arguments are the draft: the tool, and the gate that held it. */
   tool?: string;
   gate?: string;
+  /** For a change to a skill, whose scores are the action and whose diff is the draft. No Hermes runs for it. */
+  skill?: { name: string; profile: string; path: string };
   /** With `text` where the caller sent text, which the approver could read nowhere else. */
   contextFiles: { path: string; bytes: number; sha256: string; text?: string }[];
   promptFingerprint: string;
@@ -89,8 +91,8 @@ export interface Preview extends Labels {
 
 export interface Approval extends Labels {
   id: string;
-  /** A whole run, or one tool call. Later releases may add kinds. */
-  kind: "run" | "tool";
+  /** A whole run, one tool call, or a change to a skill. Later releases may add kinds. */
+  kind: "run" | "tool" | "skill";
   status: ApprovalState;
   createdAt: string;
   expiresAt: string;
@@ -145,6 +147,7 @@ export function previewOf(summary: Summary, { plan, surroundings: { env } }: Wor
     draft,
     tool: summary.tool,
     gate: summary.gate,
+    skill: plan.skill,
     ...labelsOf(summary),
     contextFiles: context.map(({ kind, name, text }) => ({
       path: name,
@@ -175,7 +178,7 @@ export function previewOf(summary: Summary, { plan, surroundings: { env } }: Wor
 export function approvalView(approval: ApprovalRecord, work?: Work, message?: Message): Approval {
   return compact({
     id: approval.id,
-    kind: approval.summary.tool ? "tool" : "run",
+    kind: approval.summary.skill ? "skill" : approval.summary.tool ? "tool" : "run",
     status: approval.status,
     createdAt: iso(approval.createdAt),
     expiresAt: iso(approval.expiresAt),

@@ -1,6 +1,6 @@
-import { values as is, section } from "@hermes-action/config";
+import { values as is, section, someOf } from "@hermes-action/config";
 import * as v from "valibot";
-import { matching } from "./shapes.js";
+import { matching, secretName } from "./shapes.js";
 
 const amount = v.pipe(
   v.number("must be a number"),
@@ -28,5 +28,37 @@ const alerts = section({
   min_free_gb: v.optional(amount),
 });
 
+const innerPath = (rule: string): v.GenericSchema<string> => matching(/^(?![/~]|(.*\/)?\.\.(\/|$))[^\p{Cc}]+$/u, rule);
+const folder = innerPath("must be a folder inside the vault");
+
+const inbox = section({
+  folder: v.optional(folder, "Hermes/Inbox"),
+  outbox: v.optional(folder, "Hermes/Outbox"),
+  settle: v.optional(is.duration(1, 0), 10),
+});
+
+const word = v.pipe(v.union([is.text, v.number()], "must be one word"), v.transform(String));
+
+const improvement = section({
+  command: someOf(word),
+  candidate: v.optional(innerPath("must be a path inside the optimiser's directory")),
+  env: v.optional(v.record(is.variableName, word, "must map names of variables to values"), {}),
+  secrets: v.optional(is.list(secretName), []),
+  tests: v.optional(
+    is.list(
+      v.union([is.nonEmptyText, someOf(word)], "must be a shell command, or a program and its arguments as a list"),
+    ),
+    [],
+  ),
+  timeout: v.optional(is.timeout, "2h"),
+  estimated_cost_usd: v.optional(amount, 6),
+  skills: v.optional(is.list(section({ profile: is.profile, skill: is.skill })), []),
+});
+
 /** The top-level keys that say how the host is run. `apply` puts none of them on the machine. */
-export const operationsEntries = { budget: v.optional(budget), alerts: v.optional(alerts) };
+export const operationsEntries = {
+  budget: v.optional(budget),
+  alerts: v.optional(alerts),
+  inbox: v.optional(inbox),
+  improvement: v.optional(improvement),
+};

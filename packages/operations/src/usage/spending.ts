@@ -2,6 +2,7 @@ import { type Check, fail, warn } from "@hermes-action/base";
 import { profileHome } from "@hermes-action/host";
 import { faultOf } from "../faults.js";
 import { readSessions, sessionsPath } from "../hermes/sessions.js";
+import { readRuns } from "../improve/runs.js";
 import { profileNames, type Site } from "../site.js";
 import { addUp, groupBy, isIncluded, type ModelUse, usesOf } from "./models.js";
 import type { Month } from "./month.js";
@@ -50,9 +51,26 @@ export function spendingIn(site: Site, month: Month): Spending {
     "model",
   );
   const fixed = site.manifest.budget?.fixed ?? [];
-  const estimates = fixed.map((cost): Estimate => ({ kind: "fixed", ...cost, basis: "estimated" }));
+  const { runs, faults } = readRuns(site.state);
+  const estimates = [
+    ...fixed.map((cost): Estimate => ({ kind: "fixed", ...cost, basis: "estimated" })),
+    ...runs.flatMap(({ skill, profile, startedAt, estimatedUsd: amount }): Estimate[] =>
+      amount !== undefined && startedAt >= month.from && startedAt < month.until
+        ? [
+            {
+              kind: "improvement",
+              name: `Improving ${skill} of ${profile}`,
+              amount,
+              currency: "USD",
+              basis: "estimated",
+            },
+          ]
+        : [],
+    ),
+  ];
   const amounts = [...models.map(({ costUsd }) => ({ currency: "USD", amount: costUsd ?? 0 })), ...estimates];
   const totalOf = (wanted: string): number => addUp(amounts.map((one) => (one.currency === wanted ? one.amount : 0)));
   const totals = { USD: 0, ...Object.fromEntries(amounts.map(({ currency }) => [currency, totalOf(currency)])) };
-  return { models, estimates, totals, findings: profiles.flatMap((one) => one.findings) };
+  const uncounted = faults.map((fault) => warn("improvements", `An improvement run is not counted. ${fault}`));
+  return { models, estimates, totals, findings: [...profiles.flatMap((one) => one.findings), ...uncounted] };
 }

@@ -56,9 +56,9 @@ export async function watch(source: HostSource, { signal, log }: WatchOptions): 
     log(`Watching ${path}`);
     while (!signal.aborted) {
       try {
-        const hasChanged = current.refresh();
-        const outcomes = await chores.tend();
-        if (hasChanged || performance.now() >= nextSweep) {
+        const isDue = current.refresh() || performance.now() >= nextSweep;
+        const outcomes = await chores.tend({ withAlerts: isDue });
+        if (isDue) {
           const checks = await watchdog.sweep(Date.now(), outcomes);
           const untold = checks.filter(
             ({ id, status }) => status === "warn" || (status === "fail" && /^(alerts|watch)\b/.test(id)),

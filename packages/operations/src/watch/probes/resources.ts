@@ -2,6 +2,7 @@ import { existsSync, statfsSync, statSync } from "node:fs";
 import { fail, pass, warn } from "@hermes-action/base";
 import { profileHome } from "@hermes-action/host";
 import { sessionsPath } from "../../hermes/sessions.js";
+import { runsDirectory } from "../../improve/runs.js";
 import { profileNames, unfinishedUnder } from "../../site.js";
 import { chooseMonth } from "../../usage/month.js";
 import { spendingIn } from "../../usage/spending.js";
@@ -35,7 +36,7 @@ export function checkBudget({ site, now, readings }: View): Finding {
   if (limit === undefined) return [];
   const month = chooseMonth(undefined, now, site.manifest.timezone);
   const databases = profileNames(site).map((profile) => sessionsPath(profileHome(site.root, profile)));
-  const sources = databases.flatMap((path) => [path, `${path}-wal`]);
+  const sources = [...databases.flatMap((path) => [path, `${path}-wal`]), runsDirectory(site.state)];
   const { totals, findings } = readings.of(`budget:${month.name}`, sources, () => spendingIn(site, month));
   const spent = `${formatMoney(totals.USD)} of the budget of ${formatMoney(limit)} is spent in ${month.name}.`;
   if (totals.USD > limit) return [fail("budget", `The budget is exceeded: ${spent}\nSee: hermes-action usage`)];

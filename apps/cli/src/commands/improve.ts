@@ -1,0 +1,35 @@
+import { BridgeError } from "@hermes-action/base";
+import { isInsideHermes } from "@hermes-action/core/internal";
+import { improve as improveSkill } from "@hermes-action/operations";
+import type { Arguments } from "../arguments/parse.js";
+import type { Handler } from "../catalogue.js";
+import { hasPerson } from "../terminal/confirm.js";
+import { printNotice } from "../terminal/output.js";
+import { signalExitCode, untilSignalled } from "../terminal/signals.js";
+import { approveAtTerminal } from "./approvals.js";
+import { hostSource } from "./host-source.js";
+import { reportImprovement } from "./skill-change.js";
+
+function chosenBy(args: Arguments): Parameters<typeof improveSkill>[1] {
+  const [[skill], profile, auto] = [args.words, args.text("profile"), args.flag("auto")];
+  if (auto && skill === undefined && profile === undefined) return "auto";
+  if (!auto && skill && profile) return { skill, profile };
+  const hint = "Usage: hermes-action improve SKILL --profile NAME, or hermes-action improve --auto";
+  throw new BridgeError("invalid_request", "improve needs a skill and its profile, or --auto alone.", hint);
+}
+
+export const improve: Handler = async (args) => {
+  const chosen = chosenBy(args);
+  const { improvement, stopped } = await untilSignalled(async (signal) => ({
+    improvement: await improveSkill(hostSource(args), chosen, { signal, log: printNotice }),
+    stopped: signal.aborted && signalExitCode(signal),
+  }));
+  const canAsk = !stopped && hasPerson() && !isInsideHermes(process.env) && !args.flag("json");
+  const exitCode = reportImprovement(improvement, args);
+  if (!canAsk || improvement.status !== "awaiting_approval") return stopped || exitCode;
+  return approveAtTerminal(improvement.id, args).catch((error: unknown) => {
+    // It can still be approved where it may be.
+    if (error instanceof BridgeError && error.code === "channel_not_allowed") return exitCode;
+    throw error;
+  });
+};

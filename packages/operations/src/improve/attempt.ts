@@ -1,0 +1,90 @@
+import { rmSync } from "node:fs";
+import { describeCommand, sha256, writeFileAtomic } from "@hermes-action/base";
+import type { HostBridge } from "@hermes-action/core/internal/host";
+import { quote } from "../quote.js";
+import type { Site } from "../site.js";
+import { formatSpan } from "../wording.js";
+import { describeScores, diffOf, judgeCandidate } from "./candidate.js";
+import { filesOf, type Run, saveRun } from "./runs.js";
+import { assertNoBannedProvider, type Settings } from "./settings.js";
+import { readSkillFile, type Skill } from "./skill.js";
+import { type Ended, Workshop } from "./workshop.js";
+
+export interface Attempt {
+  site: Site;
+  bridge: HostBridge;
+  settings: Settings;
+  skill: Skill;
+  /** Updated in place, so that the caller can record what is known if this throws. */
+  run: Run;
+  signal: AbortSignal;
+  log(line: string): void;
+}
+
+type Verdict = Pick<Run, "status" | "reason">;
+
+const lastWords = ({ output }: Ended): string =>
+  output.trim() ? ` Its output ends: ${quote(output.trim().slice(-280), [])}` : "";
+
+async function optimise(attempt: Attempt, workshop: Workshop): Promise<Verdict> {
+  const { site, bridge, settings, skill, run, signal, log } = attempt;
+  const files = filesOf(site.state, run);
+  const limit = formatSpan(settings.timeout);
+  log(`Optimising ${skill.skill} of ${skill.profile}, for at most ${limit}.`);
+  saveRun(site.state, Object.assign(run, { estimatedUsd: settings.estimated_cost_usd }));
+  const ended = await workshop.run(settings.command, signal);
+  if (ended.timedOut) return { status: "failed", reason: `The optimiser was stopped after ${limit}.` };
+
+  // Its exit code proves nothing, either way. What it has left is judged.
+  const path = settings.candidate === undefined ? workshop.file : workshop.find(settings.candidate);
+  const exit = `The optimiser exited with code ${ended.code}`;
+  if (!path) return { status: "failed", reason: `${exit} and left no ${settings.candidate}.${lastWords(ended)}` };
+  const candidate = judgeCandidate(path, skill.text);
+  if (candidate.text !== undefined) writeFileAtomic(files.candidate, candidate.text);
+  if ("fault" in candidate) {
+    const failure = ended.code === 0 ? "" : ` ${exit}.${lastWords(ended)}`;
+    return { status: "discarded", reason: `The candidate was discarded: ${candidate.fault}.${failure}` };
+  }
+  const scores = describeScores(path, files.work);
+
+  for (const test of settings.tests) {
+    workshop.place(candidate.text);
+    const tested = await workshop.run(test, signal);
+    if (tested.code === 0 && !tested.timedOut) continue;
+    const how = tested.timedOut ? `was stopped after ${limit}` : `failed with exit code ${tested.code}`;
+    const reason = `The candidate was discarded: the test \`${describeCommand(test)}\` ${how}.${lastWords(tested)}`;
+    return { status: "discarded", reason };
+  }
+  if (!readSkillFile(skill.path)?.equals(skill.bytes))
+    return { status: "stale", reason: "The skill was changed while the optimiser ran." };
+
+  const change = { path: skill.path, before: sha256(skill.bytes), after: sha256(candidate.text) };
+  saveRun(site.state, Object.assign(run, { change }));
+  const facts = [
+    scores,
+    ...(ended.code === 0 ? [] : [`${exit}.`]),
+    settings.tests.length > 0 ? `Tests passed: ${settings.tests.length}.` : "No tests are configured.",
+    `Size: from ${skill.bytes.length} to ${Buffer.byteLength(candidate.text)} bytes.`,
+  ];
+  const shown = { scores: facts.join("\n"), diff: diffOf(skill.text, candidate.text) };
+  await bridge.skills.propose({ id: run.id, skill: skill.skill, profile: skill.profile, ...change }, shown);
+  return { status: "awaiting_approval" };
+}
+
+/** Runs the optimiser on a copy, judges what it leaves, and asks a person. The skill itself is only read. */
+export async function attemptImprovement(attempt: Attempt): Promise<Verdict> {
+  const { site, bridge, settings, skill, run } = attempt;
+  const files = filesOf(site.state, run);
+  // All that can be known to go wrong is found before the optimiser costs anything.
+  assertNoBannedProvider(site, settings);
+  const workshop = new Workshop(site, settings, skill, files);
+  for (const command of [settings.command, ...settings.tests]) workshop.commandLine(command);
+  await bridge.skills.assertCanPropose();
+  saveRun(site.state, run);
+  try {
+    workshop.open(skill);
+    return await optimise(attempt, workshop);
+  } finally {
+    rmSync(files.work, { recursive: true, force: true });
+  }
+}

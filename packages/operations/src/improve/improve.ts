@@ -1,0 +1,142 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { BridgeError, compact, stateDirectory } from "@hermes-action/base";
+import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
+import type { HostSource } from "@hermes-action/host";
+import { alertChannels } from "../channels.js";
+import { faultOf } from "../faults.js";
+import { acquire } from "../lock.js";
+import { bridgeFor, loadSite, type Site } from "../site.js";
+import { describeRun } from "./announce.js";
+import { attemptImprovement } from "./attempt.js";
+import { filesOf, type Run, readRun, readRuns, saveRun } from "./runs.js";
+import { settingsOf } from "./settings.js";
+import { OPTIMISER_LOCK, settle } from "./settle.js";
+import { findSkill, type Target } from "./skill.js";
+import { tendRuns } from "./tend.js";
+
+export interface ImproveOptions {
+  signal: AbortSignal;
+  log(line: string): void;
+}
+
+export interface Improvement extends Pick<Run, "id" | "status" | "skill" | "profile" | "reason"> {
+  ok: boolean;
+  approvalId?: string;
+  /** The paths of those that exist. */
+  log?: string;
+  candidate?: string;
+  backup?: string;
+  summary: string;
+}
+
+function viewOf(state: string, run: Run): Improvement {
+  const { id, status, skill, profile, reason } = run;
+  const files = filesOf(state, run);
+  const [log, candidate, backup] = [files.log, files.candidate, files.backup].map((path) =>
+    existsSync(path) ? path : undefined,
+  );
+  const ok = status === "applied" || status === "awaiting_approval";
+  const approvalId = run.change && status !== "failed" ? id : undefined;
+  return compact({
+    ok,
+    id,
+    status,
+    skill,
+    profile,
+    reason,
+    approvalId,
+    log,
+    candidate,
+    backup,
+    summary: describeRun(state, run),
+  });
+}
+
+const newRun = (target: Target): Run => ({ id: randomUUID(), status: "running", ...target, startedAt: Date.now() });
+const isFor = ({ skill, profile }: Target, run: Run): boolean => run.skill === skill && run.profile === profile;
+const waitingFor = (target: Target, runs: readonly Run[]): Run | undefined =>
+  runs.find((run) => isFor(target, run) && run.status === "awaiting_approval");
+
+/** The skill that was tried longest ago, so that the turn survives a change of the list. */
+function nextInTurn(site: Site, runs: readonly Run[]): Target {
+  const lastTried = (target: Target): number => runs.findLastIndex((run) => isFor(target, run));
+  const { skills } = settingsOf(site);
+  const [next] = skills.filter((target) => !waitingFor(target, runs)).sort((a, b) => lastTried(a) - lastTried(b));
+  if (next) return next;
+  throw skills.length > 0
+    ? new BridgeError("invalid_request", "Every skill has a candidate that waits for approval.", "Decide on those.")
+    : new BridgeError(
+        "invalid_config",
+        "improvement.skills is empty.",
+        "List the skills that are to be taken in turn.",
+      );
+}
+
+async function runOne(site: Site, bridge: HostBridge, chosen: Target | "auto", options: ImproveOptions): Promise<Run> {
+  const { state } = site;
+  const { runs } = readRuns(state);
+  const run = newRun(chosen === "auto" ? { skill: "", profile: "" } : chosen);
+  const told = chosen === "auto" ? [] : undefined;
+  try {
+    if (chosen === "auto") Object.assign(run, nextInTurn(site, runs));
+    const waiting = waitingFor(run, runs);
+    if (waiting) return waiting;
+    const attempt = { site, bridge, settings: settingsOf(site), skill: findSkill(site, run), run, ...options };
+    return saveRun(state, { ...Object.assign(run, await attemptImprovement(attempt)), told });
+  } catch (error) {
+    // A person who is there gets the refusal. Otherwise it must reach them, and must not use up every turn.
+    if (chosen !== "auto" && !readRun(state, run.id)) throw error;
+    return saveRun(state, { ...run, status: "failed", reason: faultOf(error), told });
+  }
+}
+
+/** With a broken manifest there is nobody to tell from here, so the failure is left for `watch` to announce. */
+function siteFor(source: HostSource, chosen: Target | "auto"): Site {
+  try {
+    return loadSite(source);
+  } catch (error) {
+    const failure = {
+      ...newRun({ skill: "", profile: "" }),
+      status: "failed" as const,
+      reason: faultOf(error),
+      told: [],
+    };
+    if (chosen === "auto") saveRun(stateDirectory(source.env), failure);
+    throw error;
+  }
+}
+
+/** Settles earlier runs, then takes one skill as far as the request for approval. */
+export async function improve(
+  source: HostSource,
+  chosen: Target | "auto",
+  options: ImproveOptions,
+): Promise<Improvement> {
+  const site = siteFor(source, chosen);
+  const { state } = site;
+  const bridge = bridgeFor(site, "improve");
+  const lock = await acquire(state, OPTIMISER_LOCK, 500);
+  if (!lock) throw new BridgeError("state_unavailable", "Another improve is running.", "Wait until it has ended.");
+  const tend = async (): Promise<void> => {
+    const settling = { state, bridge, attended: false, optimising: true };
+    const checks = await tendRuns(settling, readRuns(state).runs, alertChannels(site, bridge), options.log);
+    for (const { status, detail } of checks) if (status !== "pass") options.log(detail);
+  };
+  try {
+    await tend();
+    const run = await runOne(site, bridge, chosen, options);
+    await tend();
+    return viewOf(state, readRun(state, run.id) ?? run);
+  } finally {
+    lock.release();
+  }
+}
+
+/** Carries out a decision that a person has just made. Undefined if no run of this state directory asked for it. */
+export async function settleImprovement({ cwd, env }: HostSource, id: string): Promise<Improvement | undefined> {
+  const state = stateDirectory(env);
+  // No setting bears on it: the approval has frozen them.
+  const run = await settle({ state, bridge: openHostBridge({ cwd, env, config: {} }, "improve"), attended: true }, id);
+  return run && viewOf(state, run);
+}

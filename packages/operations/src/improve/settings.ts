@@ -1,0 +1,52 @@
+import { BridgeError, type Env, own } from "@hermes-action/base";
+import { readSecrets, secretsPath } from "@hermes-action/config";
+import { basicEnvironment } from "@hermes-action/core/internal/host";
+import type { Manifest } from "@hermes-action/host";
+import { banOnKey, banOnName, banOnUrl } from "@hermes-action/policy";
+import { type Site, unfinishedUnder } from "../site.js";
+
+export type Settings = NonNullable<Manifest["improvement"]>;
+
+export function settingsOf(site: Site): Settings {
+  const { improvement } = site.manifest;
+  if (improvement) return improvement;
+  const missing = unfinishedUnder(site, "improvement") ?? `${site.path} has no "improvement".`;
+  throw new BridgeError("invalid_config", `Skill improvement is not set up. ${missing}`, "See docs/improve.md.");
+}
+
+/** The optimiser calls models of its own, and sends them the skill. */
+export function assertNoBannedProvider({ config }: Site, { command, secrets, env }: Settings): void {
+  const banned = config.policy.banned_providers;
+  const words = command.flatMap((word) => (word.startsWith("-") ? word.split("=") : word));
+  const choosesModel = (name = ""): boolean => /model|provider/i.test(name);
+  const chosen = [
+    ...words.filter((_, index) => words[index - 1]?.startsWith("-") && choosesModel(words[index - 1])),
+    ...Object.entries(env).flatMap(([name, value]) => (choosesModel(name) ? value : [])),
+  ];
+  const addresses = [...words, ...Object.values(env)].filter((word) => /^https?:\/\//.test(word));
+  const [entry] = [
+    ...chosen.map((name) => banOnName(name, banned)),
+    ...addresses.map((address) => banOnUrl(address, banned)),
+    ...[...secrets, ...Object.keys(env)].map((name) => banOnKey(name, banned)),
+  ].filter(Boolean);
+  if (!entry) return;
+  const message = `The optimiser would use a provider that the entry "${entry}" in policy.banned_providers bans.`;
+  throw new BridgeError("banned_provider", message, "Change improvement.command, secrets or env.");
+}
+
+/** The values of the secrets that the optimiser is given. */
+export function secretsFor({ config, env }: Site, { secrets }: Settings): Env {
+  const path = secretsPath(config, env);
+  const stored = secrets.length > 0 ? readSecrets(path) : {};
+  const values = secrets.map((name) => [name, own(stored, name) || env[name]] as const);
+  const [missing] = values.find(([, value]) => !value) ?? [];
+  if (missing === undefined) return Object.fromEntries(values);
+  const hint = `Add a line ${missing}=... to ${path}, with mode 600.`;
+  throw new BridgeError("missing_secret", `The optimiser needs ${missing} (improvement.secrets).`, hint);
+}
+
+/** Without HERMES_HOME, since it is to work on the copy. The marker keeps it from approving its own candidate. */
+export function baseEnvironment({ env }: Site): Env {
+  const { HERMES_HOME: _, ...basic } = basicEnvironment(env);
+  return { ...basic, HERMES_ACTION_INSIDE: "1" };
+}

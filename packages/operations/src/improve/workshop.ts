@@ -1,0 +1,109 @@
+import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { BridgeError, type Env, findProgram, own, resolveUserPath } from "@hermes-action/base";
+import { supervise } from "@hermes-action/core/internal/host";
+import { mask } from "../quote.js";
+import type { Site } from "../site.js";
+import { baseEnvironment, type Settings, secretsFor } from "./settings.js";
+import { copySkill, type Skill } from "./skill.js";
+
+const KEPT_OUTPUT_BYTES = 256 * 1024;
+
+export interface Ended {
+  code: number;
+  timedOut: boolean;
+  /** The end of what it printed, without the secrets that it was given. */
+  output: string;
+}
+
+/** A scratch directory with a copy of one skill, in which the optimiser and the tests run. */
+export class Workshop {
+  /** The copy's SKILL.md. */
+  readonly file: string;
+  readonly #site: Site;
+  readonly #settings: Settings;
+  readonly #paths: { work: string; log: string };
+  readonly #values: Record<string, string>;
+  readonly #secrets: Env;
+  readonly #env: Env;
+
+  constructor(site: Site, settings: Settings, { skill, profile }: Skill, paths: { work: string; log: string }) {
+    this.file = join(paths.work, "skills", skill, "SKILL.md");
+    this.#site = site;
+    this.#settings = settings;
+    this.#paths = paths;
+    this.#values = { skill, profile, dir: paths.work, file: this.file };
+    this.#secrets = secretsFor(site, settings);
+    const stated = Object.entries(settings.env).map(([name, value]) => [name, this.#fill(value)]);
+    const given = Object.entries(this.#values).map(([name, value]) => [`IMPROVE_${name.toUpperCase()}`, value]);
+    this.#env = { ...baseEnvironment(site), ...Object.fromEntries([...stated, ...given]), ...this.#secrets };
+  }
+
+  open({ directory }: Skill): void {
+    copySkill(directory, dirname(this.file));
+  }
+
+  /** Puts a text in place of the copy, whatever the optimiser has made of that. */
+  place(text: string): void {
+    mkdirSync(dirname(this.file), { recursive: true });
+    rmSync(this.file, { recursive: true, force: true });
+    writeFileSync(this.file, text);
+  }
+
+  /** The newest file that a pattern names. A `*` stands for any part of one name. */
+  find(pattern: string): string | undefined {
+    const within = (directory: string, part: string): string[] => {
+      const form = new RegExp(`^${part.replace(/[^*\w]/g, "\\$&").replaceAll("*", ".*")}$`);
+      const isDirectory = statSync(directory, { throwIfNoEntry: false })?.isDirectory();
+      return isDirectory
+        ? readdirSync(directory).flatMap((name) => (form.test(name) ? join(directory, name) : []))
+        : [];
+    };
+    const age = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return this.#fill(pattern)
+      .split("/")
+      .filter((part) => part !== "" && part !== ".")
+      .reduce((found, part) => found.flatMap((directory) => within(directory, part)), [this.#paths.work])
+      .sort((a, b) => age(a) - age(b))
+      .at(-1);
+  }
+
+  /** A line for the shell gets no placeholders, since a name could then become code. It has the variables instead. */
+  commandLine(command: string | readonly string[]): [string, ...string[]] {
+    const [name = "", ...args] =
+      typeof command === "string" ? ["/bin/sh", "-c", command] : command.map((word) => this.#fill(word));
+    const path = name.includes("/") ? resolveUserPath(name, dirname(this.#site.path), this.#env) : name;
+    const program = findProgram(path, this.#env);
+    if (program) return [program, ...args];
+    throw new BridgeError(
+      "invalid_config",
+      `The program ${path} was not found.`,
+      `Mend "improvement" in ${this.#site.path}.`,
+    );
+  }
+
+  /** The timeout, the signal and our own death each end it and all that it has started. */
+  async run(command: string | readonly string[], signal: AbortSignal): Promise<Ended> {
+    const [program, ...args] = this.commandLine(command);
+    let tail = Buffer.alloc(0);
+    const keep = (chunk: Buffer): void => {
+      tail = Buffer.concat([tail, chunk]).subarray(-KEPT_OUTPUT_BYTES);
+    };
+    const late = new AbortController();
+    const timer = setTimeout(() => late.abort(), this.#settings.timeout * 1000);
+    const { code } = await supervise({
+      ...{ program, args, cwd: this.#paths.work, env: this.#env, onStdout: keep, onStderr: keep },
+      signal: AbortSignal.any([late.signal, signal]),
+      withDescendants: true,
+      graceMs: this.#site.config.runtime.kill_grace_seconds * 1000,
+    }).finally(() => clearTimeout(timer));
+    const output = mask(tail.toString(), Object.values(this.#secrets));
+    appendFileSync(this.#paths.log, `== ${program}, exit code ${code}\n${output}\n`, { mode: 0o600 });
+    if (signal.aborted) throw new BridgeError("cancelled", "The run was stopped.", "");
+    return { code, timedOut: late.signal.aborted, output };
+  }
+
+  #fill(text: string): string {
+    return text.replace(/\{(\w+)\}/g, (whole, name: string) => own(this.#values, name) ?? whole);
+  }
+}

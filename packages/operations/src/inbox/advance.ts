@@ -1,0 +1,82 @@
+import { BridgeError, sha256 } from "@hermes-action/base";
+import type { HostBridge } from "@hermes-action/core/internal/host";
+import { faultOf } from "../faults.js";
+import type { Site } from "../site.js";
+import { NotYet, readLinked } from "./context.js";
+import type { Entry, Ledger } from "./ledger.js";
+import type { Order } from "./note.js";
+import { replyText, writeReply } from "./outbox.js";
+import { type Reply, refusalReply, replyFor, waitingReply } from "./progress.js";
+import { isNotesFault, start, startedEarlier, withdraw } from "./work.js";
+
+const GIVE_UP_MS = 86_400_000;
+const LONGEST_PAUSE_MS = 10 * 60_000;
+
+/** What one round of the inbox works with. */
+export interface Round {
+  site: Site;
+  bridge: HostBridge;
+  ledger: Ledger;
+  vault: string;
+  outbox: string;
+  settleMs: number;
+  /** When each entry that could not start is tried again. */
+  retryAt: Map<string, number>;
+  log(line: string): void;
+}
+
+const earlierVersions = ({ ledger }: Round, entry: Entry): Entry[] =>
+  ledger.entries.filter((other) => other.name === entry.name && other !== entry && other.goneAt !== undefined);
+
+/** Starts an entry's work, or refuses it, or says why it must wait. */
+async function begin(round: Round, entry: Entry, order: Order): Promise<Reply | undefined> {
+  const { site, bridge, ledger, vault, settleMs, retryAt } = round;
+  const waitedMs = Date.now() - entry.takenAt;
+  retryAt.delete(entry.id);
+  try {
+    const context = await readLinked(site, vault, order.context, settleMs).catch(async (error: unknown) => {
+      if (error instanceof BridgeError) await bridge.notes.noteRefusal(error);
+      throw error;
+    });
+    const work = await start(bridge, entry, order, context);
+    ledger.change(entry, { work });
+    round.log(`The note ${entry.name} is ${work.kind} ${work.id}.`);
+  } catch (error) {
+    if (error instanceof NotYet && error.isBrief && waitedMs < LONGEST_PAUSE_MS) return undefined;
+    if (!isNotesFault(error) && waitedMs < GIVE_UP_MS) {
+      retryAt.set(entry.id, Date.now() + Math.min(waitedMs / 2, LONGEST_PAUSE_MS));
+      return waitingReply(faultOf(error));
+    }
+    // An earlier try may have failed after its work was accepted.
+    const work = await startedEarlier(bridge, entry);
+    ledger.change(entry, work ? { work } : { refusal: faultOf(error) });
+  }
+  return undefined;
+}
+
+function deliver(round: Round, entry: Entry, reply: Reply): void {
+  const { ledger, outbox, log } = round;
+  const text = replyText(entry, reply);
+  if (entry.reply?.hash !== sha256(text)) {
+    // A note that has been mended takes over the reply that said what was wrong with it.
+    const mended = earlierVersions(round, entry).findLast((other) => other.reply && !other.work);
+    ledger.change(entry, { reply: writeReply(outbox, entry, text, entry.reply ?? mended?.reply) });
+    log(`The note ${entry.name} has a reply: ${reply.status}.`);
+  }
+  if (reply.isLast) ledger.change(entry, { done: true });
+}
+
+/** Takes one note as far as it can go. Without its `order`, nothing new is started. */
+export async function advance(round: Round, entry: Entry, order: Order | undefined): Promise<void> {
+  const { bridge, ledger, retryAt } = round;
+  let reply: Reply | undefined;
+  if (!entry.work && entry.refusal === undefined && order && Date.now() >= (retryAt.get(entry.id) ?? 0)) {
+    // An earlier version may have been the first half of this one.
+    for (const { work, done } of earlierVersions(round, entry)) if (work && !done) await withdraw(bridge, work);
+    reply = await begin(round, entry, order);
+  }
+  if (entry.refusal !== undefined) reply = refusalReply(entry.refusal);
+  else if (entry.work) reply = await replyFor(bridge, entry.work);
+  if (reply) deliver(round, entry, reply);
+  ledger.save();
+}

@@ -1,0 +1,89 @@
+import { existsSync, realpathSync } from "node:fs";
+import { type Check, fail, pass, warn } from "@hermes-action/base";
+import type { HostBridge } from "@hermes-action/core/internal/host";
+import { faultOf } from "../faults.js";
+import { bridgeFor, type Site, unfinishedUnder } from "../site.js";
+import { advance } from "./advance.js";
+import { Folder } from "./folder.js";
+import { take } from "./intake.js";
+import { Ledger, versionOf } from "./ledger.js";
+import { pathIn } from "./vault.js";
+import { startedEarlier } from "./work.js";
+
+const ID = "inbox";
+
+interface Folders {
+  vault: string;
+  inbox: string;
+  outbox: string;
+  settleMs: number;
+}
+
+/** Or why the inbox cannot be served. */
+function foldersOf(site: Site): Folders | Check[] {
+  const [settings, stated, marks] = [site.manifest.inbox, site.config.vault?.path, unfinishedUnder(site, ID)];
+  if (!settings) return marks ? [warn(ID, `The inbox is not served. ${marks}`)] : [];
+  if (!stated) return [warn(ID, "The inbox is not served. Set vault.path in config.yaml.")];
+  // Creating either would put notes where no sync client looks, if the vault is only not mounted yet.
+  if (!existsSync(stated))
+    return [fail(ID, `The vault ${stated} does not exist.\nCheck vault.path, and that it is mounted.`)];
+  const vault = realpathSync(stated);
+  const [inbox, outbox] = [pathIn(vault, settings.folder), pathIn(vault, settings.outbox)];
+  if (!existsSync(inbox)) return [warn(ID, `The inbox is not served. Create the folder ${inbox}.`)];
+  if (existsSync(outbox) && realpathSync(outbox) === realpathSync(inbox))
+    return [fail(ID, `${site.place([ID])}: The inbox and the outbox are one folder, so answers would be run.`)];
+  return { vault, inbox, outbox, settleMs: settings.settle * 1000 };
+}
+
+/** Turns the notes in a folder of the vault into jobs, and their answers into notes. It is for the holder of `watch`'s lock. */
+export class Inbox {
+  readonly #log: (line: string) => void;
+  readonly #folder = new Folder();
+  readonly #retryAt = new Map<string, number>();
+  #ledger?: Ledger;
+  #opened?: { site: Site; bridge: HostBridge };
+
+  constructor(log: (line: string) => void) {
+    this.#log = log;
+  }
+
+  /** How long until the notes that were changing at the last round will have settled. */
+  get unsettledMs(): number {
+    return this.#folder.unsettledMs;
+  }
+
+  async serve(site: Site, { mayTake }: { mayTake: boolean }): Promise<Check[]> {
+    const folders = foldersOf(site);
+    if (Array.isArray(folders)) return folders;
+    if (mayTake && this.#opened?.site !== site) this.#opened = { site, bridge: bridgeFor(site, "inbox") };
+    if (!this.#opened) return [];
+    const { bridge } = this.#opened;
+    const ledger = this.#ledger ?? (await this.#recover(site, bridge));
+    const sightings = this.#folder.scan(folders.inbox, folders.settleMs, site.config.context.encoding);
+    ledger.compareWith(sightings, Date.now());
+    if (mayTake) await take(ledger, bridge, sightings);
+    // Nothing is started that is not on record.
+    ledger.save();
+
+    const round = { site, bridge, ledger, ...folders, retryAt: this.#retryAt, log: this.#log };
+    const notes = new Map(sightings.map(({ name, note }) => [versionOf(name, note?.hash), note]));
+    const faults: string[] = [];
+    for (const entry of ledger.entries.filter(({ done }) => !done)) {
+      const note = mayTake ? notes.get(versionOf(entry.name, entry.hash)) : undefined;
+      const order = note && "order" in note ? note.order : undefined;
+      await advance(round, entry, order).catch((error: unknown) => faults.push(`${entry.name}: ${faultOf(error)}`));
+    }
+    if (faults.length > 0) return [fail(ID, `A note cannot be answered, and is kept until it can. ${faults[0]}`)];
+    const open = ledger.entries.filter(({ done, work, goneAt }) => !done && (work || goneAt === undefined));
+    return [pass(ID, `${folders.inbox} is served. Notes without their last reply: ${open.length}.`)];
+  }
+
+  /** Finds the work that was submitted just before a crash, whatever has become of its note since. */
+  async #recover(site: Site, bridge: HostBridge): Promise<Ledger> {
+    const ledger = new Ledger(site.state);
+    for (const entry of ledger.entries.filter(({ work, refusal }) => !work && refusal === undefined))
+      ledger.change(entry, { work: await startedEarlier(bridge, entry) });
+    this.#ledger = ledger;
+    return ledger;
+  }
+}

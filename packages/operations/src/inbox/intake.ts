@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import { BridgeError } from "@hermes-action/base";
+import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Sighting } from "./folder.js";
+import { type Entry, type Ledger, versionOf } from "./ledger.js";
+import { areAlike, isConflictName, isNumberedAfter } from "./names.js";
+import type { Note } from "./note.js";
+
+/** A note that goes while another with its text comes has been renamed. */
+const RENAME_MS = 3_600_000;
+
+function refusalOf(name: string, note: Note, entries: readonly Entry[], now: number): string | undefined {
+  const accepted = entries.filter(({ refusal }) => refusal === undefined);
+  const twin = accepted.find(({ hash, goneAt, work, name: other }) => {
+    // One that went before it could start never will, so this one takes its place.
+    if (hash !== note.hash || (goneAt !== undefined && !work)) return false;
+    return areAlike(name, other) || (goneAt !== undefined && now - goneAt < RENAME_MS);
+  });
+  if (twin) return `it asks the same as "${twin.name}", which has been taken. To run it again, change a word.`;
+  if (isConflictName(name) || accepted.some((other) => isNumberedAfter(name, other.name)))
+    return "its name is that of a sync client's conflict copy. To run it, give it a name of its own.";
+  return "fault" in note ? note.fault.replace(/(?<![.?])$/, ".") : undefined;
+}
+
+/** Records each version of a note that has not been seen before, as work to start or as refused. */
+export async function take(ledger: Ledger, bridge: HostBridge, sightings: readonly Sighting[]): Promise<void> {
+  const known = new Set(ledger.entries.map(({ name, hash }) => versionOf(name, hash)));
+  for (const { name, note } of sightings) {
+    if (!note || known.has(versionOf(name, note.hash))) continue;
+    known.add(versionOf(name, note.hash));
+    const takenAt = Date.now();
+    const refusal = refusalOf(name, note, ledger.entries, takenAt);
+    const ignored = "ignored" in note && note.ignored.length > 0 ? note.ignored : undefined;
+    ledger.add({ id: randomUUID(), name, hash: note.hash, takenAt, refusal, ignored });
+    if (refusal) await bridge.notes.noteRefusal(new BridgeError("invalid_request", refusal, ""));
+  }
+}
