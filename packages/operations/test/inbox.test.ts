@@ -174,6 +174,7 @@ test("a note that arrives in pieces, before its context or under a broken config
     [false, "awaiting_approval"],
     [true, "rejected"],
   ]);
+  expect(await reply("slow (answer)", "rejected")).toContain("since the note has changed");
   await reply("slow (answer 2)", "awaiting_approval");
   expect(replies()).toHaveLength(2);
 });

@@ -33,13 +33,15 @@ test("it finds each fault of Hermes', profile by profile, without starting Herme
   const box = sandbox();
   box.userConfig("policy: {banned_providers: [deepseek]}");
   const budget = "budget: {monthly_usd: 1}\nalerts: {min_free_gb: 1000000000}\n";
-  manifest(box, `profiles: {absent: {}, later: {soul: TODO}}\n${budget}`);
+  manifest(box, `profiles: {absent: {}, later: {soul: TODO}, unused: {max_turns: 9}}\n${budget}`);
   gateway(box, "fine", {
     platforms: { telegram: { state: "connected" }, slack: { state: "disconnected", updated_at: ago(99) } },
   });
   cron(box, "fine", job("a", { last_status: "ok" }), { ...failedJob("b"), state: "paused", next_run_at: ago(999) });
   home(box, "unused");
   gateway(box, "killed", { pid: DEAD });
+  gateway(box, "rebooted");
+  utimesSync(put(box, "rebooted", "gateway.pid", { pid: process.pid, start_time: 1 }), ago(999), ago(999));
   gateway(box, "stalled", { tick: 10 });
   gateway(box, "busy", { tick: 30 });
   cron(box, "busy", job("behind", { next_run_at: ago(20) }));
@@ -68,13 +70,27 @@ test("it finds each fault of Hermes', profile by profile, without starting Herme
     "gateway:killed",
     "bot:offline:telegram",
     expect.stringMatching(/^banned:offline:/),
+    "gateway:rebooted",
     "ticker:stalled",
     "budget",
     "disk",
   ]);
-  expect(withStatus("warn")).toEqual(["profile:later", "alerts"]);
+  expect(withStatus("warn")).toEqual(["profile:later", "settings:unused", "alerts"]);
   expect(stdout).toContain("*** was rejected");
   expect(box.ledger("chat")).toEqual([]);
+});
+
+test("one gateway for all profiles counts for each, while it lives", async () => {
+  const box = sandbox("none");
+  manifest(box, alertsWith());
+  cron(box, "news", job("a"));
+  put(box, "news", "cron/.tick.lock", "");
+  home(box, "idle");
+  gateway(box, "default", { served_profiles: ["default", "news", "idle"] });
+  utimesSync(join(box.hermesHome, "gateway.pid"), ago(60), ago(60));
+  expect(await failing(box)).toEqual([]);
+  put(box, "default", "gateway.pid", { pid: DEAD });
+  expect(await failing(box)).toEqual(["gateway:default", "gateway:news"]);
 });
 
 test("a fallback is in use while the last call went to it, even where state.db hides that", async () => {

@@ -9,3 +9,4 @@ export { stopOrphan } from "./process/guard.js";
 export { watchHookCaller } from "./process/hook-caller.js";
 export { SPARE_ARGUMENT } from "./process/stop.js";
 export { supervise } from "./process/supervise.js";
+export { processTable } from "./process/table.js";

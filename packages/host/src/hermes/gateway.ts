@@ -4,6 +4,7 @@ import { isRecord, systemCode } from "@hermes-action/base";
 import { readHermesConfig, valueAt } from "./config-file.js";
 import { readJson } from "./files.js";
 import { DEFAULT_PROFILE, profileHome } from "./layout.js";
+import { forgetPid, isPidReused } from "./pid-reuse.js";
 
 /** The ticker runs every minute; a long job can hold one tick up. */
 export const TICK_OVERDUE_MS = 5 * 60_000;
@@ -34,9 +35,13 @@ function lives(pid: unknown): pid is number {
 
 function ownGateway(root: string, owner: string): Gateway {
   const home = profileHome(root, owner);
-  const pid = readJson(join(home, "gateway.pid"))?.pid;
+  const { pid, start_time: recordedStart } = readJson(join(home, "gateway.pid")) ?? {};
+  const startedAt = modifiedAt(join(home, "gateway.pid"));
   const state = readJson(join(home, "gateway_state.json")) ?? {};
-  return { owner, state, ...(lives(pid) && { pid, startedAt: modifiedAt(join(home, "gateway.pid")) }) };
+  if (lives(pid) && startedAt !== undefined && !isPidReused(pid, recordedStart, startedAt))
+    return { owner, state, pid, startedAt };
+  forgetPid(pid);
+  return { owner, state };
 }
 
 /** What Hermes' root config says about one gateway for all profiles, else what its last gateway did. */

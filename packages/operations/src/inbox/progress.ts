@@ -28,7 +28,11 @@ async function jobReply(bridge: HostBridge, id: string): Promise<Reply | undefin
   if (approval) {
     const { status, preview, decidedBy = "" } = approval;
     const isLast = status !== "awaiting_approval";
-    const verdict = status === "expired" ? "has expired" : `was rejected by ${markdownText(decidedBy)}`;
+    const rejection =
+      decidedBy === approval.requestedBy
+        ? "was withdrawn, since the note has changed"
+        : `was rejected by ${markdownText(decidedBy)}`;
+    const verdict = status === "expired" ? "has expired" : rejection;
     const news = isLast
       ? `Nothing was done: the approval ${verdict}.`
       : `Nothing has been done yet. ${howToApprove(approval.id)}`;

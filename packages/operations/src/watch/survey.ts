@@ -1,4 +1,5 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { fail, warn } from "@hermes-action/base";
 import { profileHome } from "@hermes-action/host";
 import { profileNames, unfinishedUnder } from "../site.js";
@@ -9,7 +10,15 @@ import { checkBans, checkFallback } from "./probes/providers.js";
 import { checkBudget, checkDisks } from "./probes/resources.js";
 import { checkPipelines, checkQueue } from "./probes/work.js";
 
+/** Hermes runs without one, but then without the model and the gate hook that the manifest asks for. */
+function checkSettings({ site, profile, home }: ProfileView): Finding {
+  const path = join(home, "config.yaml");
+  if (!Object.hasOwn(site.manifest.profiles, profile) || existsSync(path)) return [];
+  return [warn(`settings:${profile}`, `${path} does not exist. Run: hermes-action host plan`)];
+}
+
 const PER_PROFILE = {
+  settings: checkSettings,
   gateway: checkGateway,
   ticker: checkTicker,
   cron: checkCron,

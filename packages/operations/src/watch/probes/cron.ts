@@ -27,6 +27,8 @@ export function checkTicker(view: ProfileView): Finding {
   const { owner, pid, startedAt = now } = gatewayOf(site.root, profile);
   if (pid === undefined) return undefined;
   const tick = lastTick(home);
+  // A shared gateway need not tick for a profile without jobs.
+  if (owner !== profile && !readCronJobs(home).some(isActive)) return [];
   if (now - (tick ?? startedAt) <= TICK_OVERDUE_MS) return [pass(id, "The cron ticker runs.")];
   if (isBusy(view)) return [pass(id, "The cron ticker waits for a job that is running.")];
   const since = tick === undefined ? "has never ticked" : `last ticked ${formatSpan((now - tick) / 1000)} ago`;
