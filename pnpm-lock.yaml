@@ -180,9 +180,6 @@ importers:
       '@hermes-action/base':
         specifier: workspace:*
         version: link:../base
-      pino:
-        specifier: 'catalog:'
-        version: 10.4.0
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*

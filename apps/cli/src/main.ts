@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { dispatch } from "./dispatch.js";
 
 // A reader that has gone (`| head`, a closed terminal) must not keep us from stopping Hermes and recording the run.

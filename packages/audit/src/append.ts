@@ -14,7 +14,6 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { type AuditEvent, BridgeError, messageOf, systemCode } from "@hermes-action/base";
-import { pino } from "pino";
 
 const ROTATE_AT_BYTES = 10 * 1024 * 1024;
 const FORMAT_VERSION = 1;
@@ -36,17 +35,7 @@ function endsMidLine(descriptor: number, size: number): boolean {
 }
 
 function toLines(events: readonly AuditEvent[]): string {
-  let lines = "";
-  const logger = pino(
-    { base: null, timestamp: false, formatters: { level: () => ({ v: FORMAT_VERSION }) } },
-    {
-      write: (line) => {
-        lines += line;
-      },
-    },
-  );
-  for (const event of events) logger.info(event);
-  return lines;
+  return events.map((event) => `${JSON.stringify({ v: FORMAT_VERSION, ...event })}\n`).join("");
 }
 
 /** Returns once the events are on disk, and throws if they are not. With none, it checks that the log can be opened. */

@@ -74,9 +74,11 @@ function isExecutableFile(path: string): boolean {
  */
 export function findProgram(command: string, env: Env): string | undefined {
   if (command.includes(sep)) return isAbsolute(command) && isExecutableFile(command) ? command : undefined;
+  // Most entries lack the program, and normalising them all would cost more than looking.
   return (env.PATH ?? "/usr/bin:/bin")
     .split(delimiter)
-    .filter((directory) => isAbsolute(directory) && !resolve(directory).endsWith(join(sep, "node_modules", ".bin")))
+    .filter((directory) => isAbsolute(directory) && existsSync(directory + sep + command))
+    .filter((directory) => !resolve(directory).endsWith(`${sep}node_modules${sep}.bin`))
     .map((directory) => join(directory, command))
     .find(isExecutableFile);
 }

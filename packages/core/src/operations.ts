@@ -1,4 +1,4 @@
-// Everything that needs the store. It is loaded on first use, so that a dry run pays for neither SQLite nor pino.
+// Everything that needs the store. It is loaded on first use, so that a dry run does not pay for SQLite.
 
 export * as agent from "./consent/agent.js";
 export * as approvals from "./consent/approvals.js";

@@ -35,8 +35,13 @@ const SIGNS: Readonly<Record<Risk, readonly RegExp[]>> = {
   ],
 };
 
+const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
+
 export function detectRisks(request: string): Risk[] {
   // NFKC folds full-width letters and half-width kana, which Japanese keyboards produce.
   const text = request.normalize("NFKC").toLowerCase();
-  return RISKS.filter((risk) => SIGNS[risk].some((sign) => sign.test(text)));
+  // A pattern is compiled on first use, and each match of a Japanese one holds a character beyond ASCII.
+  const isPlain = isAscii(text);
+  const canMatch = (sign: RegExp): boolean => !isPlain || isAscii(sign.source);
+  return RISKS.filter((risk) => SIGNS[risk].some((sign) => canMatch(sign) && sign.test(text)));
 }

@@ -9,7 +9,7 @@ export const MANIFEST_VERSION = 1;
 export const BRIDGE = "bridge";
 
 const RESERVED_PROFILES = ["hermes", "test", "tmp", "root", "sudo"];
-const { optional } = v;
+const optional = v.optional;
 
 const model = section({
   provider: is.label,
