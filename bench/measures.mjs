@@ -1,0 +1,11 @@
+import { answer } from "./measures/answer.mjs";
+import { gate } from "./measures/gate.mjs";
+import { idle } from "./measures/idle.mjs";
+import { overhead } from "./measures/overhead.mjs";
+import { queue } from "./measures/queue.mjs";
+import { dryRun, mcp, run } from "./measures/start-up.mjs";
+import { store } from "./measures/store.mjs";
+import { warm } from "./measures/warm.mjs";
+
+/** By the names that --only takes. Each returns its rows, and throws if a program did not do what was asked of it. */
+export const MEASURES = { "dry-run": dryRun, run, mcp, gate, overhead, warm, store, queue, answer, idle };

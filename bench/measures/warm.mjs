@@ -1,0 +1,72 @@
+// A real Hermes: `run` through its API server, against `run` through its command line.
+import { deepStrictEqual } from "node:assert";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { until } from "../../fixtures/dist/index.js";
+import { interleave, median, medianRatio, wallTime } from "../pairs.mjs";
+import { ms, times, verdict } from "../report.mjs";
+import { ANSWER, CONFIG, openScene, outputOf, REQUEST } from "../scene.mjs";
+import { serveModel } from "../stand-ins/model.mjs";
+
+const ROW = { measure: "Real Hermes: warm against cold `run`", target: "≥ 10 × faster" };
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Both ways get the same one toolset, and Hermes is told to download nothing. */
+async function configureHermes(box) {
+  const settings = {
+    model: { provider: "custom", default: "instant", base_url: await serveModel(), api_key: "k", context_length: 1e6 },
+    security: { tirith_enabled: false, allow_lazy_installs: false },
+    platform_toolsets: { api_server: ["todo", "no_mcp"] },
+  };
+  box.write(join(box.hermesHome, "config.yaml"), JSON.stringify(settings));
+  Object.assign(box.env, { PATH: `${box.env.PATH}:/usr/bin:/bin`, HERMES_HOME: box.hermesHome });
+}
+
+async function startGateway(box, hermes, key) {
+  const port = await freePort();
+  const env = { API_SERVER_ENABLED: "true", API_SERVER_PORT: String(port), API_SERVER_KEY: key };
+  const gateway = box.spawn(hermes, ["gateway", "run"], { env, cwd: box.home });
+  const url = `http://127.0.0.1:${port}`;
+  await until(async () => {
+    if (gateway.child.exitCode !== null) throw new Error(`Hermes' gateway ended: ${gateway.stdout}${gateway.stderr}`);
+    return (await fetch(`${url}/health`).catch(() => undefined))?.ok;
+  });
+  return url;
+}
+
+export async function warm({ hermes, size }) {
+  if (!hermes) return [{ ...ROW, result: "not measured" }];
+  const box = openScene({ repository: true });
+  await configureHermes(box);
+  const key = randomUUID();
+  const endpoints = [{ url: await startGateway(box, hermes, key), key_env: "API_KEY", read_only: true }];
+  box.write(join(box.home, ".config/hermes-action/secrets.env"), `API_KEY=${key}\n`, 0o600);
+
+  const configFor = (adapter) => {
+    const runtime = JSON.stringify({ adapter, command: hermes, endpoints });
+    const yaml = `${CONFIG}runtime: ${runtime}\npolicy: {read_only_toolsets: [todo]}\n`;
+    return ["--config", box.write(join(box.home, `${adapter}.yaml`), yaml)];
+  };
+  const through = (adapter) => {
+    const args = ["run", "--json", ...configFor(adapter), REQUEST];
+    return () =>
+      wallTime(async () => {
+        const result = JSON.parse(await outputOf(box.start(args)));
+        deepStrictEqual([result.adapter, result.stdout.trim()], [adapter, ANSWER]);
+      });
+  };
+  const samples = await interleave(size.fewPairs, { cold: through("hermes-cli"), warm: through("hermes-api") });
+  const ratio = medianRatio(samples.cold, samples.warm);
+  const measured = `${times(ratio)}: ${ms(median(samples.warm))} against ${ms(median(samples.cold))}`;
+  const { version } = await box.json(["status", ...configFor("hermes-cli")]);
+  return [{ ...ROW, measured, result: verdict(ratio >= 10), hermes: /v[\d.]+/.exec(version)?.[0] ?? version }];
+}
