@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startServer } from "../fixtures/dist/mcp-client.js";
 import { sandbox } from "../fixtures/dist/vitest.js";
-import { loadConfig, parseForeignYaml, readYamlFile } from "../packages/config/dist/index.js";
+import { loadConfig, readForeignYaml, readYamlFile } from "../packages/config/dist/index.js";
 import { readHermesConfig } from "../packages/host/dist/hermes/config-file.js";
 import { readCronJobs } from "../packages/host/dist/hermes/cron-jobs.js";
 import { json } from "../packages/installers/dist/edit/json.js";
@@ -28,7 +28,7 @@ const YAML = [
     "1000000 values",
   ],
   ["many aliases", `a: &a 1\nb:\n${lines(1001, () => "- *a")}`, "more than 1000 aliases"],
-  ["size", `# ${"x".repeat(1024 * 1024)}`, "is larger than"],
+  ["size", `a: 1\n# ${"x".repeat(1024 * 1024)}`, "is larger than"],
 ];
 
 test.each(YAML)("YAML beyond a limit by %s is refused in every file", (_, text, cause) => {
@@ -37,7 +37,7 @@ test.each(YAML)("YAML beyond a limit by %s is refused in every file", (_, text, 
   expect(() => loadConfig({ cwd: box.project, env: box.env, configPath: path })).toThrow(cause);
   expect(() => readYamlFile(path, (problems) => new Error(problems.join()))).toThrow(cause);
   expect(() => readHermesConfig(box.project)).toThrow(cause);
-  expect(parseForeignYaml(text)).toBeUndefined();
+  expect(readForeignYaml(path)).toBeUndefined();
 });
 
 test("YAML at the limits is read, and a repeated key is found among tens of thousands", () => {

@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { type Check, type Env, hookEntryFault, isRecord, pass, readRegularFile, warn } from "@hermes-action/base";
-import { parseForeignYaml } from "@hermes-action/config";
+import { type Check, type Env, hookEntryFault, isRecord, pass, warn } from "@hermes-action/base";
+import { readForeignYaml } from "@hermes-action/config";
 import { profileHomes } from "@hermes-action/runtime";
 
 export function hookFault(profile: string, home: string): string | undefined {
-  const file = readRegularFile(join(home, "config.yaml"), 1024 * 1024);
-  const config = file.ok ? parseForeignYaml(file.bytes.toString()) : undefined;
+  const config = readForeignYaml(join(home, "config.yaml"));
   return isRecord(config) ? hookEntryFault(config, profile) : "no readable config.yaml";
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type Check, type Endpoint, fail, isRecord, readRegularFile, toBridgeError, warn } from "@hermes-action/base";
-import { type Config, parseForeignYaml, secretsPath } from "@hermes-action/config";
+import { type Check, type Endpoint, fail, isRecord, toBridgeError, warn } from "@hermes-action/base";
+import { type Config, readForeignYaml, secretsPath } from "@hermes-action/config";
 import { isToolGranted } from "@hermes-action/policy";
 import { baseUrl, isLoopback } from "@hermes-action/runtime";
 import type { ServerFacts } from "@hermes-action/runtime/hermes-api";
@@ -16,8 +16,7 @@ const TAILNET = /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+$|\.ts\.net$/;
 
 /** What a profile on this machine gives its API server. Hermes' own list leaves out MCP servers. */
 function configuredTools(home: string | undefined): { listed?: string[]; servers: string[] } | undefined {
-  const file = home === undefined ? undefined : readRegularFile(join(home, "config.yaml"), 1024 * 1024);
-  const config = file?.ok ? parseForeignYaml(file.bytes.toString()) : undefined;
+  const config = home === undefined ? undefined : readForeignYaml(join(home, "config.yaml"));
   if (!isRecord(config)) return undefined;
   const stated: unknown = isRecord(config.platform_toolsets) && config.platform_toolsets.api_server;
   const listed = Array.isArray(stated) ? stated.map(String) : undefined;
