@@ -65,3 +65,8 @@ export function shellQuote(word: string): string {
 export function describeCommand(command: string | readonly string[]): string {
   return typeof command === "string" ? command : command.map(shellQuote).join(" ");
 }
+
+/** How a job, an approval or a run is named to a person. Every command takes the start of an id. */
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}

@@ -1,4 +1,4 @@
-import { isRecord, visibleLine } from "@hermes-action/base";
+import { isRecord, shortId, visibleLine } from "@hermes-action/base";
 import { describeAction, type FormAnswer, type PendingApproval } from "@hermes-action/core/internal";
 
 export const FORM_OPEN_MS = 5 * 60 * 1000;
@@ -47,7 +47,7 @@ function lengthOf(text: string): string {
 /** The request gives way, so that the command is never cut. */
 function headline(request: string, action: string, id: string): string {
   const before = 'Run "';
-  const after = `" (${lengthOf(action)}): hermes-action approvals show ${id.slice(0, 8)}`;
+  const after = `" (${lengthOf(action)}): hermes-action approvals show ${shortId(id)}`;
   return before + shorten(request, NARROW - before.length - after.length) + after;
 }
 

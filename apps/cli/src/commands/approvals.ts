@@ -1,3 +1,4 @@
+import { shortId } from "@hermes-action/base";
 import { describeAction } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import type { Handler } from "../catalogue.js";
@@ -12,7 +13,7 @@ import { withBridge } from "./with-bridge.js";
 export const list: Handler = (args) =>
   withBridge(args, (bridge) =>
     printList(args, bridge.approvals.list, ["ID", "STATUS", "FOR", "RISKS", "EXPIRES"], (approval) => [
-      approval.id.slice(0, 8),
+      shortId(approval.id),
       approval.status,
       { run: approval.presetName, tool: `a call by ${approval.requestedBy}`, skill: "a change to a skill" }[
         approval.kind
@@ -55,7 +56,7 @@ export const approveAtTerminal = (id: string, args: Arguments): Promise<number> 
     if (lines > (process.stderr.rows || 24) - 3)
       printNotice(`The action has ${lines} lines. Scroll up to read all of it.`);
     await bridge.attending(approval.id, async () => {
-      const hint = `It stays pending. To drop it: hermes-action approvals reject ${approval.id.slice(0, 8)}`;
+      const hint = `It stays pending. To drop it: hermes-action approvals reject ${shortId(approval.id)}`;
       if (!(await askForYes(approval.kind === "skill" ? "The skill will be changed." : "Hermes will do this, once.")))
         await bridge.notConfirmed(approval.id, "Not approved. Nothing was run.", hint);
       await bridge.approvals.approve(approval.id);

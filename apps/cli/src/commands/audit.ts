@@ -1,5 +1,5 @@
 import { readEvents } from "@hermes-action/audit";
-import { type AuditEvent, auditPath, BridgeError, DURATION_FORMS, parseDuration } from "@hermes-action/base";
+import { type AuditEvent, auditPath, BridgeError, DURATION_FORMS, parseDuration, shortId } from "@hermes-action/base";
 import type { Handler } from "../catalogue.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { formatMode, formatTable, formatTime } from "../terminal/table.js";
@@ -16,15 +16,7 @@ function sinceFrom(text: string | undefined): Date | undefined {
 function row(event: AuditEvent): (string | undefined)[] {
   const { timestamp, requestId, phase, presetName, principalId, channel, transport, outcome } = event;
   const by = `${principalId} (${channel ?? transport})`;
-  return [
-    formatTime(timestamp),
-    requestId.slice(0, 8),
-    phase,
-    formatMode(event),
-    event.tool ?? presetName,
-    by,
-    outcome,
-  ];
+  return [formatTime(timestamp), shortId(requestId), phase, formatMode(event), event.tool ?? presetName, by, outcome];
 }
 
 export const audit: Handler = (args) =>

@@ -1,3 +1,4 @@
+import { shortId } from "@hermes-action/base";
 import type { Bridge, JobResult, RunEvent } from "@hermes-action/core";
 import type { FrontendBridge } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
@@ -17,7 +18,7 @@ async function printResult(
   show: (answer: string) => void,
 ): Promise<void> {
   if (!job.output) {
-    const [wait, cancel] = [`result ${job.id.slice(0, 8)} --wait`, `cancel ${job.id.slice(0, 8)}`].map((words) =>
+    const [wait, cancel] = [`result ${shortId(job.id)} --wait`, `cancel ${shortId(job.id)}`].map((words) =>
       nextCommand(`jobs ${words}`, args),
     );
     printNotice(`The job is ${job.status}. Follow it with \`${wait}\`, or stop it with \`${cancel}\`.`);

@@ -1,3 +1,4 @@
+import { shortId } from "@hermes-action/base";
 import type { Job } from "@hermes-action/core";
 import type { Arguments } from "../arguments/parse.js";
 import { requestFrom } from "../arguments/request.js";
@@ -25,7 +26,7 @@ export const submit: Handler = (args) =>
     else {
       print(`${job.id}\n`);
       job.warnings?.forEach(printWarning);
-      printNotice(`To get the answer: ${nextCommand(`jobs result ${job.id.slice(0, 8)} --wait`, args)}`);
+      printNotice(`To get the answer: ${nextCommand(`jobs result ${shortId(job.id)} --wait`, args)}`);
     }
     return downgradeExitCode(args, job.requestedMode, job.effectiveMode);
   });
@@ -33,7 +34,7 @@ export const submit: Handler = (args) =>
 export const list: Handler = (args) =>
   withBridge(args, (bridge) =>
     printList(args, bridge.jobs.list, ["ID", "STATUS", "MODE", "PRESET", "CREATED", "TOOK"], (job) => [
-      job.id.slice(0, 8),
+      shortId(job.id),
       job.status,
       job.effectiveMode,
       job.presetName,

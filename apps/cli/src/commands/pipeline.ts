@@ -1,4 +1,4 @@
-import { BridgeError, type Mode } from "@hermes-action/base";
+import { BridgeError, type Mode, shortId } from "@hermes-action/base";
 import type { FrontendBridge, PipelineRun } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
@@ -50,7 +50,7 @@ async function inputFrom(words: readonly string[]): Promise<string> {
 
 function printRuns({ pipelines }: FrontendBridge, args: Arguments): Promise<number> {
   return printList(args, pipelines.list, ["ID", "PIPELINE", "STATUS", "STEPS", "FROM", "CREATED"], (run) => [
-    run.id.slice(0, 8),
+    shortId(run.id),
     run.pipeline,
     run.status,
     `${stepsIn(run, "succeeded").length}/${run.steps.length}`,
@@ -90,7 +90,7 @@ export const run: Handler = (args) =>
       if (args.flag("json")) printJson(started);
       else {
         print(`${id}\n`);
-        printNotice(`To follow it: ${nextCommand(`pipeline show ${id.slice(0, 8)} --wait`, args)}`);
+        printNotice(`To follow it: ${nextCommand(`pipeline show ${shortId(id)} --wait`, args)}`);
       }
       return 0;
     }

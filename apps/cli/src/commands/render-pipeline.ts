@@ -1,4 +1,4 @@
-import { visibleLine } from "@hermes-action/base";
+import { shortId, visibleLine } from "@hermes-action/base";
 import type { PipelineRun } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import { formatTable, formatTime } from "../terminal/table.js";
@@ -23,8 +23,8 @@ function drawSteps(steps: readonly Step[]): string {
           step.status,
           step.presetName,
           step.mode,
-          step.jobId?.slice(0, 8),
-          step.approvalId?.slice(0, 8),
+          step.jobId && shortId(step.jobId),
+          step.approvalId && shortId(step.approvalId),
         ];
         return [row, ...rowsUnder(step, (margin + below).slice(0, 3 * DEEPEST_INDENT))];
       });
@@ -36,9 +36,9 @@ function notesOn({ name, status, jobId, approvalId, error, warnings = [] }: Step
   const notes = [
     ...(error ? [`${error.message}\n${error.hint}`] : []),
     ...warnings,
-    wentWrong && jobId && `For what Hermes said: ${nextCommand(`jobs result ${jobId.slice(0, 8)}`, args)}`,
+    wentWrong && jobId && `For what Hermes said: ${nextCommand(`jobs result ${shortId(jobId)}`, args)}`,
     status === "awaiting_approval" &&
-      `To review and approve its draft: ${nextCommand(`approvals approve ${approvalId?.slice(0, 8)}`, args)}`,
+      `To review and approve its draft: ${nextCommand(`approvals approve ${shortId(approvalId ?? "")}`, args)}`,
   ];
   // The margin keeps a check's output from passing for a line of ours.
   return notes.flatMap((note) => (note ? `${visibleLine(name)}: ${note.replaceAll("\n", "\n  ")}` : []));

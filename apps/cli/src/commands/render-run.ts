@@ -1,4 +1,4 @@
-import { shellQuote } from "@hermes-action/base";
+import { shellQuote, shortId } from "@hermes-action/base";
 import type { JobResult, RunResult } from "@hermes-action/core";
 import type { Arguments } from "../arguments/parse.js";
 import { printAnswer, printError, printNotice, printWarning } from "../terminal/output.js";
@@ -27,7 +27,7 @@ export function nextCommand(words: string, args: Arguments): string {
 }
 
 export function printHowToApprove(id: string, args: Arguments): void {
-  const short = id.slice(0, 8);
+  const short = shortId(id);
   const lines = [
     "\nNothing has been done yet. To review and approve this draft:",
     nextCommand(`approvals approve ${id}`, args),

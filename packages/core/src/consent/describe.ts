@@ -1,4 +1,4 @@
-import { visible, visibleLine } from "@hermes-action/base";
+import { shortId, visible, visibleLine } from "@hermes-action/base";
 import type { Approval, Preview } from "../record/views.js";
 
 /** The margin keeps content from passing for a heading of ours. */
@@ -28,7 +28,7 @@ export function describeSettings(approval: Approval, preview: Preview): string {
   const { pipeline } = approval;
   const facts: Fact[] = [
     ["Asked by", approval.requestedBy],
-    ["Pipeline", pipeline && `${pipeline.name}, step ${pipeline.step} (run ${pipeline.runId.slice(0, 8)})`],
+    ["Pipeline", pipeline && `${pipeline.name}, step ${pipeline.step} (run ${shortId(pipeline.runId)})`],
     ["Tools", !isCommand && (preview.toolsets?.join(", ") ?? defaults)],
     ["Risks", preview.detectedRisks.join(", ") || "none recognised"],
     ["Yolo", preview.forwardYolo && "ON: Hermes will not ask about dangerous commands"],

@@ -1,3 +1,4 @@
+import { shortId } from "@hermes-action/base";
 import { postToSlack } from "@hermes-action/channels";
 import { type ApprovalRecord, isFinished, type Message } from "@hermes-action/jobs";
 import type { Line } from "./line.js";
@@ -25,7 +26,7 @@ async function ask(line: Line, message: Message, approval: ApprovalRecord): Prom
   const { telegram } = line.bot();
   const { text, file } = requestText(approval, work);
   // `text` is set once the file is there, so that a retry does not send it again.
-  if (file && message.text === null) await telegram.sendFile(`approval-${approval.id.slice(0, 8)}.txt`, file, signal);
+  if (file && message.text === null) await telegram.sendFile(`approval-${shortId(approval.id)}.txt`, file, signal);
   store.messages.update(message, { attempts: message.attempts + 1, text });
   const buttons = [
     { text: "Approve", data: APPROVE + message.nonce },

@@ -1,4 +1,4 @@
-import { visible } from "@hermes-action/base";
+import { shortId, visible } from "@hermes-action/base";
 import { clip, MAX_MESSAGE } from "@hermes-action/channels";
 import type { ApprovalRecord, JobRecord, Report, Work } from "@hermes-action/jobs";
 import { describeContent, describeSettings } from "../consent/describe.js";
@@ -8,13 +8,11 @@ import { approvalView, previewOf } from "../record/views.js";
 const ROOM = MAX_MESSAGE - 200;
 const SETTINGS_ROOM = 1500;
 
-const short = (id: string): string => id.slice(0, 8);
-
 /** The message, and the whole action as a file where it does not fit. */
 export function requestText(approval: ApprovalRecord, work: Work): { text: string; file?: string } {
   const preview = previewOf(approval.summary, work);
   const [settings, content] = [describeSettings(approvalView(approval), preview), describeContent(preview)];
-  const title = `Approval ${short(approval.id)}: ${preview.skill ? "may this skill be changed" : "may Hermes do this, once"}?`;
+  const title = `Approval ${shortId(approval.id)}: ${preview.skill ? "may this skill be changed" : "may Hermes do this, once"}?`;
   const whole = [
     title,
     settings,
@@ -38,14 +36,14 @@ export function outcomeText(job: JobRecord, report: Report | undefined): string 
   const said = [report?.error?.message, ...(report?.warnings ?? []), report?.stdout.trim()]
     .filter(Boolean)
     .join("\n\n");
-  const title = `Job ${short(job.id)} ${job.status === "succeeded" ? "has finished" : `ended as ${job.status}`}.`;
+  const title = `Job ${shortId(job.id)} ${job.status === "succeeded" ? "has finished" : `ended as ${job.status}`}.`;
   const text = `${title}\n\n${visible(said.slice(0, 2 * MAX_MESSAGE))}`;
-  return text.length <= ROOM ? text : `${clip(text, ROOM)}\n\nThe rest: hermes-action jobs result ${short(job.id)}`;
+  return text.length <= ROOM ? text : `${clip(text, ROOM)}\n\nThe rest: hermes-action jobs result ${shortId(job.id)}`;
 }
 
 /** Slack cannot answer and has more readers, so it gets no content. */
 export function slackText({ id, origin, summary }: ApprovalRecord): string {
   const used = summary.tool ? `the tool ${summary.tool}` : `the preset ${summary.presetName}`;
   const what = summary.skill ? `change the skill ${summary.skill}` : `use ${used}`;
-  return `${origin.principal} waits for an approval to ${what}. Risks: ${summary.detectedRisks.join(", ") || "none recognised"}. To decide: hermes-action approvals approve ${short(id)}`;
+  return `${origin.principal} waits for an approval to ${what}. Risks: ${summary.detectedRisks.join(", ") || "none recognised"}. To decide: hermes-action approvals approve ${shortId(id)}`;
 }

@@ -1,5 +1,5 @@
 // The shape of a run for frontends, kept apart from the stored one so that each can stay stable.
-import { compact, type ErrorInfo, type Mode } from "@hermes-action/base";
+import { compact, type ErrorInfo, type Mode, shortId } from "@hermes-action/base";
 import {
   type DeliveryRecord,
   finalSteps,
@@ -56,7 +56,7 @@ const HELD_BACK = {
 function heldCalls({ jobId }: StepRecord, store: Store | undefined): string[] {
   return ((jobId && store?.approvals.pendingCallsOf(jobId)) || []).map(
     ({ id, summary }) =>
-      `Its call of ${summary.tool} waits for a person: hermes-action approvals approve ${id.slice(0, 8)}`,
+      `Its call of ${summary.tool} waits for a person: hermes-action approvals approve ${shortId(id)}`,
   );
 }
 

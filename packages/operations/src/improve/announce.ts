@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { shellQuote, visible } from "@hermes-action/base";
+import { shellQuote, shortId, visible } from "@hermes-action/base";
 import type { HostBridge, NoticeChannel } from "@hermes-action/core/internal/host";
 import { alertText } from "../channels.js";
 import { filesOf, type Run, readRun, saveRun } from "./runs.js";
@@ -14,7 +14,7 @@ export function describeRun(state: string, run: Run): string {
   if (run.status === "applied" && run.change)
     return `${subject} has been changed.\nTo undo it: cp ${shellQuote(backup)} ${shellQuote(run.change.path)}`;
   if (run.status === "awaiting_approval")
-    return `${subject} has a candidate that waits for approval.\nTo decide: hermes-action approvals approve ${run.id.slice(0, 8)}`;
+    return `${subject} has a candidate that waits for approval.\nTo decide: hermes-action approvals approve ${shortId(run.id)}`;
   const reason = run.reason ?? (run.status === "expired" ? "Its approval has expired." : "The change was rejected.");
   return `${subject} was ${run.skill ? "not " : ""}improved. ${reason}${run.reason && existsSync(log) ? `\nThe output: ${log}` : ""}`;
 }

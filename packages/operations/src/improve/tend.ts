@@ -1,4 +1,4 @@
-import { type Check, fail, pass, warn } from "@hermes-action/base";
+import { type Check, fail, pass, shortId, warn } from "@hermes-action/base";
 import type { NoticeChannel } from "@hermes-action/core/internal/host";
 import { faultOf } from "../faults.js";
 import { announce, describeRun, isOwedTo } from "./announce.js";
@@ -15,7 +15,7 @@ export async function tendRuns(
   const { state, bridge } = settling;
   const checks: Check[] = [];
   for (const known of runs) {
-    const id = `improve:${known.id.slice(0, 8)}`;
+    const id = `improve:${shortId(known.id)}`;
     try {
       const run = (isOpen(known) && (await settle(settling, known.id))) || known;
       if (run.status !== known.status) log(describeRun(state, run));

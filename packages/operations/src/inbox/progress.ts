@@ -1,4 +1,4 @@
-import { BridgeError, type ErrorInfo } from "@hermes-action/base";
+import { BridgeError, type ErrorInfo, shortId } from "@hermes-action/base";
 import type { HostBridge } from "@hermes-action/core/internal/host";
 import { markdownText } from "../markdown.js";
 import type { Work } from "./work.js";
@@ -19,7 +19,7 @@ const ERASED = "Its answer was erased before it could be written here (jobs.rete
 const explained = (error: ErrorInfo | undefined): string[] =>
   error ? [markdownText(`${error.message} ${error.hint}`.trim())] : [];
 const howToApprove = (id: string): string =>
-  `Approve it on Telegram, if that is set up, or on the host with \`hermes-action approvals approve ${id.slice(0, 8)}\`.`;
+  `Approve it on Telegram, if that is set up, or on the host with \`hermes-action approvals approve ${shortId(id)}\`.`;
 
 async function jobReply(bridge: HostBridge, id: string): Promise<Reply | undefined> {
   const { job, approval } = await bridge.notes.follow(id);
@@ -39,7 +39,7 @@ async function jobReply(bridge: HostBridge, id: string): Promise<Reply | undefin
     const draft = preview?.draft ?? job.output?.stdout;
     return { status, facts, paragraphs: [news, ...(draft ? ["## Draft", draft] : [])], isLast };
   }
-  const failure = `The job ended as ${job.status}. More on the host: \`hermes-action jobs result ${job.id.slice(0, 8)}\``;
+  const failure = `The job ended as ${job.status}. More on the host: \`hermes-action jobs result ${shortId(job.id)}\``;
   const paragraphs = [
     ...(job.status === "succeeded" ? [] : [failure]),
     ...explained(job.error),

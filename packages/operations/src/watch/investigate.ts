@@ -1,4 +1,4 @@
-import { fail, pass, sha256 } from "@hermes-action/base";
+import { fail, pass, sha256, shortId } from "@hermes-action/base";
 import { faultOf } from "../faults.js";
 import type { Finding, View } from "./probe.js";
 import { pipelineId } from "./probes/work.js";
@@ -42,7 +42,7 @@ export async function investigate({ site, bridge, now }: View, open: readonly Pr
       from: "watchdog",
     });
     for (const problem of due) problem.investigated = true;
-    return [pass(INVESTIGATION, `The pipeline ${name} was started, as run ${run.id.slice(0, 8)}.`)];
+    return [pass(INVESTIGATION, `The pipeline ${name} was started, as run ${shortId(run.id)}.`)];
   } catch (error) {
     return [fail(INVESTIGATION, `The pipeline ${name} cannot be started. ${faultOf(error)}`)];
   }

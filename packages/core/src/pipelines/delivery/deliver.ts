@@ -1,4 +1,4 @@
-import { BridgeError, visible } from "@hermes-action/base";
+import { BridgeError, shortId, visible } from "@hermes-action/base";
 import { ChannelFailure, clip, MAX_MESSAGE, postToSlack } from "@hermes-action/channels";
 import type { DeliveryRecord, RunRecord } from "@hermes-action/jobs";
 import type { Line } from "../../phone/line.js";
@@ -16,13 +16,13 @@ async function toTelegram(line: Line, run: RunRecord, text: string): Promise<voi
   const { telegram } = line.bot();
   const { signal } = line;
   if (text.length <= MAX_MESSAGE) return void (await telegram.send(text, { signal }));
-  await telegram.sendFile(`pipeline-${run.id.slice(0, 8)}.txt`, text, signal);
+  await telegram.sendFile(`pipeline-${shortId(run.id)}.txt`, text, signal);
   // The file is the result. A retry for the sake of this line would send it twice.
   await telegram.send(`${visible(headline(run))}\n\nThe answer is in the file above.`, { signal }).catch(() => {});
 }
 
 function toSlack(line: Line, run: RunRecord, text: string): Promise<void> {
-  const rest = `\n\nThis is only the start. The rest: hermes-action pipeline show ${run.id.slice(0, 8)}`;
+  const rest = `\n\nThis is only the start. The rest: hermes-action pipeline show ${shortId(run.id)}`;
   return postToSlack(line.slackWebhook(), text.length <= SLACK_ROOM ? text : clip(text, SLACK_ROOM) + rest);
 }
 

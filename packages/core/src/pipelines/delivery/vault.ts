@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, clipToBytes, messageOf, writeFileAtomic } from "@hermes-action/base";
+import { BridgeError, clipToBytes, messageOf, shortId, writeFileAtomic } from "@hermes-action/base";
 import type { DeliveryRecord, RunRecord } from "@hermes-action/jobs";
 import type { Answer } from "../view.js";
 import { headline, sections } from "./wording.js";
@@ -8,7 +8,7 @@ import { headline, sections } from "./wording.js";
 /** Without what a file system, a sync service or an Obsidian link would stumble over. */
 function fileName({ id, pipeline }: RunRecord, day: string): string {
   const name = clipToBytes(pipeline.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-"), 100);
-  return `${day} ${name} ${id.slice(0, 8)}.md`;
+  return `${day} ${name} ${shortId(id)}.md`;
 }
 
 /** The name belongs to the run, so a retry after a crash writes no second note, and never replaces an edited one. */

@@ -1,11 +1,11 @@
-import { terminalSafe } from "@hermes-action/base";
+import { shortId, terminalSafe } from "@hermes-action/base";
 import type { RunRecord } from "@hermes-action/jobs";
 import type { Answer } from "../view.js";
 
 /** One branch may have an answer although another failed, and the reader must know. */
 export function headline({ id, pipeline, status, steps }: RunRecord): string {
   const troubled = steps.filter((step) => step.status !== "succeeded" && !step.unneeded);
-  const title = `Pipeline ${pipeline} (run ${id.slice(0, 8)}) ${status === "succeeded" ? "has finished" : `ended as ${status}`}.`;
+  const title = `Pipeline ${pipeline} (run ${shortId(id)}) ${status === "succeeded" ? "has finished" : `ended as ${status}`}.`;
   return [title, ...troubled.map((step) => `Step ${step.name}: ${step.status}.`)].join(" ");
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Check, fail, pass, storePath } from "@hermes-action/base";
+import { type Check, fail, pass, shortId, storePath } from "@hermes-action/base";
 import type { PipelineRun } from "@hermes-action/core/internal";
 import { formatSpan } from "../../wording.js";
 import { type Finding, limitsOf, type View } from "../probe.js";
@@ -11,7 +11,7 @@ const LOOK_BACK_MS = 7 * 86_400_000;
 export const pipelineId = (name: string): string => `pipeline:${name}:`;
 
 const hasStore = ({ site }: View): boolean => existsSync(storePath(site.state));
-const showing = ({ id }: PipelineRun): string => `See: hermes-action pipeline show ${id.slice(0, 8)}`;
+const showing = ({ id }: PipelineRun): string => `See: hermes-action pipeline show ${shortId(id)}`;
 
 function stepsIn(run: PipelineRun, states: RegExp): string {
   const steps = run.steps.filter(({ status }) => states.test(status));
@@ -48,7 +48,7 @@ export async function checkPipelines(view: View): Promise<Finding> {
     const idle = (now - Date.parse(run.updatedAt)) / 1000;
     if (idle <= limitsOf(site).stuck_after) return [];
     const detail = `The pipeline ${run.pipeline} is stuck: no step has moved for ${formatSpan(idle)} (${stepsIn(run, /^(queued|running)$/)}).`;
-    return fail(`${pipelineId(run.pipeline)}stuck:${run.id.slice(0, 8)}`, `${detail}\n${showing(run)}`);
+    return fail(`${pipelineId(run.pipeline)}stuck:${shortId(run.id)}`, `${detail}\n${showing(run)}`);
   });
   const names = new Set(recent.map(({ pipeline }) => pipeline));
   return [...[...names].flatMap((name) => checkLastRun(name, recent)), ...stuck];
