@@ -107,3 +107,33 @@ test("one that runs a job is left alone", async () => {
   expect((await box.json(["jobs", "list"])).error.message).toContain("still running jobs");
   expect(older.isAskedToRetire()).toBe(false);
 });
+
+test("a store of format 2 opens whole, and its runs go on", async () => {
+  const box = withStore("v2.db");
+  mkdirSync(join(box.home, "vault"));
+  const listed = await box.json(["pipeline", "list", "--runs"]);
+  const [halfway, asking, broken, done] = await Promise.all(
+    listed.map(({ id }) => box.json(["pipeline", "show", id, "--wait"])),
+  );
+  expect(halfway).toMatchObject({ status: "succeeded", steps: [{}, { presetName: "dev" }] });
+  expect(box.ledger("chat")).toMatchObject([
+    { flags: { model: "dev-model" }, prompt: expect.stringMatching(/入力.*First half\./s) },
+  ]);
+  expect(broken).toMatchObject({ status: "failed", steps: [{ error: { code: "job_failed" } }, { status: "skipped" }] });
+  expect(done.answers).toEqual([{ step: "a", text: "答え\n" }]);
+  await until(() => existsSync(join(box.home, `vault/Hermes/Results/2100-01-01 done ${done.id.slice(0, 8)}.md`)));
+
+  await box.approve(asking.steps[0].approvalId);
+  expect((await box.json(["pipeline", "show", asking.id, "--wait"])).answers).toEqual([{ step: "b", text: "After\n" }]);
+  expect(existsSync(join(box.project, "checked"))).toBe(true);
+});
+
+test("the released migrations still make the schema that users have", () => {
+  const fresh = sandbox("none");
+  const upgraded = withStore("v2.db");
+  const schemaOf = (box) => {
+    new Store(box.state).close();
+    return onStore(box, (db) => db.prepare("SELECT name, sql FROM sqlite_schema ORDER BY name").all());
+  };
+  expect(schemaOf(fresh)).toEqual(schemaOf(upgraded));
+});
