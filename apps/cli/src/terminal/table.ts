@@ -1,10 +1,15 @@
 import { visibleLine } from "@hermes-action/base";
 import stringWidth from "string-width";
 
+/** In pieces, since the time for measuring a text grows with the square of its length. */
+function widthOf(line: string): number {
+  return (line.match(/.{1,500}/gsu) ?? []).reduce((width, piece) => width + stringWidth(piece), 0);
+}
+
 /** Aligns by the columns that text takes on screen, so that Japanese lines up too. */
 export function formatTable(rows: readonly (readonly (string | undefined)[])[]): string {
   const cells = rows.map((row) =>
-    row.map((cell) => visibleLine(cell || "-")).map((text) => ({ text, width: stringWidth(text) })),
+    row.map((cell) => visibleLine(cell || "-")).map((text) => ({ text, width: widthOf(text) })),
   );
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((most, row) => Math.max(most, row[column]?.width ?? 0), 0),
@@ -32,11 +37,6 @@ export function formatMode({
   effectiveMode?: string;
 }): string | undefined {
   return requestedMode === effectiveMode ? effectiveMode : `${requestedMode} > ${effectiveMode}`;
-}
-
-/** In pieces, since the time for measuring a text grows with the square of its length. */
-function widthOf(line: string): number {
-  return (line.match(/.{1,500}/gsu) ?? []).reduce((width, piece) => width + stringWidth(piece), 0);
 }
 
 export function screenRows(text: string, columns: number): number {
