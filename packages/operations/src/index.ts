@@ -1,4 +1,5 @@
-export { type Improvement, improve, settleImprovement } from "./improve/improve.js";
+export { improve } from "./improve/improve.js";
+export { type Improvement, settleImprovement } from "./improve/outcome.js";
 export { usageAsCsv, usageAsMarkdown } from "./usage/formats.js";
 export { type UsageReport, usageReport } from "./usage/report.js";
 export { sectionsOf, titleOf } from "./usage/sections.js";

@@ -241,6 +241,7 @@ test("the monitoring pipeline gets each problem once, and never its own failure"
   passTime();
   await failing(box);
   expect(runs()).toHaveLength(2);
+  expect((await box.json(["usage"])).operations.pipelines).toMatchObject([{ name: "monitoring", failed: 2 }]);
   expect(
     alerts()
       .join()

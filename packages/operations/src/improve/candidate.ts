@@ -3,7 +3,7 @@ import { decodeText, parseJsonObject, readRegularFile } from "@hermes-action/bas
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { splitFrontMatter } from "../front-matter.js";
 
-export const MAX_SKILL_BYTES = 15_000;
+const MAX_SKILL_BYTES = 15_000;
 const MAX_DESCRIPTION = 1024;
 // Hermes' rule.
 const SKILL_NAME = /^[a-z0-9][a-z0-9._-]{0,63}$/;

@@ -1,56 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { BridgeError, compact, stateDirectory } from "@hermes-action/base";
-import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
+import { BridgeError, stateDirectory } from "@hermes-action/base";
+import type { HostBridge } from "@hermes-action/core/internal/host";
 import type { HostSource } from "@hermes-action/host";
 import { alertChannels } from "../channels.js";
 import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
 import { bridgeFor, loadSite, type Site } from "../site.js";
-import { describeRun } from "./announce.js";
 import { attemptImprovement } from "./attempt.js";
-import { filesOf, type Run, readRun, readRuns, saveRun } from "./runs.js";
+import { type Improvement, viewOf } from "./outcome.js";
+import { type Run, readRun, readRuns, saveRun } from "./runs.js";
 import { settingsOf } from "./settings.js";
-import { OPTIMISER_LOCK, settle } from "./settle.js";
+import { OPTIMISER_LOCK } from "./settle.js";
 import { findSkill, type Target } from "./skill.js";
 import { tendRuns } from "./tend.js";
 
 export interface ImproveOptions {
   signal: AbortSignal;
   log(line: string): void;
-}
-
-export interface Improvement extends Pick<Run, "id" | "status" | "skill" | "profile" | "reason"> {
-  ok: boolean;
-  approvalId?: string;
-  /** The paths of those that exist. */
-  log?: string;
-  candidate?: string;
-  backup?: string;
-  summary: string;
-}
-
-function viewOf(state: string, run: Run): Improvement {
-  const { id, status, skill, profile, reason } = run;
-  const files = filesOf(state, run);
-  const [log, candidate, backup] = [files.log, files.candidate, files.backup].map((path) =>
-    existsSync(path) ? path : undefined,
-  );
-  const ok = status === "applied" || status === "awaiting_approval";
-  const approvalId = run.change && status !== "failed" ? id : undefined;
-  return compact({
-    ok,
-    id,
-    status,
-    skill,
-    profile,
-    reason,
-    approvalId,
-    log,
-    candidate,
-    backup,
-    summary: describeRun(state, run),
-  });
 }
 
 const newRun = (target: Target): Run => ({ id: randomUUID(), status: "running", ...target, startedAt: Date.now() });
@@ -131,12 +97,4 @@ export async function improve(
   } finally {
     lock.release();
   }
-}
-
-/** Carries out a decision that a person has just made. Undefined if no run of this state directory asked for it. */
-export async function settleImprovement({ cwd, env }: HostSource, id: string): Promise<Improvement | undefined> {
-  const state = stateDirectory(env);
-  // No setting bears on it: the approval has frozen them.
-  const run = await settle({ state, bridge: openHostBridge({ cwd, env, config: {} }, "improve"), attended: true }, id);
-  return run && viewOf(state, run);
 }

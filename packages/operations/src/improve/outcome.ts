@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { compact, stateDirectory } from "@hermes-action/base";
+import { openHostBridge } from "@hermes-action/core/internal/host";
+import type { HostSource } from "@hermes-action/host";
+import { describeRun } from "./announce.js";
+import { filesOf, type Run } from "./runs.js";
+import { settle } from "./settle.js";
+
+/** A run as the command line reports it. */
+export interface Improvement extends Pick<Run, "id" | "status" | "skill" | "profile" | "reason"> {
+  ok: boolean;
+  approvalId?: string;
+  /** The paths of those that exist. */
+  log?: string;
+  candidate?: string;
+  backup?: string;
+  summary: string;
+}
+
+export function viewOf(state: string, run: Run): Improvement {
+  const { id, status, skill, profile, reason } = run;
+  const files = filesOf(state, run);
+  const [log, candidate, backup] = [files.log, files.candidate, files.backup].map((path) =>
+    existsSync(path) ? path : undefined,
+  );
+  const ok = status === "applied" || status === "awaiting_approval";
+  const approvalId = run.change && status !== "failed" ? id : undefined;
+  return compact({
+    ok,
+    id,
+    status,
+    skill,
+    profile,
+    reason,
+    approvalId,
+    log,
+    candidate,
+    backup,
+    summary: describeRun(state, run),
+  });
+}
+
+/** Carries out a decision that a person has just made. Undefined if no run of this state directory asked for it. */
+export async function settleImprovement({ cwd, env }: HostSource, id: string): Promise<Improvement | undefined> {
+  const state = stateDirectory(env);
+  // No setting bears on it: the approval has frozen them.
+  const run = await settle({ state, bridge: openHostBridge({ cwd, env, config: {} }, "improve"), attended: true }, id);
+  return run && viewOf(state, run);
+}
