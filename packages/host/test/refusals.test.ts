@@ -36,7 +36,7 @@ profiles:
     /^host.yaml:5: .* Did you mean "soul"/,
     /^host.yaml:6: .*token_env" must be the name of a secret/,
     /^host.yaml:6: .*allowed_users" must not be empty/,
-    /^host.yaml:8: .*schedule" is not a schedule that Hermes takes/,
+    /^host.yaml:8: .*schedule" is not a schedule that every Hermes takes/,
     /^host.yaml:9: .*Put "every" before it/,
     /^host.yaml:10: .*Hermes reserves/,
   ]);
@@ -136,4 +136,14 @@ test("a one-off job whose time has passed is not made again", async () => {
   const machine = host({ manifest: bare(JSON.stringify({ cron })) });
   await machine.apply();
   expect([machine.jobs().map(({ name }) => name), await machine.plan()]).toEqual([["2999"], []]);
+});
+
+test.each([
+  ["\n", /is empty/],
+  ["# news\nYou paint 👩‍🎨", /invisible character \\u{200d} in line 2/],
+  ["あ".repeat(20_001), /has over 20000 characters/],
+])("a soul that Hermes would drop or cut is refused (%#)", async (soul, pattern) => {
+  const machine = host();
+  machine.own("souls/news.md", soul);
+  expectLines(await refusal(machine), [pattern]);
 });

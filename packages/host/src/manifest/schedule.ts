@@ -34,7 +34,7 @@ export function scheduleFault(schedule: string): string | undefined {
   if (plainSchedule(schedule)) return undefined;
   return INTERVAL.test(`every ${schedule}`)
     ? 'runs once on some versions of Hermes and repeats on others. Put "every" before it'
-    : `is not a schedule that Hermes takes. Write ${FORMS}`;
+    : `is not a schedule that every Hermes takes. Write ${FORMS}`;
 }
 
 export function isPast(schedule: string, now: number): boolean {

@@ -17,6 +17,7 @@ const QUESTION = [
   "--max-turns=1",
   "--query=This is a connection check. Answer with the word OK.",
 ];
+const REMARKS = /^(Warning: |session_id: |\W*tirith ).*$/gm;
 // What Hermes prints, with exit code 0, when the model has said nothing.
 const NO_ANSWER = /^(\(empty\)|\W*No reply:.*)?$/s;
 
@@ -48,9 +49,9 @@ export async function probeFallbacks(wishes: Wishes, profiles: readonly string[]
     const [profile = ""] = users;
     const id = `probe:${choice.name}${checks.some((check) => check.id === `probe:${choice.name}`) ? `:${profile}` : ""}`;
     const ran = await ask(machine, profile, choice, key);
-    const answer = ran.stdout.replace(/^Warning: .*$/gm, "").trim();
+    const answer = ran.stdout.replace(REMARKS, "").trim();
     const said = lastWords({
-      output: (key ? ran.output.replaceAll(key, MASK) : ran.output).replace(/^(Warning|session_id): .*$/gm, ""),
+      output: (key ? ran.output.replaceAll(key, MASK) : ran.output).replace(REMARKS, ""),
     });
     const fix = key
       ? `Check the model's name, and the key ${choice.key?.secret} and its credit.`
