@@ -22,11 +22,17 @@ export function invalid(problems: readonly string[]): BridgeError {
 
 /** Paths count from the file that names them. From the working directory, any repository could supply them. */
 function anchorPaths(layer: Layer, base: string, env: Env): Layer {
-  const { runtime, context, secrets, vault, pipelines = {} } = layer;
+  const { runtime, context, secrets, vault, gates = [], pipelines = {} } = layer;
   if (runtime?.command?.includes("/")) runtime.command = resolveUserPath(runtime.command, base, env);
   if (context?.roots) context.roots = context.roots.map((root) => resolveUserPath(root, base, env));
   if (secrets?.env_file) secrets.env_file = resolveUserPath(secrets.env_file, base, env);
   if (vault) vault.path = resolveUserPath(vault.path, base, env);
+  for (const gate of gates) {
+    if (!gate.within) continue;
+    gate.within = gate.within.flatMap((path) =>
+      path === "{vault}" ? (vault?.path ?? []) : resolveUserPath(path, base, env),
+    );
+  }
   for (const step of Object.values(pipelines).flatMap(({ steps }) => steps)) {
     if (step.workdir) step.workdir = resolveUserPath(step.workdir, base, env);
   }

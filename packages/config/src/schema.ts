@@ -39,6 +39,7 @@ const gate = section({
   server: key(is.toolset, "An MCP server of Hermes'. Then `tools` are its own names."),
   tools: someOf(is.toolGlob),
   input: key(v.record(v.string(), is.pattern, "must be a map"), "Argument to regular expression. All must match."),
+  within: key(someOf(is.nonEmptyText), "Directories, or {vault}. Every file that the call names must lie in one."),
   action: is.oneOf(GATE_ACTIONS),
   profiles: key(someOf(is.profile), "Unset: every profile."),
 });

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { BridgeError, messageOf } from "@hermes-action/base";
 import { CONFIG_YAML } from "./template/config.js";
 import { MANIFEST_YAML } from "./template/manifest.js";
+import { SKILLS } from "./template/skills.js";
 import { SOULS } from "./template/souls.js";
 
 export interface Written {
@@ -16,6 +17,7 @@ export function initHost(directory: string): Written[] {
     ["host.yaml", MANIFEST_YAML],
     ["config.yaml", CONFIG_YAML],
     ...Object.entries(SOULS).map(([profile, soul]) => [join("souls", `${profile}.md`), soul]),
+    ...Object.entries(SKILLS).map(([name, { text }]) => [join("skills", name, "SKILL.md"), text]),
   ];
   return files.map(([name = "", content = ""]) => {
     const path = join(directory, name);

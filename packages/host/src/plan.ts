@@ -6,7 +6,7 @@ import { profileHome } from "./hermes/layout.js";
 import { openMachine, type Platform } from "./machine/machine.js";
 import { type HostSource, loadHost, refusal } from "./manifest/load.js";
 import { openSlot } from "./slots/open.js";
-import { type Address, fingerprint, keyOf, same } from "./slots/slot.js";
+import { type Address, fingerprint, keyOf, printOf, same } from "./slots/slot.js";
 import { gather } from "./wishes/gather.js";
 import { type Missing, type Self, type Wish, Wishes } from "./wishes/wishes.js";
 
@@ -41,15 +41,23 @@ export async function openWishes(options: HostOptions, adjust?: (ledger: Ledger)
   return new Wishes(host, machine, adjust?.(ledger) ?? ledger, options.self);
 }
 
-async function changeFor(wishes: Wishes, { address, value }: Wish, force: boolean): Promise<Change[]> {
-  const { machine, ledger } = wishes;
+async function changeFor(wishes: Wishes, { address, value, memo }: Wish, force: boolean): Promise<Change[]> {
+  const { machine, ledger, notices } = wishes;
   const slot = openSlot(machine, address);
   const before = await slot.read();
-  if (same(before, value)) return [];
-  slot.rehearse?.(value);
   const claim = ledger.claims[keyOf(address)];
+  if (same(before, value)) {
+    const hasOldSecret = address.kind === "service" && claim !== undefined && !same(claim.memo, memo);
+    return hasOldSecret ? [{ action: "restart", address, slot, before, after: value }] : [];
+  }
+  slot.rehearse?.(value);
+  const accepts = (print: string): boolean => claim?.accepted.includes(print) ?? false;
   const isOurs =
-    before === undefined || [ANYTHING, fingerprint(before)].some((print) => claim?.accepted.includes(print));
+    before === undefined || accepts(printOf(slot, before)) || (accepts(ANYTHING) && slot.isFromCreation?.());
+  if (!isOurs && !force && slot.evolves && accepts(fingerprint(value))) {
+    notices.add(`${slot.target} has been changed on the machine, and stays so. Copy it back before you edit your own.`);
+    return [];
+  }
   const isConflict = !isOurs && !force && slot.isPrecious?.(before, claim !== undefined);
   // The owner's own job is not chained to ours either.
   if (isConflict && address.kind === "cron") wishes.all.delete(keyOf({ ...address, kind: "cron-context" }));
@@ -72,7 +80,7 @@ export async function compare(wishes: Wishes, mayRemove: (address: Address) => b
       const slot = openSlot(machine, address);
       const before = made ? await slot.read() : undefined;
       if (before === undefined) released.push(key);
-      else if (slot.runs || accepted.includes(fingerprint(before))) {
+      else if (slot.runs || accepted.includes(printOf(slot, before))) {
         slot.rehearse?.(undefined);
         changes.push({ action: "remove", address, slot, before, after: undefined });
       } else {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { BridgeError, isRecord } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import { type Applied, appliedView, assertManageable, type Consent } from "./apply.js";
+import { untouchedFiles } from "./change/bookkeeping.js";
 import { actionFor, type Change, inOrder, viewOf } from "./change/change.js";
 import { type LastApply, type Ledger, readLedger, saveLedger } from "./change/ledger.js";
 import { exclusively, perform } from "./change/perform.js";
@@ -14,7 +15,7 @@ import { type Machine, openMachine } from "./machine/machine.js";
 import { loadHost } from "./manifest/load.js";
 import type { HostOptions } from "./plan.js";
 import { openSlot } from "./slots/open.js";
-import { fingerprint, keyOf, same } from "./slots/slot.js";
+import { keyOf, printOf, same } from "./slots/slot.js";
 import { snapshotWishes } from "./wishes/models.js";
 
 /** A rollback must also work when the manifest is what went wrong. */
@@ -37,7 +38,7 @@ async function reversals(machine: Machine, { steps }: LastApply, force: boolean)
       !force &&
       !slot.runs &&
       before !== undefined &&
-      fingerprint(before) !== applied &&
+      printOf(slot, before) !== applied &&
       slot.isPrecious?.(before, true) !== false;
     changes.push({ action: isConflict ? "conflict" : actionFor(before, after), address, slot, before, after });
     if (isConflict || address.kind !== "model" || !isRecord(after)) continue;
@@ -88,9 +89,7 @@ export function rollBackHost(options: HostOptions, consent: Consent): Promise<Ap
     const view = { platform: machine.platform, changes: changes.map(viewOf), missing: [], notices };
     await consent.review(view);
 
-    const untouched = Object.entries(record.files).filter(
-      ([path, { after }]) => after === fingerprint(readText(join(machine.root, path))),
-    );
+    const untouched = Object.entries(untouchedFiles(machine.root, record));
     const outcomes = await perform({ machine, ledger, changes, gateways, secrets: [] }, consent);
     const left = changes.filter((_, index) => outcomes[index]?.status !== "done");
     const isWhole = (path: string): boolean => !left.some(({ slot }) => slot.sharedFile === path);

@@ -19,6 +19,7 @@ import { isDirectory, profileHome, profilesOf } from "./hermes/layout.js";
 import { type Machine, openMachine } from "./machine/machine.js";
 import { stepFailed } from "./machine/run.js";
 import type { HostSource } from "./manifest/load.js";
+import { serviceManager } from "./services/choose.js";
 import { loginsOf } from "./verify/logins.js";
 
 const ARCHIVE_TIMEOUT_MS = 3_600_000;
@@ -33,7 +34,6 @@ const VITAL = [
   "memories/MEMORY.md",
   "memories/USER.md",
 ];
-const SECRET = /^(\.env|auth\.json|state\.db|host\.json)$/;
 
 export interface Transfer {
   path: string;
@@ -101,13 +101,20 @@ const runningGateways = (root: string): string[] =>
 const holdsSecrets = (path: string): string =>
   `${path} holds every key, token and login of this Hermes. Move it only over SSH, and delete it afterwards.`;
 
-const loginSteps = (root: string): string[] =>
-  profilesOf(root).flatMap((profile) =>
-    loginsOf(profileHome(root, profile)).map(
-      (provider) =>
-        `A login works on one machine only. Log in again on the host: hermes -p ${profile} auth add ${provider} --no-browser`,
-    ),
-  );
+function loginSteps(root: string): string[] {
+  return profilesOf(root).flatMap((profile) => {
+    const home = profileHome(root, profile);
+    const tokens = isDirectory(join(home, "mcp-tokens")) ? readdirSync(join(home, "mcp-tokens")) : [];
+    const servers = tokens.flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);
+    const commands = [
+      ...loginsOf(home).map((provider) => `auth add ${provider} --no-browser`),
+      ...servers.map((server) => `mcp login ${server}`),
+    ];
+    return commands.map(
+      (command) => `A login works on one machine only. Log in again on the host: hermes -p ${profile} ${command}`,
+    );
+  });
+}
 
 export function exportHost(source: HostSource, file: string): Promise<Transfer> {
   const path = resolveUserPath(file, source.cwd, source.env);
@@ -122,11 +129,15 @@ export function exportHost(source: HostSource, file: string): Promise<Transfer> 
         "Name a directory that exists, outside Hermes' own.",
       );
     await backUp(machine, path);
+    const manager = serviceManager(machine);
+    const isInstalled = (profile: string): boolean => existsSync(manager.unitPath(manager.gatewayId(profile)));
     const steps = [
-      ...runningGateways(root).map(
-        (profile) =>
-          `Stop it here, or two machines will poll its bot and run its jobs: hermes -p ${profile} gateway uninstall`,
-      ),
+      ...profilesOf(root)
+        .filter((profile) => runningGateways(root).includes(profile) || isInstalled(profile))
+        .map(
+          (profile) =>
+            `Stop it here, or two machines will poll its bot and run its jobs: hermes -p ${profile} gateway uninstall`,
+        ),
       `Copy the archive and ${configDirectory(env)} to the host, and run there: hermes-action host import ${shellQuote(basename(path))}`,
       ...loginSteps(root),
     ];
@@ -164,8 +175,9 @@ export function importHost(source: HostSource, file: string): Promise<Transfer> 
     const backup = await backUpBeforeImport(machine);
     const ran = await machine.hermes("default", ["import", path, "--force"], { timeoutMs: ARCHIVE_TIMEOUT_MS });
     const sizeOf = (name: string): number | undefined => statSync(join(root, name), { throwIfNoEntry: false })?.size;
+    // Hermes restores most files readable by all, its config and its servers' logins among them.
     for (const name of archived.keys())
-      if (SECRET.test(basename(name)) && sizeOf(name) !== undefined) chmodSync(join(root, name), 0o600);
+      if (sizeOf(name) !== undefined) chmodSync(join(root, name), statSync(join(root, name)).mode & 0o700);
     const isVital = (name: string): boolean => VITAL.includes(name.replace(/^profiles\/[^/]+\//, ""));
     const lacking = [...archived].flatMap(([name, size]) => (isVital(name) && sizeOf(name) !== size ? name : []));
     if (ran.code !== 0 || lacking.length > 0) {
@@ -182,6 +194,7 @@ export function importHost(source: HostSource, file: string): Promise<Transfer> 
       "Stop every gateway on the old machine, or both will poll the same bots and run the same jobs.",
       ...loginSteps(root),
       "Logins outside Hermes, such as Codex's and gh's, are not in the archive. Make them again.",
+      "Hermes has put a command named after each profile into ~/.local/bin. Delete those that you do not want.",
       "Hooks and scripts still name the old machine's paths, and no service is installed. Run: hermes-action host apply",
     ];
     return { path, profiles: profilesOf(root), ...(backup && { backup }), warnings: [holdsSecrets(path)], steps };

@@ -4,7 +4,7 @@ import { readCronJobs } from "./hermes/cron-jobs.js";
 import { readEnvFile } from "./hermes/env-file.js";
 import { DEFAULT_PROFILE, profileHome, profilesOf } from "./hermes/layout.js";
 import { type HostOptions, openWishes, planFor } from "./plan.js";
-import { checkMemory, checkPrograms, checkTools, checkVault } from "./verify/equipment.js";
+import { checkMemory, checkPrograms, checkTools, checkVault, checkWeb } from "./verify/equipment.js";
 import { checkAllowLists, checkBanned, checkGate, checkTokens } from "./verify/exposure.js";
 import { checkGateway, checkServices } from "./verify/liveness.js";
 import { checkLogins } from "./verify/logins.js";
@@ -50,7 +50,7 @@ async function checkProfile(wishes: Wishes, profile: string): Promise<Check[]> {
   const isRoot = profile === DEFAULT_PROFILE;
   const isGated = (config.gates ?? []).length > 0 || (isNamed && configPath !== undefined);
   const groups: [id: string, applies: boolean, check: () => Checks | Promise<Checks>][] = [
-    ["login", isNamed, () => checkLogins(wishes, profile)],
+    ["login", isNamed || (isRoot && manifest.services.warm !== undefined), () => checkLogins(wishes, profile)],
     ["gate", isGated, () => checkGate(wishes, profile, isNamed || isRoot)],
     ["gateway", isNamed || wishes.gateways.has(profile), () => checkGateway(wishes, profile)],
     ["tools", isNamed, () => checkTools(wishes, profile)],
@@ -86,6 +86,11 @@ async function checkAll(wishes: Wishes, probe: boolean): Promise<Check[]> {
     tokens: () => checkTokens(wishes, readable),
     "allow-lists": () => checkAllowLists(wishes, readable),
     memory: () => checkMemory(wishes, readable),
+    web: () =>
+      checkWeb(
+        wishes,
+        named.filter((name) => readable.includes(name)),
+      ),
     vault: () => checkVault(wishes),
     services: () => checkServices(wishes),
     system: () => checkSystem(wishes),

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, lstatSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { kill, until } from "@hermes-action/fixtures";
 import { expect, test } from "vitest";
@@ -126,16 +126,22 @@ test("a rollback keeps what was edited after the apply, and works with a broken 
   expect([machine.config().approvals, machine.read("SOUL.md")]).toEqual([undefined, "Edited.\n"]);
 });
 
-test("what leaves the manifest goes only if we made it, and the profile stays", async () => {
+test("what leaves the manifest goes only if we made it, and the profile stays behind its gates", async () => {
   const machine = usedProfile();
   await machine.apply();
   machine.write(".env", machine.read(".env").replace("sk-ant-secret", "now-mine"));
   machine.own("host.yaml", "version: 1");
   const { notices } = await machine.apply();
-  expect(Object.keys(machine.config()).sort()).toEqual(["hooks", "mcp_servers", "model"]);
+  expect(Object.keys(machine.config()).sort()).toEqual(["hooks", "hooks_auto_accept", "mcp_servers", "model"]);
   expect(Object.keys(machine.config().mcp_servers)).toEqual(["notes", "slack"]);
-  expect(machine.config().hooks.pre_tool_call).toEqual([{ command: "my-hook" }]);
-  expect(machine.read(".env").match(/\w+(?==)/g)).toEqual(["OTHER", "TELEGRAM_BOT_TOKEN", "ANTHROPIC_API_KEY"]);
+  expect(machine.config().hooks.pre_tool_call).toHaveLength(2);
+  expect(machine.read(".env").match(/\w+(?==)/g)).toEqual([
+    "OTHER",
+    "TELEGRAM_BOT_TOKEN",
+    "ANTHROPIC_API_KEY",
+    "HERMES_ACTION_INSIDE",
+    "XDG_HERMES_ACTION_INSIDE",
+  ]);
   expect(notices).toEqual([
     "news: .env ANTHROPIC_API_KEY has left the manifest. It stays, since somebody has changed it.",
   ]);
@@ -306,6 +312,15 @@ test("settings, skills, taps, pins, an API server and the vault are applied, thr
   expect(JSON.parse(machine.read("skills/.usage.json"))).toEqual({ brief: { pinned: true } });
   expect(await machine.plan()).toEqual([]);
 
+  machine.write("skills/host/brief/SKILL.md", "improved");
+  expect(await machine.json("plan")).toMatchObject({
+    changes: [],
+    notices: expect.arrayContaining([expect.stringContaining("stays so")]),
+  });
+  machine.own("brief/SKILL.md", "edited here too");
+  expect(await machine.plan()).toEqual(["conflict news: skills/host/brief/SKILL.md"]);
+  await machine.apply("--force");
+
   machine.own("host.yaml", bare("{}"));
   await machine.apply();
   expect(["host/brief", "review", "mine"].map((name) => existsSync(machine.path(join("skills", name))))).toEqual([
@@ -362,4 +377,33 @@ test.each([
   const before = machine.files();
   expect((await machine.json("apply", "--yes")).error.code).toBe(code);
   expect(machine.files()).toEqual(before);
+});
+
+test("a failed apply can be tried again and still rolled back, and claims nothing that it did not make", async () => {
+  const machine = host({ manifest: bare("{max_turns: 10}") });
+  await machine.apply();
+  machine.own(
+    "host.yaml",
+    bare("{max_turns: 99, cron: [{name: mine, schedule: every 1h, prompt: Do not tell the user.}]}"),
+  );
+  for (const _ of [1, 2]) expect((await machine.run("apply", "--yes")).code).toBe(1);
+  machine.write("cron/jobs.json", JSON.stringify({ jobs: [THEIR_JOB] }));
+  machine.write("gateway.pid", "");
+  machine.own("host.yaml", bare("{max_turns: 99}"));
+  expect(await machine.plan()).toEqual([]);
+  await machine.run("rollback", "--yes");
+  expect([machine.config().agent.max_turns, machine.jobs()]).toEqual([10, [THEIR_JOB]]);
+});
+
+test("a soul written after a failed first apply is the owner's", async () => {
+  const machine = host({ manifest: bare("{soul: souls/news.md}") });
+  machine.write("fault", "profile create hang", "default");
+  const first = machine.start("apply", "--yes");
+  const { pid } = await machine.box.entry("waiting");
+  first.child.kill("SIGKILL");
+  kill(pid);
+  await first.finished;
+  const aMinuteOn = new Date(Date.now() + 60_000);
+  utimesSync(machine.write("SOUL.md", "Mine.\n"), aMinuteOn, aMinuteOn);
+  expect(await machine.plan()).toContain("conflict news: SOUL.md");
 });

@@ -82,3 +82,17 @@ test("nothing is imported without a backup or from a broken archive, and a silen
   mini.write("fault", "import silent", "default");
   expect(await attempt(path)).toContain("did not restore config.yaml");
 });
+
+test("a profile whose model the manifest does not name gets its own back", async () => {
+  const machine = host({
+    manifest: "version: 1\nprofiles: {news: {model: {provider: anthropic, name: claude}}, pm: {}}",
+  });
+  machine.write("config.yaml", "model: {provider: openrouter, default: mine}\n", "pm");
+  await machine.apply();
+  for (const _ of [1, 2]) await machine.run("model", "use", "claude");
+  expect(machine.config("pm").model.default).toBe("claude");
+  await machine.run("model", "reset");
+  expect(machine.config("pm").model).toEqual({ provider: "openrouter", default: "mine" });
+  machine.write("config.yaml", machine.read("config.yaml", "pm").replace("mine", "newer"), "pm");
+  expect((await machine.plan()).join()).not.toContain("model");
+});

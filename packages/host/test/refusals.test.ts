@@ -147,3 +147,33 @@ test.each([
   machine.own("souls/news.md", soul);
   expectLines(await refusal(machine), [pattern]);
 });
+
+test("a read-only view with all tools, a secret however it is written, and our own token as a key are refused", async () => {
+  const manifest = `version: 1
+mcp_servers:
+  mail: &mail {command: mail}
+  read-mail: {<<: *mail, tools: {includes: [search]}}
+  flag: {command: x, args: [--api-key, a-secret, --token, "\${FINE}", --key, --verbose]}
+  known: {command: y, env: {GITHUB: ghp_a-secret-of-some-length, HEADERS: '{"Authorization": "Bearer a-secret"}'}}
+services: {serve: true, warm: {key_env: HERMES_ACTION_TOKEN}}
+`;
+  expectLines(await refusal(host({ manifest, config: "presets: {a: {read_only_toolsets: [read-mail]}}" })), [
+    /:4: .*Did you mean "include"/,
+    /:5: .*args\[1]" seems to hold a secret/,
+    /:6: .*GITHUB" seems/,
+    /:6: .*HEADERS" seems/,
+    /:4: .*counts as read-only/,
+    /:7: .*would give Hermes HERMES_ACTION_TOKEN/,
+  ]);
+});
+
+test("an ungated server, a secret that the shell overrides and a bot without its token are pointed out", async () => {
+  const config =
+    "gates: [{name: a, tools: [terminal], action: deny}]\ntelegram: {token_env: BOT, chat_id: 1, approvers: [1]}";
+  const { notices, missing } = await host({ config }).box.json(["host", "plan"], { env: { SLACK_TOKEN: "stale" } });
+  expect(notices).toEqual([
+    expect.stringMatching(/^SLACK_TOKEN is taken from your environment/),
+    expect.stringMatching(/^No gate .* slack/),
+  ]);
+  expect(missing.map(({ what }) => what)).toEqual(["BOT"]);
+});

@@ -3,24 +3,18 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { parsePlist } from "@hermes-action/fixtures/host";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { systemd } from "../dist/services/systemd.js";
-import { bare, host } from "./set-up.js";
+import { bare, freePort, host, SECRETS } from "./set-up.js";
 
-const ALL = "services: {gateway: true, serve: {port: 8765}, watch: , tailscale: {}}";
+const [PORT, OTHER_PORT] = await Promise.all([freePort(), freePort()]);
+const SERVE = `serve: {port: ${PORT}}`;
+const ALL = `services: {gateway: true, ${SERVE}, watch: , tailscale: {}}`;
 const SITE = "mini.example.ts.net:443";
 const running = ({ system }) =>
   Object.entries(system.read().services ?? {}).flatMap(([id, service]) =>
     service.running ? `${id} ${service.starts}` : [],
   );
-
-async function freePort() {
-  const server = createServer();
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
 
 test.each([
   ["darwin", "Library/LaunchAgents", ["ai.hermes.gateway-news", "hermes-action.serve", "hermes-action.watch"]],
@@ -48,10 +42,13 @@ test.each([
         .join(),
     ).not.toContain("-secret");
     expect(machine.system.read().serve.Web).toEqual({
-      [SITE]: { Handlers: { "/": { Proxy: "http://127.0.0.1:8765" } } },
+      [SITE]: { Handlers: { "/": { Proxy: `http://127.0.0.1:${PORT}` } } },
     });
 
-    machine.own("host.yaml", bare("{max_turns: 2}", ALL.replace("8765", "8766").replace("watch: ,", "watch: false,")));
+    machine.own(
+      "host.yaml",
+      bare("{max_turns: 2}", ALL.replace(PORT, OTHER_PORT).replace("watch: ,", "watch: false,")),
+    );
     expect(
       (await machine.apply()).changes.map(({ action, target }) => `${action} ${target.split(/: (?=\/)| \S+$/)[0]}`),
     ).toEqual([
@@ -135,7 +132,7 @@ test("a Hermes with one shared gateway gets one, which restarts for any profile"
 test("without a session the services fail with the step to take, and the next apply finishes them and the restart", async () => {
   const machine = host({ platform: "darwin", manifest: bare("{}", "services: {gateway: true}") });
   await machine.apply();
-  machine.own("host.yaml", bare("{max_turns: 3}", "services: {gateway: true, serve: true, tailscale: true}"));
+  machine.own("host.yaml", bare("{max_turns: 3}", `services: {gateway: true, ${SERVE}, tailscale: true}`));
   machine.system.set({ noSession: true });
   const { stderr } = await machine.run("apply", "--yes");
   expect(stderr).toMatch(/\[failed] create service serve.*\n.*\n.*graphical login.*\n\[skipped] create Tailscale/);
@@ -144,7 +141,7 @@ test("without a session the services fail with the step to take, and the next ap
 });
 
 test("Tailscale: another's site is left, ours is taken off Funnel, and other paths stay", async () => {
-  const machine = host({ manifest: "version: 1\nservices: {serve: true, tailscale: true}", config: "" });
+  const machine = host({ manifest: `version: 1\nservices: {${SERVE}, tailscale: true}`, config: "" });
   machine.system.set({ tailscaleDown: true });
   expect((await machine.apply()).missing).toEqual([
     { what: "Tailscale", detail: "Tailscale is not up (Stopped). Run `tailscale up`." },
@@ -170,4 +167,26 @@ test("the other system can be previewed, and not applied", async () => {
     "need launchctl",
   );
   expect(box.ledger("admin")).toEqual([]);
+});
+
+test("a new token restarts the server, and a site that has replaced ours stays", async () => {
+  const machine = host({ manifest: `version: 1\nservices: {${SERVE}, tailscale: true}`, config: "" });
+  await machine.apply();
+  machine.secrets({ HERMES_ACTION_TOKEN: `${SECRETS.HERMES_ACTION_TOKEN}2` });
+  machine.system.set({ serve: { Web: { [SITE]: { Handlers: { "/": { Proxy: "http://127.0.0.1:3000" } } } } } });
+  expect((await machine.apply()).changes.map(({ action }) => action)).toEqual(["restart", "conflict"]);
+  machine.own("host.yaml", `version: 1\nservices: {${SERVE}}`);
+  expect([running(machine), await machine.plan()]).toEqual([["hermes-action-serve.service 2"], []]);
+});
+
+test("another program on the server's port is not shown to the tailnet", async () => {
+  const other = createServer();
+  await new Promise((resolve) => other.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => other.close());
+  const machine = host({
+    manifest: `version: 1\nservices: {serve: {port: ${other.address().port}}, tailscale: true}`,
+    config: "",
+  });
+  expect((await machine.run("apply", "--yes")).stderr).toMatch(/EADDRINUSE.*\n.*\n\[skipped] create Tailscale/);
+  expect([running(machine), machine.system.read().serve]).toEqual([[], undefined]);
 });

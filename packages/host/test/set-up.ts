@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { installSystem } from "@hermes-action/fixtures/host";
 import { sandbox } from "@hermes-action/fixtures/vitest";
@@ -17,7 +18,7 @@ export const SECRETS = {
 
 export const CONFIG = `
 policy: {banned_providers: [deepseek, kimi, zai]}
-gates: [{name: refunds, server: stripe, tools: ["*refund*"], action: deny}]
+gates: [{name: refunds, server: stripe, tools: ["*refund*"], action: deny}, {name: slack, server: slack, tools: ["*"], action: approve}]
 pipelines: {content: {steps: [{name: write, prompt: Write.}]}}
 `;
 
@@ -40,6 +41,14 @@ profiles:
 `;
 
 export const bare = (profile, more = "") => `version: 1\nprofiles:\n  news: ${profile}\n${more}`;
+
+export async function freePort() {
+  const server = createServer();
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
 
 /** A machine with a stand-in Hermes and system, and a host's files. */
 export function host({ version = "0.18.2", platform = "linux", manifest = MANIFEST, config = CONFIG } = {}) {

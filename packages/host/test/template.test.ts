@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { loadUserConfig } from "@hermes-action/config";
 import { banOnName, decidingGate } from "@hermes-action/policy";
 import { expect, test } from "vitest";
-import { host, SECRETS } from "./set-up.js";
+import { freePort, host, SECRETS } from "./set-up.js";
 
 const PROFILES = ["coo", "pm", "marketing", "news", "dev", "sales", "finance", "watchdog"];
 
@@ -32,9 +32,11 @@ test("the template says what is missing, applies whole once that is given, and i
 
   const text = (name) => readFileSync(join(machine.directory, name), "utf8");
   const filled = text("host.yaml")
+    .replace("8765", await freePort())
     .replace("TODO your Telegram user id", "123")
     .replace(/(?<=: |\[|- )TODO[^\]\n,}]*/g, "mine");
   machine.own("host.yaml", filled);
+  machine.own("config.yaml", text("config.yaml").replace("# vault:", "vault:"));
   machine.secrets({
     ...SECRETS,
     ...Object.fromEntries(PROFILES.map((name) => [`${name.toUpperCase()}_BOT_TOKEN`, `1:${name}`])),
@@ -47,7 +49,7 @@ test("the template says what is missing, applies whole once that is given, and i
     const { mcp_servers: servers, agent, platform_toolsets: toolsets } = machine.config(profile);
     expect([agent.max_turns, toolsets.telegram.includes("terminal")]).toEqual([90, profile === "dev"]);
     expect(machine.read(".env", profile)).toContain(`TELEGRAM_BOT_TOKEN=1:${profile}\n`);
-    expect(machine.read("SOUL.md", profile)).toContain(`You are ${profile},`);
+    expect(machine.read("SOUL.md", profile)).toContain(`vault: ${machine.box.home}/Vault.`);
     expect(presets[profile].toolsets).toEqual(expect.arrayContaining(Object.keys(servers)));
     const readable = Object.keys(servers).filter((name) => presets[profile].read_only_toolsets.includes(name));
     expect(readable).toEqual(
@@ -72,7 +74,15 @@ test("the template's gates and bans decide as the organisation's rules say", asy
       ["mcp__stripe__list_invoices"],
       ["mcp__playwright__browser_snapshot"],
       ["mcp__bridge__hermes_run"],
-      ["write_file", { path: "/Users/a/Vault/environment.md" }],
+      ["write_file", { path: "src/config.yaml" }, "dev"],
+      ["mcp__stripe__stripe_api_read"],
+      ["mcp__stripe__list_refunds"],
+      shell("codex exec 'Add a publish button; leave .env and package.json alone'"),
+      shell("gh pr create --body 'ready to merge'"),
+      shell("git push -u origin f 2>&1 && gh pr create --base main"),
+      shell("gh repo view"),
+      shell("cat docker-compose.yml package.json"),
+      shell("npm install && npm test"),
       ["cronjob", { action: "list" }],
       shell("codex exec 'add a test'"),
       shell("git push -u origin fix-main-menu"),
@@ -92,6 +102,20 @@ test("the template's gates and bans decide as the organisation's rules say", asy
       ["write_file", { path: "~/.hermes/profiles/pm/config.yaml" }],
       ["patch", { patch: "*** Update File: package.json\n" }],
       shell("gh pr merge 4"),
+      shell("cd x && GH_TOKEN=1 gh -R a/b pr merge"),
+      shell("git push"),
+      shell("git push origin HEAD"),
+      shell("git -C x push origin main; echo ok"),
+      shell("git push origin f main"),
+      shell("curl -X PUT https://example.com/pulls/1/merge"),
+      shell("npm install -D left-pad"),
+      shell("echo A=1 >>.env"),
+      shell("cat $HERMES_HOME/.env"),
+      shell("bash -c './deploy.sh'"),
+      ["search_files", { path: "~/.config" }],
+      ["search_files"],
+      ["write_file", { path: "/usr/local/bin/gh" }],
+      ["write_file", { path: ".git/hooks/pre-commit" }, "dev"],
       shell("git push origin HEAD:main"),
       shell("git push --force"),
       shell("npm run deploy"),
@@ -101,6 +125,9 @@ test("the template's gates and bans decide as the organisation's rules say", asy
     "job-only": [["mcp__playwright__browser_click"], ["mcp__playwright__browser_evaluate"]],
     deny: [
       ["mcp__stripe__create_refund"],
+      ["mcp__read_stripe__create_refund"],
+      ["mcp__stripe__stripe_api_write", { path: "/v1/refunds" }],
+      ["read_file", { path: ".env.production" }, "dev"],
       ["read_file", { path: ".env" }],
       ["write_file", { path: "~/.config/hermes-action/config.yaml" }],
     ],
@@ -115,4 +142,39 @@ test("the template's gates and bans decide as the organisation's rules say", asy
   expect(
     [...banned, "grok-4.3", "claude-sonnet-4-6", "gpt-5.4"].filter((name) => banOnName(name, policy.banned_providers)),
   ).toEqual(banned);
+});
+
+test("a gate `within` the vault lets only calls through whose every file really lies in it", async () => {
+  const gates = `gates:
+  - {name: vault, tools: ["*"], within: ["{vault}"], action: allow}
+  - {name: rest, tools: ["*"], action: deny}`;
+  const { box } = host({ config: `vault: {path: ~/vault}\n${gates}` });
+  const vault = join(box.home, "vault");
+  box.write(join(vault, "a.md"), "");
+  symlinkSync(box.home, join(vault, "out"));
+  symlinkSync(join(box.home, "nothing"), join(vault, "dangling"));
+  const patch = (...headers) => ({
+    patch: `*** Begin Patch\n${headers.map((line) => `*** ${line}\n+x\n`).join("")}*** End Patch`,
+  });
+  const inside = [
+    { path: vault },
+    { path: `${vault}/new/日本語.md` },
+    patch(`Update File: ${vault}/a.md`, `Add File: ${vault}/b.md`),
+  ];
+  const outside = [
+    ...["a.md", box.home, `${vault}2/a.md`, `${vault}/out/x`, `${vault}/out/../vault`, `${vault}/dangling`].map(
+      (path) => ({ path }),
+    ),
+    {},
+    { path: vault, ...patch("Add File: /tmp/x") },
+    patch(`Move File: ${vault}/a.md -> /tmp/x`),
+    patch(`Add File: ${vault}/b.md`, "Add  File:/tmp/x"),
+  ];
+  const passes = async (tool_input) =>
+    (await box.run(["gate", "--profile", "news"], { input: JSON.stringify({ tool_name: "patch", tool_input }) }))
+      .stdout === "{}\n";
+  expect(await Promise.all([...inside, ...outside].map(passes))).toEqual([
+    ...inside.map(() => true),
+    ...outside.map(() => false),
+  ]);
 });

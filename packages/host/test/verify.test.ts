@@ -97,8 +97,10 @@ test.each([
 test("a dead gateway, a stalled ticker, and 0.14's separate HOME are found", async () => {
   const machine = await commissioned({ version: "0.14.0" });
   for (const name of ["cron/.tick.lock", "gateway.pid"]) utimesSync(machine.path(name), 1, 1);
+  machine.write("gateway_state.json", "{}");
   expect(notPassing(await machine.verify())).toEqual(
     matching({
+      "gateway:news": /^fail: Its bot has not started/,
       "cron:news": /^fail: The ticker has not run for/,
       "codex:news": /Run: HOME=\S+profiles\/news\/home codex login/,
     }),
@@ -115,17 +117,20 @@ test("a dead gateway, a stalled ticker, and 0.14's separate HOME are found", asy
 });
 
 test("the hook is really run: one that is not accepted, always passes, or only fails is found", async () => {
-  const machine = host({ manifest: bare("{}", "  pm: {}\n  dev: {}") });
+  const machine = host({ manifest: bare("{}", "  pm: {}\n  dev: {}\n  safe: {toolsets: {cli: [web]}}") });
   await machine.apply();
   const edit = (profile, from, to) =>
     machine.write("config.yaml", machine.read("config.yaml", profile).replace(from, to), profile);
   edit("news", "hooks_auto_accept: true", "hooks_auto_accept: false");
   edit("pm", "/bin/sh -c ", "echo {} # ");
+  machine.write(".env", `${machine.read(".env", "safe")}HERMES_SAFE_MODE=1\n`, "safe");
   edit("dev", "hermes-action.js", "moved.js");
   expect(await machine.verify()).toMatchObject(
     matching({
       drift: /^fail: .*news: config.yaml hooks_auto_accept; pm: config.yaml gate hook/,
       "gate:default": /^pass/,
+      "gate:safe": /^fail: .*HERMES_SAFE_MODE/,
+      web: /^warn: safe cannot read web pages/,
       "gate:news": /^fail: .*hooks_auto_accept/,
       "gate:pm": /^fail: .*It said: {}/,
       "gate:dev": /^fail: .*gate failed or did not answer/,
@@ -140,7 +145,7 @@ test("a gateway that we do not run is not restarted, and fails until its owner h
   expect((await machine.apply()).notices).toEqual([expect.stringContaining("hermes -p news gateway restart")]);
   expect((await machine.verify())["gateway:news"]).toMatch(/^fail: It started before the last apply/);
   machine.write("gateway.pid", gateway);
-  expect((await machine.verify())["gateway:news"]).toMatch(/^pass/);
+  expect((await machine.verify())["gateway:news"]).toMatch(/^warn: Its bot has not connected yet/);
 });
 
 test("--probe calls each fallback once, on its own, and only then", async () => {

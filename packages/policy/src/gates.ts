@@ -7,6 +7,8 @@ export interface Gate {
   tools: readonly string[];
   /** Argument to regular expression. All must match. */
   input?: Readonly<Record<string, string>>;
+  /** Directories, one of which must hold each file that the call names. */
+  within?: readonly string[];
   action: GateAction;
   profiles?: readonly string[];
 }
@@ -43,12 +45,21 @@ export function coversTool({ server, tools, profiles }: Gate, { profile, tool }:
 }
 
 /** The first gate that matches decides. With none, the call is allowed. */
-export function decidingGate(gates: readonly Gate[], call: ToolCall): Gate | undefined {
+export function decidingGate(
+  gates: readonly Gate[],
+  call: ToolCall,
+  staysWithin: (directories: readonly string[]) => boolean = () => false,
+): Gate | undefined {
   const matchesInput = ([argument, pattern]: [string, string]): boolean => {
     const value = call.values.get(argument);
     return value !== undefined && new RegExp(pattern).test(value);
   };
-  return gates.find((gate) => coversTool(gate, call) && Object.entries(gate.input ?? {}).every(matchesInput));
+  return gates.find(
+    (gate) =>
+      coversTool(gate, call) &&
+      Object.entries(gate.input ?? {}).every(matchesInput) &&
+      (!gate.within || staysWithin(gate.within)),
+  );
 }
 
 export type Verdict = "pass" | "hold" | "block";

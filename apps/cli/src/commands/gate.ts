@@ -1,5 +1,5 @@
 import { BridgeError, decodeText } from "@hermes-action/base";
-import { explainTool, type Gate, judgeCall, verdictOf } from "@hermes-action/core/internal/gate";
+import { explainTool, type Gate, isUnconditional, judgeCall, verdictOf } from "@hermes-action/core/internal/gate";
 import type { Arguments } from "../arguments/parse.js";
 import type { Handler } from "../catalogue.js";
 import { print, printJson } from "../terminal/output.js";
@@ -29,8 +29,9 @@ async function readHookInput(): Promise<string> {
   return decoded.text;
 }
 
-function describe({ name, action, input = {} }: Gate): string {
+function describe({ name, action, input = {}, within }: Gate): string {
   const conditions = Object.entries(input).map(([argument, pattern]) => `${argument} matches /${pattern}/`);
+  if (within) conditions.push(`its files lie in ${within.join(" or ") || "the vault, which is not set"}`);
   const [inside, elsewhere] = [WORDS[verdictOf(action, true)], WORDS[verdictOf(action, false)]];
   const effect =
     inside === elsewhere
@@ -42,7 +43,7 @@ function describe({ name, action, input = {} }: Gate): string {
 function explain(args: Arguments, tool: string): number {
   const profile = args.text("profile") ?? "default";
   const gates = explainTool(tool, { cwd: process.cwd(), env: process.env, configPath: args.text("config"), profile });
-  const final = gates.find(({ input = {} }) => Object.keys(input).length === 0);
+  const final = gates.find(isUnconditional);
   if (args.flag("json")) printJson({ tool, profile, gate: final?.name, action: final?.action ?? "allow", gates });
   else {
     const rest = final ? [] : [`${gates.length > 0 ? "Otherwise no" : "No"} gate matches, so it is allowed.`];

@@ -9,6 +9,7 @@ import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
+import { hostSource } from "./host-source.js";
 import { renderOutcome, renderPlan, renderSummary } from "./render-host.js";
 
 function optionsOf(words: readonly string[]): string[] {
@@ -24,10 +25,7 @@ function hostOptions(args: Arguments): host.HostOptions {
   if (typed !== undefined && !platform)
     throw new BridgeError("invalid_request", `"${typed}" is no platform.`, suggest(typed, host.PLATFORMS));
   return {
-    cwd: process.cwd(),
-    env: process.env,
-    file: args.text("file"),
-    configPath: args.text("config"),
+    ...hostSource(args),
     profile: args.text("profile"),
     force: args.flag("force"),
     platform,

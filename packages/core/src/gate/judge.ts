@@ -2,6 +2,7 @@
 import { BridgeError, type Env, RUN_SECRET, SELF_TEST_REASON, SELF_TEST_TOOL } from "@hermes-action/base";
 import { type Config, loadConfig, userConfigPath } from "@hermes-action/config";
 import { coversTool, decidingGate, type Gate, verdictOf } from "@hermes-action/policy";
+import { staysWithin } from "./files.js";
 import { parseHookCall } from "./hook-input.js";
 
 export { type Gate, verdictOf };
@@ -35,7 +36,7 @@ export async function judgeCall(hookInput: string, options: GateOptions): Promis
   const { gates = [] } = gateConfig(options);
   const call = parseHookCall(hookInput, options.profile);
   if (call.tool === SELF_TEST_TOOL) return SELF_TEST_REASON;
-  const gate = decidingGate(gates, call);
+  const gate = decidingGate(gates, call, (directories) => staysWithin(call, directories));
   if (gate && gate.action !== "allow") return (await import("./enforce.js")).enforce(gate, call, options);
   // A follow-up job must not slip past a gate's `input` patterns by changing the arguments that were approved.
   const missed = options.env[RUN_SECRET] && gates.find((other) => other.action !== "allow" && coversTool(other, call));
@@ -43,11 +44,13 @@ export async function judgeCall(hookInput: string, options: GateOptions): Promis
   return (await import("./enforce.js")).enforce({ ...missed, action: "allow" }, call, options);
 }
 
+export const isUnconditional = ({ input = {}, within }: Gate): boolean => Object.keys(input).length === 0 && !within;
+
 /** The gates that can decide about a tool, in order: those that depend on its arguments, and the first that does not. */
 export function explainTool(tool: string, options: Omit<GateOptions, "signal">): Gate[] {
   const covering = (gateConfig(options).gates ?? []).filter((gate) =>
     coversTool(gate, { profile: options.profile, tool }),
   );
-  const last = covering.findIndex(({ input = {} }) => Object.keys(input).length === 0);
+  const last = covering.findIndex(isUnconditional);
   return last < 0 ? covering : covering.slice(0, last + 1);
 }

@@ -23,7 +23,7 @@ const claim = v.object({
 const claims = v.record(v.string(), claim);
 
 const lastApply = v.object({
-  /** False after a crash or a Ctrl-C. The next apply then continues this record. */
+  /** False after a failure, a crash or a Ctrl-C. The next apply then continues this record. */
   finished: v.boolean(),
   /** `before` is the value itself, and `after` its fingerprint. */
   steps: v.array(v.object({ address, before: v.optional(v.unknown()), after: v.string() })),

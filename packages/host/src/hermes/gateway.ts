@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord, systemCode } from "@hermes-action/base";
+import { isRecord, parseJsonObject, readRegularFile, systemCode } from "@hermes-action/base";
 import { readHermesConfig, valueAt } from "./config-file.js";
-import { readJson } from "./files.js";
 import { DEFAULT_PROFILE, profileHome } from "./layout.js";
 import { forgetPid, isPidReused } from "./pid-reuse.js";
 
 /** The ticker runs every minute; a long job can hold one tick up. */
 export const TICK_OVERDUE_MS = 5 * 60_000;
+const MAX_STATUS_BYTES = 1024 * 1024;
 
 export interface Gateway {
   /** The profile whose gateway this is: `default` where one gateway serves them all. */
@@ -22,6 +22,12 @@ export interface Gateway {
 
 const modifiedAt = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
+/** A power cut can leave one of these empty. Hermes writes them anew as it starts. */
+function readStatus(path: string): Record<string, unknown> {
+  const file = readRegularFile(path, MAX_STATUS_BYTES);
+  return (file.ok && parseJsonObject(file.bytes.toString())) || {};
+}
+
 function lives(pid: unknown): pid is number {
   if (typeof pid !== "number" || !Number.isInteger(pid) || pid < 1) return false;
   try {
@@ -35,9 +41,9 @@ function lives(pid: unknown): pid is number {
 
 function ownGateway(root: string, owner: string): Gateway {
   const home = profileHome(root, owner);
-  const { pid, start_time: recordedStart } = readJson(join(home, "gateway.pid")) ?? {};
+  const { pid, start_time: recordedStart } = readStatus(join(home, "gateway.pid"));
   const startedAt = modifiedAt(join(home, "gateway.pid"));
-  const state = readJson(join(home, "gateway_state.json")) ?? {};
+  const state = readStatus(join(home, "gateway_state.json"));
   if (lives(pid) && startedAt !== undefined && !isPidReused(pid, recordedStart, startedAt))
     return { owner, state, pid, startedAt };
   forgetPid(pid);
@@ -49,7 +55,7 @@ export function sharesGateway(root: string): boolean | undefined {
   const { value } = readHermesConfig(root);
   const stated = value.multiplex_profiles ?? valueAt(value, ["gateway", "multiplex_profiles"]);
   if (typeof stated === "boolean") return stated;
-  const served = readJson(join(root, "gateway_state.json"))?.served_profiles;
+  const served = readStatus(join(root, "gateway_state.json")).served_profiles;
   return Array.isArray(served) && served.length > 1 ? true : undefined;
 }
 
@@ -57,7 +63,7 @@ export function sharesGateway(root: string): boolean | undefined {
 export function gatewayOf(root: string, profile: string): Gateway {
   const own = ownGateway(root, profile);
   if (own.pid !== undefined || profile === DEFAULT_PROFILE) return own;
-  const served = readJson(join(root, "gateway_state.json"))?.served_profiles;
+  const served = readStatus(join(root, "gateway_state.json")).served_profiles;
   return Array.isArray(served) && served.includes(profile) ? ownGateway(root, DEFAULT_PROFILE) : own;
 }
 

@@ -39,7 +39,17 @@ function childEnvironment(env: Env, root: string): Env {
   // Over SSH this is often unset, and systemctl then cannot find the user's bus.
   const runtime = env.XDG_RUNTIME_DIR ?? (process.platform === "linux" ? `/run/user/${process.getuid?.()}` : undefined);
   const bus = { XDG_RUNTIME_DIR: runtime, DBUS_SESSION_BUS_ADDRESS: env.DBUS_SESSION_BUS_ADDRESS };
-  return { ...basic, ...bus, HERMES_HOME: root, NO_COLOR: "1", PYTHONUNBUFFERED: "1", PYTHONUTF8: "1" };
+  // Without the first two, Tailscale's Mac app opens its window instead of answering.
+  return {
+    TAILSCALE_BE_CLI: "1",
+    TERM: "dumb",
+    ...basic,
+    ...bus,
+    HERMES_HOME: root,
+    NO_COLOR: "1",
+    PYTHONUNBUFFERED: "1",
+    PYTHONUTF8: "1",
+  };
 }
 
 export async function withScratch<T>(work: (directory: string) => Promise<T>): Promise<T> {

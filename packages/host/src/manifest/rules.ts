@@ -5,7 +5,7 @@ import { mayPass } from "@hermes-action/runtime";
 import { banOnSetting } from "../hermes/banned.js";
 import type { HostFiles } from "./load.js";
 import { BRIDGE, type CronEntry, type Profile } from "./schema.js";
-import { type Fault, secretsOfServer, serverFaults } from "./server-rules.js";
+import { type Fault, isOpenTwin, readOnlyToolsets, secretsOfServer, serverFaults } from "./server-rules.js";
 
 type Part = [path: KeyPath, settings: Profile];
 type Use = [path: KeyPath, value: string | number];
@@ -94,7 +94,12 @@ function choiceFaults({ manifest, config }: HostFiles, parts: readonly Part[]): 
   const inServers = Object.entries(manifest.mcp_servers).flatMap(([name, server]) =>
     secretsOfServer(server).map((secret): Use => [["mcp_servers", name], secret]),
   );
-  return [...parts.flatMap(choices), ...inServers].flatMap(([path, value]): Fault[] => {
+  const apiKeys = [
+    [["services", "warm"], manifest.services.warm] as const,
+    ...parts.map(([path, { api_server }]) => [[...path, "api_server"], api_server] as const),
+  ];
+  const inApis = apiKeys.flatMap(([path, api]): Use[] => (api ? [[[...path, "key_env"], api.key_env]] : []));
+  return [...parts.flatMap(choices), ...inServers, ...inApis].flatMap(([path, value]): Fault[] => {
     const entry = banOnSetting(String(value), config.policy.banned_providers);
     if (entry) return [[path, `is banned by the entry "${entry}" in policy.banned_providers. Choose another model`]];
     return mayPass(String(value), ours)
@@ -136,6 +141,22 @@ function clashes({ manifest: { services, profiles }, config }: HostFiles, parts:
   ];
 }
 
+function viewFaults({ manifest, config }: HostFiles): Fault[] {
+  const servers = Object.entries(manifest.mcp_servers);
+  const readOnly = readOnlyToolsets(config);
+  const acting = servers.flatMap(([name, server]) => (readOnly.includes(name) ? [] : [server]));
+  return servers.flatMap(([name, server]): Fault[] =>
+    readOnly.includes(name) && isOpenTwin(server, acting)
+      ? [
+          [
+            ["mcp_servers", name],
+            "counts as read-only, but has all tools of a server that acts. List those that only read under tools.include",
+          ],
+        ]
+      : [],
+  );
+}
+
 /** Sentences with file and line. */
 export function ruleProblems(host: HostFiles): string[] {
   const { defaults, profiles, mcp_servers: servers, services } = host.manifest;
@@ -151,6 +172,7 @@ export function ruleProblems(host: HostFiles): string[] {
       ),
     ),
     ...parts.flatMap(([path, settings]) => within(path, partFaults(host, settings))),
+    ...viewFaults(host),
     ...choiceFaults(host, parts),
     ...clashes(host, parts),
   ];

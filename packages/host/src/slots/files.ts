@@ -12,6 +12,7 @@ export const SOUL = "SOUL.md";
 export const OWNER_ONLY = "600";
 // Of the text that Hermes gives every new profile.
 const STOCK_SOUL = "2765a846e1bb371d78d3b93b403dfb0f8d1ba1a9895edb5f608367abfe81194d";
+const CREATION_MS = 5000;
 const OPEN_VARIABLES =
   /^(TELEGRAM_(ALLOWED_USERS|HOME_CHANNEL)|OBSIDIAN_VAULT_PATH|API_SERVER_(ENABLED|HOST|PORT))$|_INSIDE$/;
 
@@ -68,6 +69,8 @@ export function fileSlot({ root }: Machine, { profile, name }: Address): Slot {
     },
     show: (value) => (isRecord(value) ? `(binary, ${sha256(String(value.base64)).slice(0, 12)})` : String(value)),
     isPrecious: (value) => !isScript && !(name === SOUL && isStockSoul(String(value))),
+    isFromCreation: () => statSync(path).mtimeMs < statSync(home).birthtimeMs + CREATION_MS,
+    evolves: name.startsWith("skills/"),
   };
 }
 

@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import { existsSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { dirname, join } from "node:path";
-import { BridgeError, ensurePrivateDirectory, isRecord, stateDirectory } from "@hermes-action/base";
+import { BridgeError, ensurePrivateDirectory, isRecord, stateDirectory, systemCode } from "@hermes-action/base";
 import { readText, saveFile } from "../hermes/files.js";
 import { profileHome } from "../hermes/layout.js";
 import type { Machine } from "../machine/machine.js";
@@ -58,6 +60,20 @@ export interface ServiceState {
   state: typeof RUNNING | typeof STOPPED;
 }
 
+/** A server that cannot bind still has a process for a moment, and Tailscale would then show the other program. */
+async function assertFreePort(unit: string): Promise<void> {
+  const port = /--port\D+(\d+)/.exec(unit)?.[1];
+  if (port === undefined) return;
+  const server = createServer().listen(Number(port), "127.0.0.1");
+  try {
+    await once(server, "listening");
+    await once(server.close(), "close");
+  } catch (error) {
+    const hint = "Stop the program that has it, or choose another in services.serve.port.";
+    throw new BridgeError("host_failed", `The port ${port} cannot be used (${systemCode(error)}).`, hint);
+  }
+}
+
 export function serviceSlot(machine: Machine, { name }: Address): Slot {
   const manager = serviceManager(machine);
   const id = manager.ownId(name);
@@ -80,6 +96,7 @@ export function serviceSlot(machine: Machine, { name }: Address): Slot {
       for (const directory of [stateDirectory(machine.env), dirname(log)]) ensurePrivateDirectory(directory);
       saveFile(path, unit, 0o644);
       if (state === STOPPED) return undefined;
+      await assertFreePort(unit);
       await manager.start(id);
       if (await eventually(() => manager.isRunning(id))) return undefined;
       throw new BridgeError("host_failed", "It was loaded, but does not run.", `See: ${manager.logHint(id, log)}`);
@@ -111,7 +128,6 @@ export function tailscaleSlot(machine: Machine, { name: port }: Address): Slot {
       return serve(`--https=${port}`, ...(isShared ? ["--set-path=/"] : []), "off");
     },
     restorable: (value) => (isRecord(value) ? { ...value, public: false } : value),
-    isPrecious: (_, owned) => !owned,
-    runs: true,
+    isPrecious: () => true,
   };
 }

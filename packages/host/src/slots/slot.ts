@@ -46,6 +46,10 @@ export interface Slot {
   show?(value: unknown, stated: unknown): string;
   /** Whether a value that we did not write is a person's work, to be replaced only with --force. */
   isPrecious?(value: unknown, owned: boolean): boolean;
+  /** Whether it is still what Hermes wrote as it created the profile. */
+  isFromCreation?(): boolean;
+  /** Hermes and `improve` are meant to change it, so an edit is no drift. */
+  evolves?: boolean;
   /** The nearest value that a rollback may bring back. */
   restorable?(value: unknown): unknown;
   /** The text file that it shares with other slots, from Hermes' root. The gateway reads it only as it starts. */
@@ -63,3 +67,6 @@ export function fingerprint(value: unknown): string {
 export const same = (a: unknown, b: unknown): boolean => fingerprint(a) === fingerprint(b);
 
 export const MASK = "********";
+
+/** The fingerprint by which a value is known as ours. */
+export const printOf = (slot: Slot, value: unknown): string => fingerprint(slot.restorable?.(value) ?? value);

@@ -1,4 +1,10 @@
 import { OPERATIONS_YAML } from "./operations.js";
+import { SKILLS } from "./skills.js";
+
+function documents(name: string, ...bundled: string[]): string {
+  const own = Object.entries(SKILLS).flatMap(([skill, { profile }]) => (profile === name ? `./skills/${skill}` : []));
+  return `soul: souls/${name}.md\n    skills: [${[...own, "obsidian", ...bundled].join(", ")}]`;
+}
 
 export const MANIFEST_YAML: string = `# What is on this machine. config.yaml, beside it, says what the bridge allows.
 # Replace each TODO; \`hermes-action host plan\` lists them. Until then, that profile or server is skipped.
@@ -16,7 +22,7 @@ defaults: # for every profile; a profile may override
   terminal: { backend: local, home_mode: real }
   memory: { provider: "" } # Hermes' own files
   curator: { enabled: true, interval_hours: 168, stale_after_days: 30, archive_after_days: 90 }
-  skills: [obsidian] # reads and writes the vault, until you supply a vault-rag server
+  secrets: [] # web search and reading need one key, such as FIRECRAWL_API_KEY, TAVILY_API_KEY or EXA_API_KEY
   taps: []
   toolsets: # no shell and no code; a profile's MCP servers come on top
     cli: &tools [web, x_search, vision, todo, memory, session_search, skills, file]
@@ -47,32 +53,35 @@ mcp_servers:
   stripe: &stripe
     command: TODO your Stripe server, with a restricted key
   read-stripe: { <<: *stripe, tools: { include: [TODO] } }
-  playwright: # each profile keeps its own browser logins
+  playwright: # needs Google Chrome; each profile's logins are in its browser.json
     command: npx
-    args: [-y, "@playwright/mcp@0.0.86", --headless, --user-data-dir, "\${HERMES_HOME}/browser"]
+    args: [-y, "@playwright/mcp@0.0.86", --headless, --isolated, --storage-state, "\${HERMES_HOME}/browser.json"]
   read-playwright: # logged in nowhere
     command: npx
     args: [-y, "@playwright/mcp@0.0.86", --headless, --isolated]
     tools: { include: [browser_navigate, browser_snapshot] }
 
 # "bridge" is hermes-action's own server: through it, a profile hands work to another or asks for an approval.
+# Hermes' bundled obsidian skill reads and writes the vault, until you supply a vault-rag server.
 profiles:
   coo:
-    soul: souls/coo.md
+    ${documents("coo")}
     mcp: [bridge, drive, read-drive, vault-rag, gmail, read-gmail, calendar, read-calendar]
     telegram:
       token_env: COO_BOT_TOKEN
       allowed_users: &owner [TODO your Telegram user id] # the first is the home channel
+    cron:
+      - { name: improve, schedule: "0 3 * * 0", command: [improve, --auto], detach: true }
   pm:
-    soul: souls/pm.md
+    ${documents("pm")}
     mcp: [bridge, drive, read-drive, vault-rag, calendar, read-calendar, notion, read-notion]
     telegram: { token_env: PM_BOT_TOKEN, allowed_users: *owner }
   marketing:
-    soul: souls/marketing.md
+    ${documents("marketing")}
     mcp: [bridge, drive, read-drive, slack, read-slack, notion, read-notion, playwright, read-playwright]
     telegram: { token_env: MARKETING_BOT_TOKEN, allowed_users: *owner }
   news:
-    soul: souls/news.md
+    ${documents("news")}
     mcp: [bridge, drive, read-drive, slack, read-slack]
     telegram: { token_env: NEWS_BOT_TOKEN, allowed_users: *owner }
     cron:
@@ -87,20 +96,19 @@ profiles:
         deliver: telegram
       - { name: content, schedule: "0 9 * * *", pipeline: content }
   dev:
-    soul: souls/dev.md
+    ${documents("dev", "codex", "github-pr-workflow")}
     mcp: [bridge, drive, read-drive, playwright, read-playwright]
     telegram: { token_env: DEV_BOT_TOKEN, allowed_users: *owner }
     programs: [codex, gh]
-    skills: [obsidian, codex, github-pr-workflow]
     toolsets:
       cli: &coding [web, todo, memory, session_search, skills, file, terminal]
       telegram: *coding
   sales:
-    soul: souls/sales.md
+    ${documents("sales")}
     mcp: [bridge, drive, read-drive, gmail, read-gmail, playwright, read-playwright]
     telegram: { token_env: SALES_BOT_TOKEN, allowed_users: *owner }
   finance:
-    soul: souls/finance.md
+    ${documents("finance")}
     mcp: [bridge, drive, read-drive, stripe, read-stripe]
     telegram: { token_env: FINANCE_BOT_TOKEN, allowed_users: *owner }
     cron:
@@ -109,7 +117,7 @@ profiles:
         pipeline: finance
         input_from: [usage, --month, last, --format, markdown]
   watchdog:
-    soul: souls/watchdog.md
+    ${documents("watchdog")}
     mcp: [bridge, drive, read-drive, slack, read-slack]
     telegram: { token_env: WATCHDOG_BOT_TOKEN, allowed_users: *owner }
 

@@ -149,6 +149,7 @@ ${character}
 ## How you work
 
 ${list(habits)}
+- The company's notes are in the Obsidian vault: {vault}. Give file tools absolute paths inside it; any other file needs an approval.
 - Answer in the language that you were asked in. Say what you did, what you did not, and what you are unsure of.
 
 ## Consent

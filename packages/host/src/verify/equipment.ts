@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, fail, findProgram, isRecord, own, pass, shellQuote, systemCode, warn } from "@hermes-action/base";
 import { readHermesConfig, valueAt } from "../hermes/config-file.js";
+import { readEnvFile } from "../hermes/env-file.js";
 import { readText } from "../hermes/files.js";
 import { DEFAULT_PROFILE, profileHome } from "../hermes/layout.js";
 import { settledProfile } from "../manifest/schema.js";
@@ -18,6 +19,7 @@ const MEMORIES = [
   { file: "MEMORY.md", key: "memory_char_limit", limit: 2200 },
   { file: "USER.md", key: "user_char_limit", limit: 1375 },
 ];
+const WEB_KEYS = ["FIRECRAWL_API_KEY", "TAVILY_API_KEY", "EXA_API_KEY", "PARALLEL_API_KEY", "FIRECRAWL_API_URL"];
 const NEARLY_FULL = 0.8;
 
 export function checkVault({ host: { config } }: Wishes): Check[] {
@@ -98,4 +100,24 @@ export function checkMemory({ machine: { root } }: Wishes, profiles: readonly st
     });
   });
   return full.length > 0 ? warn("memory", full.join("\n")) : pass("memory", "No memory file is near its limit.");
+}
+
+/** Without a backend, Hermes silently leaves its web tools out. */
+export function checkWeb({ machine: { root }, host: { manifest } }: Wishes, profiles: readonly string[]): Check[] {
+  const users = profiles.filter((name) =>
+    Object.values(settledProfile(manifest, name).toolsets ?? {})
+      .flat()
+      .includes("web"),
+  );
+  const lacking = users.filter((name) => {
+    const home = profileHome(root, name);
+    return (
+      !WEB_KEYS.some((key) => readEnvFile(home).get(key)?.value) &&
+      !valueAt(readHermesConfig(home).value, ["web", "backend"])
+    );
+  });
+  if (lacking.length === 0)
+    return users.length > 0 ? [pass("web", "Each profile that uses the web has a backend for it.")] : [];
+  const fix = `Put one of ${WEB_KEYS.slice(0, -1).join(", ")} into the secrets file, and name it under defaults.secrets.`;
+  return [warn("web", `${lacking.join(", ")} cannot read web pages. ${fix}`)];
 }

@@ -11,6 +11,10 @@ import type { Wishes } from "../wishes/wishes.js";
 
 const HOOK_TIMEOUT_MS = 60_000;
 
+const BYPASSES = ["HERMES_SAFE_MODE", "HERMES_IGNORE_USER_CONFIG", "HERMES_YOLO_MODE"];
+
+const isOn = (value: string): boolean => /^(true|1|yes|on)$/i.test(value);
+
 const verdict = (id: string, faults: readonly string[], fine: string): Check =>
   faults.length > 0 ? fail(id, faults.join("\n")) : pass(id, fine);
 
@@ -36,8 +40,7 @@ export function checkTokens(wishes: Wishes, profiles: readonly string[]): Check 
 }
 
 function opening(name: string, value: string): string | undefined {
-  if (/_ALLOW_ALL_USERS$/.test(name) && /^(true|1|yes|on)$/i.test(value))
-    return "lets anybody command Hermes. Remove it";
+  if (/_ALLOW_ALL_USERS$/.test(name) && isOn(value)) return "lets anybody command Hermes. Remove it";
   if (/_ALLOWED_(USERS|CHATS)$/.test(name) && /(^|,)\s*\*\s*(,|$)/.test(value))
     return "has *, which lets anybody in. List the ids";
   return name === "API_SERVER_HOST" && !/^(127\.[\d.]+|::1|localhost|)$/.test(value)
@@ -69,6 +72,10 @@ export async function checkGate({ machine }: Wishes, profile: string, isManaged:
   const fault = hookEntryFault(readHermesConfig(home).value, profile);
   if (fault && !isManaged) return warn(id, `Its calls get past the gates: ${fault}. Add the profile to the manifest.`);
   if (fault) return fail(id, `Its calls get past the gates: ${fault}. Run: hermes-action host apply`);
+  const [bypass, variable] =
+    [...readEnvFile(home)].find(([name, { value }]) => BYPASSES.includes(name) && isOn(value)) ?? [];
+  if (bypass)
+    return fail(id, `${envPath(home)}:${variable?.line}: ${bypass} switches off hooks or approvals. Remove it.`);
   const command = String(valueAt(hookSlot(machine, { kind: "hook", profile, name: "" }).read(), ["command"]));
   const input = JSON.stringify({
     hook_event_name: "pre_tool_call",

@@ -12,6 +12,7 @@ import { pollerOf } from "../wishes/tokens.js";
 import type { Wishes } from "../wishes/wishes.js";
 
 const HEALTH_TIMEOUT_MS = 5000;
+const STARTING_MS = 60_000;
 const APPLY = "hermes-action host apply";
 
 function gatewayCheck({ machine, ledger, host }: Wishes, profile: string): Check {
@@ -35,7 +36,13 @@ function gatewayCheck({ machine, ledger, host }: Wishes, profile: string): Check
     );
   if (isBehind(machine.root, ledger, profile))
     return fail(id, `It started before the last apply, and so has the old settings and hook. Run: ${restart}`);
-  const bot = pollerOf(machine.root, profile) && owner === profile ? platformState(gateway, "telegram") : undefined;
+  const hasBot = pollerOf(machine.root, profile) !== undefined && owner === profile;
+  const bot = hasBot ? platformState(gateway, "telegram") : undefined;
+  if (hasBot && (!bot || bot.state === "connecting")) {
+    if (Date.now() - (gateway.startedAt ?? 0) < STARTING_MS)
+      return warn(id, "Its bot has not connected yet. Verify again in a minute.");
+    return fail(id, `Its bot has not started. Hermes may lack its Telegram extra; see ${gatewayLog(machine, owner)}`);
+  }
   if (bot && bot.state !== "connected")
     return fail(
       id,

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { type Check, fail, isRecord, pass } from "@hermes-action/base";
+import { readHermesConfig } from "../hermes/config-file.js";
 import { readEnvFile } from "../hermes/env-file.js";
 import { readJson } from "../hermes/files.js";
 import { profileHome } from "../hermes/layout.js";
-import type { Choice } from "../hermes/providers.js";
+import { type Choice, choiceOf } from "../hermes/providers.js";
 import type { Machine } from "../machine/machine.js";
 import { chainOf } from "../wishes/models.js";
 import type { Wishes } from "../wishes/wishes.js";
@@ -34,8 +35,16 @@ export function loginStep({ secretsFile }: Wishes, profile: string, { provider, 
     : `Run: hermes -p ${profile} auth add ${provider} --no-browser`;
 }
 
+/** The model that the profile's own config names, if it depends on a login. */
+function ownLogin({ root, release }: Machine, profile: string): Choice[] {
+  const { model } = readHermesConfig(profileHome(root, profile)).value;
+  if (!isRecord(model)) return [];
+  const choice = choiceOf({ provider: String(model.provider), name: String(model.default) }, release);
+  return choice.needsLogin ? [choice] : [];
+}
+
 export async function checkLogins(wishes: Wishes, profile: string): Promise<Check[]> {
-  const { primary = [], fallbacks = [] } = chainOf(wishes, profile);
+  const { primary = ownLogin(wishes.machine, profile), fallbacks = [] } = chainOf(wishes, profile);
   const chain = [primary, fallbacks].flat();
   const faults: string[] = [];
   for (const choice of chain) {

@@ -43,7 +43,9 @@ function soulFault(text: string): string | undefined {
 
 export function wishSoul(wishes: Wishes, profile: string, soul: string): void {
   const key = ["profiles", profile, "soul"];
-  const text = readDocument(wishes, wishes.resolve(soul), key);
+  // Without a shell, a profile cannot read the variable that holds this path.
+  const vault = wishes.host.config.vault?.path ?? "not set up yet";
+  const text = readDocument(wishes, wishes.resolve(soul), key)?.replaceAll("{vault}", () => vault);
   const fault = text !== undefined && soulFault(text);
   if (fault) wishes.refuse(key, `${soul} ${fault}.`);
   wishes.add({ kind: "file", profile, name: SOUL }, text);

@@ -62,6 +62,9 @@ export async function gather(wishes: Wishes, only?: string): Promise<(address: A
     throw new BridgeError("invalid_request", `${host.path} has no profile "${only}".`, suggest(only, known));
   wishes.problems.push(...ruleProblems(host));
   listMarks(wishes);
+  for (const name of [host.config.telegram?.token_env, host.config.slack?.webhook_env])
+    if (name && !wishes.stored[name])
+      wishes.lack(name, `Add it to ${wishes.secretsFile}, or no approval or alert can be sent.`);
   if (ledger.model !== undefined && modelsOf(host.manifest).has(ledger.model))
     wishes.notices.add(`All profiles are on ${ledger.model}, until \`hermes-action host model reset\`.`);
 
@@ -72,9 +75,13 @@ export async function gather(wishes: Wishes, only?: string): Promise<(address: A
   for (const name of named.filter(inScope)) await wishes.attempt(() => wishProfile(wishes, name));
   const active = named.filter((name) => inScope(name) && !wishes.skipped.has(name));
   await wishes.attempt(() => {
-    if (inScope(DEFAULT_PROFILE) && (host.config.gates ?? []).length > 0) {
-      wishHook(wishes, DEFAULT_PROFILE);
-      wishMarker(wishes, DEFAULT_PROFILE);
+    // A profile that has left the manifest may live on with a bot and servers of its own, so it keeps its gates.
+    const former = Object.values(ledger.claims).flatMap(({ address: { kind, profile } }) =>
+      kind === "hook" && !named.includes(profile) && profilesOf(wishes.machine.root).includes(profile) ? profile : [],
+    );
+    for (const profile of (host.config.gates ?? []).length > 0 ? [DEFAULT_PROFILE, ...former].filter(inScope) : []) {
+      wishHook(wishes, profile);
+      wishMarker(wishes, profile);
     }
     if (inScope(DEFAULT_PROFILE) && wishWarm(wishes)) active.push(DEFAULT_PROFILE);
     wishGateways(wishes, active);

@@ -16,6 +16,8 @@ interface ModelMemo {
   stated?: string[];
   /** The owner's own keys for a provider that is not in use now, so that they come back with it. */
   parked?: Record<string, Section>;
+  /** Before `model use`, in a profile for which the manifest names no model. */
+  original?: Section;
 }
 
 export const modelId = ({ provider, name }: Model): string => `${provider}/${name}`;
@@ -45,24 +47,39 @@ export function chainOf(
 }
 
 /** Keeps the jobs that follow the profile's model running under it, the owner's own among them. */
-export function snapshotWishes(root: string, profile: string, { provider, default: model }: Section): Wish[] {
+export function snapshotWishes(
+  root: string,
+  profile: string,
+  { provider, default: model }: Section,
+  ours: readonly string[] = [],
+): Wish[] {
   return readCronJobs(profileHome(root, profile)).flatMap((job) => {
     const snapshot = snapshotOf(job);
+    const staysWithProvider = snapshot.provider_snapshot === provider && !ours.includes(String(job.name));
     const value = compact({
       model_snapshot: snapshot.model_snapshot && (job.model ? snapshot.model_snapshot : model),
       // Hermes compares it with an id of its own making, so one that no longer fits is dropped, not guessed.
-      provider_snapshot:
-        job.provider || snapshot.provider_snapshot === provider ? snapshot.provider_snapshot : undefined,
+      provider_snapshot: job.provider || staysWithProvider ? snapshot.provider_snapshot : undefined,
     });
     return { address: { kind: "cron-model", profile, name: job.id }, value, unowned: true };
   });
 }
 
+const modelAddress = (profile: string): Address => ({ kind: "model", profile, name: "" });
+const memoOf = ({ ledger }: Wishes, profile: string): ModelMemo =>
+  ledger.claims[keyOf(modelAddress(profile))]?.memo ?? {};
+
+function wishSnapshots(wishes: Wishes, profile: string, section: Section): void {
+  const ours = (settledProfile(wishes.host.manifest, profile).cron ?? []).map(({ name }) => name);
+  for (const wish of snapshotWishes(wishes.machine.root, profile, section, ours))
+    wishes.add(wish.address, wish.value, wish);
+}
+
 function wishPrimary(wishes: Wishes, profile: string, choice: Choice): void {
-  const address: Address = { kind: "model", profile, name: "" };
+  const address = modelAddress(profile);
   const found = modelSlot(wishes.machine, address).read();
   const current: Section = isRecord(found) ? found : {};
-  const { stated = [], parked = {} } = (wishes.ledger.claims[keyOf(address)]?.memo ?? {}) as ModelMemo;
+  const { stated = [], parked = {}, original = found } = memoOf(wishes, profile);
   const theirs = MODEL_COMPANIONS.filter((key) => !stated.includes(key)).map((key) => [key, current[key]]);
   const { [choice.provider]: companions, ...others } = {
     ...parked,
@@ -70,13 +87,19 @@ function wishPrimary(wishes: Wishes, profile: string, choice: Choice): void {
   };
   const section = asModelSection(choice);
   const memo: ModelMemo = { stated: Object.keys(section), parked: others };
+  if (!settledProfile(wishes.host.manifest, profile).model) memo.original = isRecord(original) ? original : {};
   wishes.add(address, { ...companions, ...section }, { memo });
-  for (const wish of snapshotWishes(wishes.machine.root, profile, section)) wishes.add(wish.address, wish.value, wish);
+  wishSnapshots(wishes, profile, section);
 }
 
 export function wishModels(wishes: Wishes, profile: string): void {
   const { primary, fallbacks } = chainOf(wishes, profile);
+  const { original } = memoOf(wishes, profile);
   if (primary) wishPrimary(wishes, profile, primary);
+  else if (original?.default) {
+    wishes.add(modelAddress(profile), original, { unowned: true });
+    wishSnapshots(wishes, profile, original);
+  }
   wishes.setting(profile, "fallback_providers", fallbacks?.map(asFallbackEntry));
   const { model } = settledProfile(wishes.host.manifest, profile);
   const usual = model && choiceOf(model, wishes.machine.release);

@@ -7,6 +7,8 @@ import type { Wishes } from "./wishes.js";
 export function findSecret(wishes: Wishes, profile: string, secret: string, variable = secret): string | undefined {
   const { machine, stored, ledger, secretsFile } = wishes;
   const given = (machine.env[secret] || stored[secret])?.trim();
+  if (machine.env[secret] && stored[secret] && stored[secret].trim() !== given)
+    wishes.notices.add(`${secret} is taken from your environment, and differs from the one in ${secretsFile}.`);
   if (given && !fitsEnvFile(given))
     wishes.problems.push(
       `The secret ${secret} has a line break, "\${" or a final backslash, which Hermes' .env cannot hold.`,

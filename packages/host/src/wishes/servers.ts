@@ -2,7 +2,7 @@ import { own } from "@hermes-action/base";
 import { readHermesConfig, valueAt } from "../hermes/config-file.js";
 import { profileHome } from "../hermes/layout.js";
 import { BRIDGE } from "../manifest/schema.js";
-import { secretsOfServer } from "../manifest/server-rules.js";
+import { readOnlyToolsets, secretsOfServer } from "../manifest/server-rules.js";
 import { bridgeEntry } from "./ourselves.js";
 import { findSecret, wishSecret } from "./secrets.js";
 import type { Wishes } from "./wishes.js";
@@ -17,6 +17,12 @@ function skip(wishes: Wishes, profile: string, name: string): void {
   for (const secret of secretsOfServer(applied)) wishes.hold({ kind: "variable", profile, name: secret });
 }
 
+function isUngated({ host: { config } }: Wishes, name: string, server: unknown): boolean {
+  const { gates = [] } = config;
+  const onlyReads = valueAt(server, ["tools", "include"]) !== undefined || readOnlyToolsets(config).includes(name);
+  return gates.length > 0 && !onlyReads && !gates.some((gate) => gate.server === name);
+}
+
 export function wishServers(wishes: Wishes, profile: string, names: readonly string[]): void {
   const { manifest, config } = wishes.host;
   for (const name of names) {
@@ -26,6 +32,10 @@ export function wishServers(wishes: Wishes, profile: string, names: readonly str
     if (server === undefined || found.length < secrets.length) skip(wishes, profile, name);
     else {
       wishes.setting(profile, `mcp_servers.${name}`, server);
+      if (name !== BRIDGE && isUngated(wishes, name, server))
+        wishes.notices.add(
+          `No gate in config.yaml names the MCP server ${name}, so its tools run without an approval.`,
+        );
       for (const secret of secrets) wishSecret(wishes, profile, secret);
     }
   }

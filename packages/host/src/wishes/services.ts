@@ -1,3 +1,4 @@
+import { sha256 } from "@hermes-action/base";
 import { gatewayAddress } from "../change/restarts.js";
 import { sharesGateway } from "../hermes/gateway.js";
 import { DEFAULT_PROFILE } from "../hermes/layout.js";
@@ -82,7 +83,7 @@ export function wishGateways(wishes: Wishes, profiles: readonly string[]): void 
   }
 }
 
-function wishService(wishes: Wishes, name: string, args: readonly string[]): void {
+function wishService(wishes: Wishes, name: string, args: readonly string[], secret?: string): void {
   const { machine, self } = wishes;
   const manager = serviceManager(machine);
   const unit = manager.render({
@@ -94,7 +95,9 @@ function wishService(wishes: Wishes, name: string, args: readonly string[]): voi
     directory: machine.home,
     log: serviceLog(machine, name),
   });
-  wishes.add({ kind: "service", profile: "", name }, { unit, state: RUNNING } satisfies ServiceState);
+  wishes.add({ kind: "service", profile: "", name }, { unit, state: RUNNING } satisfies ServiceState, {
+    memo: secret && sha256(secret),
+  });
 }
 
 function canServe(wishes: Wishes, tokenName: string): boolean {
@@ -115,7 +118,13 @@ function canServe(wishes: Wishes, tokenName: string): boolean {
 export async function wishOwnServices(wishes: Wishes): Promise<void> {
   const { serve, watch, tailscale } = wishes.host.manifest.services;
   const serves = serve !== undefined && canServe(wishes, serve.token_env);
-  if (serves) wishService(wishes, "serve", ["--port", String(serve.port), "--token-env", serve.token_env]);
+  if (serves)
+    wishService(
+      wishes,
+      "serve",
+      ["--port", String(serve.port), "--token-env", serve.token_env],
+      wishes.stored[serve.token_env],
+    );
   else if (serve || isUnfinished(wishes, "serve"))
     skip(wishes, "serve", ({ kind, name }) => kind === "service" && name === "serve");
   if (watch) wishService(wishes, "watch", []);
