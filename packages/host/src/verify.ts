@@ -48,11 +48,12 @@ async function checkProfile(wishes: Wishes, profile: string): Promise<Check[]> {
   const { manifest, config, configPath } = wishes.host;
   const isNamed = own(manifest.profiles, profile) !== undefined;
   const isRoot = profile === DEFAULT_PROFILE;
+  const isInUse = isNamed || (isRoot && manifest.services.warm !== undefined);
   const isGated = (config.gates ?? []).length > 0 || (isNamed && configPath !== undefined);
   const groups: [id: string, applies: boolean, check: () => Checks | Promise<Checks>][] = [
-    ["login", isNamed || (isRoot && manifest.services.warm !== undefined), () => checkLogins(wishes, profile)],
+    ["login", isInUse, () => checkLogins(wishes, profile)],
     ["gate", isGated, () => checkGate(wishes, profile, isNamed || isRoot)],
-    ["gateway", isNamed || wishes.gateways.has(profile), () => checkGateway(wishes, profile)],
+    ["gateway", isInUse || wishes.gateways.has(profile), () => checkGateway(wishes, profile)],
     ["tools", isNamed, () => checkTools(wishes, profile)],
     ["programs", isNamed, () => checkPrograms(wishes, profile)],
   ];

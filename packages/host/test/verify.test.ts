@@ -178,3 +178,15 @@ test("a manifest that cannot be read is a failed check", async () => {
     matching({ manifest: /^fail: .*\n.*needs a newer hermes-action/ }),
   );
 });
+
+test("warm plans need the root profile's gateway and login", async () => {
+  const machine = host({ manifest: "version: 1\nservices: {warm: true}" });
+  machine.write("config.yaml", "model: {provider: xai-oauth, default: grok}", "default");
+  await machine.apply();
+  expect(notPassing(await machine.verify())).toEqual(
+    matching({
+      "gateway:default": /^fail: .*Name services.gateway/,
+      "login:default": /^fail: .*-p default auth add xai-oauth/,
+    }),
+  );
+});

@@ -4,7 +4,7 @@ import { type Check, fail, pass, warn } from "@hermes-action/base";
 import { isBehind } from "../change/restarts.js";
 import { isActive, readCronJobs } from "../hermes/cron-jobs.js";
 import { gatewayOf, lastTick, platformState, TICK_OVERDUE_MS } from "../hermes/gateway.js";
-import { profileHome } from "../hermes/layout.js";
+import { DEFAULT_PROFILE, profileHome } from "../hermes/layout.js";
 import { settledProfile } from "../manifest/schema.js";
 import { serviceManager } from "../services/choose.js";
 import { gatewayLog, serviceLog } from "../slots/services.js";
@@ -60,7 +60,7 @@ function cronCheck({ machine: { root }, host }: Wishes, profile: string): Check 
   if (Date.now() - Math.max(tick, startedAt) > TICK_OVERDUE_MS)
     return fail(
       id,
-      `The ticker has not run for over ${TICK_OVERDUE_MS / 60_000} minutes. Run: hermes -p ${owner} gateway restart`,
+      `The ticker has not run for over ${TICK_OVERDUE_MS / 60_000} minutes. Unless a long job holds it up, run: hermes -p ${owner} gateway restart`,
     );
   if (Date.now() - tick > TICK_OVERDUE_MS) return warn(id, "The ticker has not run yet. Verify again in a minute.");
   const ours = (settledProfile(host.manifest, profile).cron ?? []).map(({ name }) => name);
@@ -79,7 +79,8 @@ export function checkGateway(wishes: Wishes, profile: string): Check[] {
   const { machine, host, gateways } = wishes;
   const hasJobs = readCronJobs(profileHome(machine.root, profile)).some(isActive);
   const { telegram, api_server: api, cron = [] } = settledProfile(host.manifest, profile);
-  const isNeeded = [...gateways.values()].flat().includes(profile) || hasJobs || telegram || api;
+  const isWarm = profile === DEFAULT_PROFILE && host.manifest.services.warm !== undefined;
+  const isNeeded = [...gateways.values()].flat().includes(profile) || hasJobs || telegram || api || isWarm;
   return [
     ...(isNeeded ? [gatewayCheck(wishes, profile)] : []),
     ...(hasJobs || cron.length > 0 ? [cronCheck(wishes, profile)] : []),
