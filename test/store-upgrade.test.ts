@@ -64,7 +64,7 @@ test("migrating format 1 changes no stored value", () => {
   new Store(box.state).close();
   expect(before.flat().length).toBeGreaterThan(20);
   expect(onStore(box, (db) => dump(db, tables))).toMatchObject(before);
-  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(2);
+  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(3);
 });
 
 test("a store of format 1 opens whole, and its waiting work runs", async () => {

@@ -9,6 +9,7 @@ export * from "./hash.js";
 export * from "./hook.js";
 export * from "./json-limits.js";
 export * from "./locations.js";
+export * from "./long-text.js";
 export * from "./modes.js";
 export * from "./objects.js";
 export * from "./plan.js";

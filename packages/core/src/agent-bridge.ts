@@ -1,12 +1,13 @@
 import { ownTurn, type RunResult, stateDirectory } from "@hermes-action/base";
 import { effectivePreset } from "@hermes-action/config";
+import type { Part } from "@hermes-action/jobs";
 import { acts } from "@hermes-action/policy";
 import { HermesCli } from "@hermes-action/runtime";
-import type { Bridge } from "./api.js";
+import type { Bridge, WaitOptions } from "./api.js";
 import type { Confirm, Delegation } from "./consent/agent.js";
 import { capabilities, listPresets, runtimeStatus } from "./inspect.js";
 import { type Pipelines, pipelinesOf } from "./pipelines/api.js";
-import type { Approval } from "./record/views.js";
+import type { Approval, JobResult } from "./record/views.js";
 import type { AgentRequest } from "./resolve/request.js";
 import type { Agent, BridgeOptions } from "./scope.js";
 import { openSession } from "./session.js";
@@ -19,7 +20,10 @@ export interface AgentBridge extends Pick<Bridge, "presets" | "status" | "capabi
   plansAreReadOnly: boolean;
   dryRun(request: AgentRequest): Promise<RunResult>;
   delegate(request: AgentRequest, confirm: Confirm): Promise<Delegation>;
-  jobs: Omit<Bridge["jobs"], "submit" | "result">;
+  jobs: Pick<Bridge["jobs"], "get" | "list" | "cancel"> & {
+    /** The result holds only that part of the answer, which a model reads in pages. */
+    waitForPart(id: string, part: Part, options: WaitOptions): Promise<JobResult>;
+  };
   pipelines: Pipelines;
   approvals: Pick<Bridge["approvals"], "get" | "list" | "reject"> & {
     prepare(request: Omit<AgentRequest, "mode" | "sessionId">): Promise<Approval>;
@@ -53,7 +57,7 @@ export async function openAgentBridge(
     jobs: {
       get: stored(({ jobs }) => jobs.get),
       list: stored(({ jobs }) => jobs.list),
-      wait: stored(({ jobs }) => jobs.wait),
+      waitForPart: stored(({ jobs }) => jobs.waitForPart),
       cancel: stored(({ cancel }) => cancel),
     },
     approvals: {

@@ -1,4 +1,5 @@
 import { chmodSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { BridgeError, ensurePrivateDirectory, storePath } from "@hermes-action/base";
 import { Changes } from "./changes.js";
 import { Owners } from "./lock.js";
@@ -16,6 +17,7 @@ export class Database {
   readonly changes: Changes;
   readonly owners: Owners;
   readonly #path: string;
+  readonly #opened: string;
   readonly #migrations: readonly string[];
   readonly #connection: Connection;
   readonly #statements = new Map<string, ReturnType<Connection["prepare"]>>();
@@ -33,6 +35,7 @@ export class Database {
     });
     try {
       this.#guarded(() => this.#prepareFile());
+      this.#opened = this.#identity();
     } catch (error) {
       this.#connection.close();
       throw error;
@@ -96,9 +99,37 @@ export class Database {
     }
   }
 
-  close(): void {
+  /** Between uses. Without its cached pages, the next use reads the file as a new connection would. */
+  rest(): void {
     this.scrub();
+    try {
+      this.#connection.exec("PRAGMA shrink_memory");
+    } catch {
+      // A file that cannot be read any more fails its next use.
+    }
+  }
+
+  /** Repeats the checks of opening. False if the files have been replaced, or fail one: a new connection tells why. */
+  resume(): boolean {
+    try {
+      if (this.#identity() !== this.#opened) return false;
+      ensurePrivateDirectory(dirname(this.#path));
+      this.#prepareFile();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** The driver cannot finalise statements, so SQLite frees the rest of a connection only once they are collected. */
+  close(): void {
+    this.rest();
     this.#connection.close();
+  }
+
+  #identity(): string {
+    const inodeOf = (suffix: string): unknown => statSync(this.#path + suffix, { throwIfNoEntry: false })?.ino;
+    return ["", "-wal", "-shm"].map(inodeOf).join();
   }
 
   #guarded<T>(work: () => T): T {

@@ -1,3 +1,4 @@
+export type { Part } from "./answers.js";
 export { Changes } from "./changes.js";
 export { type JobEnd, notice } from "./jobs.js";
 export type { Accepted, Key } from "./keys.js";

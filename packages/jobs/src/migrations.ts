@@ -132,4 +132,13 @@ export const MIGRATIONS: readonly string[] = [
 
   ALTER TABLE jobs ADD COLUMN runId TEXT;
   CREATE INDEX jobs_by_run ON jobs (runId, seq) WHERE runId IS NOT NULL;`,
+
+  `CREATE TABLE answers (
+    id TEXT NOT NULL REFERENCES reports (id) ON DELETE CASCADE,
+    endByte INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (id, endByte)
+  ) STRICT;
+
+  CREATE INDEX jobs_by_principal_and_status ON jobs (principal, status, seq);`,
 ];

@@ -115,6 +115,15 @@ export class Store {
     this.#db.assertIntact();
   }
 
+  rest(): void {
+    this.#db.rest();
+  }
+
+  /** Whether it can be used again after a rest. */
+  resume(): boolean {
+    return this.#db.resume();
+  }
+
   close(): void {
     this.#db.close();
   }

@@ -1,4 +1,4 @@
-import { BridgeError, characterBoundary } from "@hermes-action/base";
+import { characterBoundary, clipToBytes } from "@hermes-action/base";
 
 export const PAGE_BYTES = 24_000;
 const DIAGNOSTIC_BYTES = 2000;
@@ -8,15 +8,13 @@ export interface Page {
   nextOffset?: number;
 }
 
-/** Offsets count bytes of UTF-8. A page ends between two characters. */
-export function pageOf(answer: string, offset: number, limit = PAGE_BYTES): Page {
-  const bytes = Buffer.from(answer);
-  if (characterBoundary(bytes, offset) !== offset) {
-    const message = `The offset ${offset} is not the start of a character in this answer of ${bytes.length} bytes.`;
-    throw new BridgeError("invalid_request", message, "Start at 0, and go on from each nextOffset.");
-  }
-  const end = characterBoundary(bytes, offset + limit);
-  return { text: bytes.toString("utf8", offset, end), nextOffset: end < bytes.length ? end : undefined };
+/** What to fetch for the page at an offset: one character more shows whether another page follows. */
+export const partAt = (offset: number): { offset: number; bytes: number } => ({ offset, bytes: PAGE_BYTES + 4 });
+
+/** The page at the start of `rest`, which begins at `offset`. Offsets count bytes of UTF-8. */
+export function pageOf(rest: string, offset: number, limit = PAGE_BYTES): Page {
+  const text = clipToBytes(rest, limit);
+  return { text, nextOffset: text.length < rest.length ? offset + Buffer.byteLength(text) : undefined };
 }
 
 /** The end of Hermes' stderr, where the cause of a failure stands. */

@@ -1,7 +1,7 @@
 import type { ErrorInfo } from "@hermes-action/base";
 import type { Approval, Job, JobResult } from "@hermes-action/core";
 import type { AgentRequest, Delegation } from "@hermes-action/core/internal";
-import { diagnosticsOf, PAGE_BYTES, pageOf } from "./paging.js";
+import { diagnosticsOf, PAGE_BYTES, pageOf, partAt } from "./paging.js";
 import type { Call, Reply } from "./tool.js";
 
 export const toolCall = (tool: string, args: object): string => `${tool} with ${JSON.stringify(args)}`;
@@ -46,7 +46,7 @@ function failureOf({ status, exitCode, effectiveMode, output, error }: JobResult
   );
 }
 
-/** A job with one page of its output, and what to do next. */
+/** A job with one page of its output, and what to do next. Its output must begin at `offset`. */
 export async function pagedResult(
   job: JobResult,
   offset: number,
@@ -74,7 +74,11 @@ export async function runAndWait(request: AgentRequest, context: Call): Promise<
   const delegation = await bridge.delegate(request, confirm);
   if (!delegation.job) return refusalReply(delegation);
   if (!delegation.repeated) context.owns(delegation.job.id);
-  const ended = await bridge.jobs.wait(delegation.job.id, { signal, onEvent, timeoutSeconds: context.secondsLeft() });
+  const ended = await bridge.jobs.waitForPart(delegation.job.id, partAt(0), {
+    signal,
+    onEvent,
+    timeoutSeconds: context.secondsLeft(),
+  });
   const { id, output, approvalId, error, next, ...job } = await pagedResult(ended, 0, context);
 
   const pending = approvalId && (await bridge.approvals.get(approvalId)).status === "awaiting_approval";

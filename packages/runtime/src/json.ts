@@ -1,12 +1,16 @@
 import { jsonExcess, outlineOf, parseJsonObject, type Usage } from "@hermes-action/base";
 import { MAX_ANSWER_BYTES } from "./hermes-cli/transcript.js";
+import { LongString } from "./long-string.js";
 
 /** Room for a whole answer and its JSON escapes. */
 export const MAX_JSON_BYTES = MAX_ANSWER_BYTES + 4 * 1024 * 1024;
 
 export type Fields = Record<string, unknown>;
 
-export const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
+export function stringOf(value: unknown): string {
+  if (value instanceof LongString) return [...value.pieces()].join("");
+  return typeof value === "string" ? value : "";
+}
 
 /** An event beyond the limits must still be seen, since it may be a tool call. It loses its lists and objects. */
 export function parseEvent(text: string): Fields | undefined {

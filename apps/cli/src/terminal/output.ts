@@ -1,4 +1,4 @@
-import { type ErrorInfo, terminalSafe } from "@hermes-action/base";
+import { type ErrorInfo, LONG_TEXT, piecesOf, terminalSafe } from "@hermes-action/base";
 
 const COLOURS = { red: 31, yellow: 33, dim: 2 } as const;
 
@@ -21,13 +21,25 @@ export function printAnswer(text: string): void {
   process.stdout.write(process.stdout.isTTY ? terminalSafe(text) : text);
 }
 
-export function printJson(value: unknown): void {
-  // JSON leaves these as they are, and a terminal would obey them.
-  const json = JSON.stringify(value, null, 2).replace(
+/** JSON leaves these as they are, and a terminal would obey them. */
+function disarmed(json: string): string {
+  return json.replace(
     /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  process.stdout.write(`${json}\n`);
+}
+
+export function printJson(value: unknown): void {
+  // A long text is written in pieces, which spares several copies of it. Until then a mark holds its place.
+  const long: string[] = [];
+  const mark = `${Math.random()}-${Math.random()}`;
+  const setAside = (_: string, field: unknown): unknown =>
+    typeof field === "string" && field.length >= LONG_TEXT && long.push(field) ? mark : field;
+  for (const [index, between] of `${JSON.stringify(value, setAside, 2)}\n`.split(mark).entries()) {
+    process.stdout.write(disarmed(between));
+    for (const piece of piecesOf(long[index] ?? ""))
+      process.stdout.write(Buffer.from(disarmed(JSON.stringify(piece).slice(1, -1))));
+  }
 }
 
 export function printNotice(text: string): void {

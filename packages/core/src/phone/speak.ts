@@ -55,7 +55,7 @@ async function conclude(line: Line, message: Message, approval: ApprovalRecord):
   // A revision that succeeds speaks for itself, with its new approval.
   if (approval.status === "approved" || (job && !job.approvalId)) {
     const text = job
-      ? outcomeText(job, store.content.report(job.id))
+      ? outcomeText(job, store.content.report(job.id, { offset: 0, bytes: 64 * 1024 }))
       : "The call was let through. Hermes goes on with its work.";
     await line.bot().telegram.send(text, { replyTo, signal });
   }

@@ -1,9 +1,10 @@
 import { stateDirectory } from "@hermes-action/base";
-import { Store } from "@hermes-action/jobs";
+import type { Store } from "@hermes-action/jobs";
 import type { Scope } from "../scope.js";
 import { ensureWorker } from "../worker/start.js";
 import { onceUpgradable } from "../worker/upgrade.js";
 import { flushAudit } from "./audit.js";
+import { holdUntilClosed, release, share } from "./shared-store.js";
 import { keepUp } from "./upkeep.js";
 
 const TEND_EVERY_MS = 500;
@@ -15,26 +16,11 @@ export interface Desk extends Scope {
   tend(): void;
 }
 
-interface Shared {
-  store: Store;
-  users: number;
-  tendedAt: number;
-}
-
-// Calls that overlap share a connection. None is kept between calls, so nothing holds a script's process open.
-const open = new Map<string, Shared>();
-
-function share(directory: string): Shared {
-  const shared = open.get(directory) ?? { store: new Store(directory), users: 0, tendedAt: Number.NEGATIVE_INFINITY };
-  open.set(directory, shared);
-  shared.users++;
-  return shared;
-}
-
 export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Promise<T>): Promise<T> {
   const directory = stateDirectory(scope.env);
   const shared = await onceUpgradable(directory, () => share(directory));
   const { store } = shared;
+  holdUntilClosed(scope, directory);
   const tend = (): void => {
     if (performance.now() - shared.tendedAt < TEND_EVERY_MS) return;
     keepUp(store);
@@ -49,9 +35,6 @@ export async function atDesk<T>(scope: Scope, operation: (desk: Desk) => T | Pro
     if (store.messages.any() || store.runs.anyDue()) ensureWorker(directory, scope.env);
     return result;
   } finally {
-    if (--shared.users === 0) {
-      open.delete(directory);
-      store.close();
-    }
+    release(scope, shared);
   }
 }

@@ -28,7 +28,8 @@ export function cancel(scope: Scope, id: string): Promise<Job> {
     const found = desk.store.jobs.find(parseId(id), scope.visibleTo);
     const limitMs = scope.config.runtime.kill_grace_seconds * 1000 + PATIENCE_MS;
     const job = askOwner(desk, found) ? await waitForJob(desk, found.id, { limitMs }) : found;
-    if (isFinished(job.status)) return { ...jobView(job), warnings: desk.store.content.report(job.id)?.warnings ?? [] };
+    if (isFinished(job.status))
+      return { ...jobView(job), warnings: desk.store.content.report(job.id, { offset: 0, bytes: 0 })?.warnings ?? [] };
 
     // The owner is suspended, or could not be told.
     const outcome = job.process

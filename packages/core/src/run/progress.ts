@@ -20,7 +20,8 @@ export class ProgressWriter {
 
   add(event: RunEvent): void {
     if (this.#characters > MAX_CHARACTERS) return;
-    this.#characters += JSON.stringify(event).length;
+    const isTooLong = event.type === "text" && event.text.length > MAX_CHARACTERS;
+    this.#characters += isTooLong ? event.text.length : JSON.stringify(event).length;
     if (this.#characters > MAX_CHARACTERS) return;
     this.#pending.push(event);
     this.#timer ??= setTimeout(() => this.#flush(), FLUSH_MS);

@@ -1,5 +1,5 @@
 import { BridgeError, JOB_STATES, type JobState, ownTurn, stateDirectory } from "@hermes-action/base";
-import { isFinished, type JobRecord, type Origin, summarise, type Work } from "@hermes-action/jobs";
+import { isFinished, type JobRecord, type Origin, type Part, summarise, type Work } from "@hermes-action/jobs";
 import type { WaitOptions } from "../api.js";
 import { assertAuditWritable, auditingRefusal, type Subject } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
@@ -62,9 +62,9 @@ function findJob({ store, visibleTo }: Desk, id: unknown): JobRecord {
   return store.jobs.find(parseId(id), visibleTo);
 }
 
-function resultOf({ store }: Desk, job: JobRecord): JobResult {
+function resultOf({ store }: Desk, job: JobRecord, part?: Part): JobResult {
   if (!isFinished(job.status)) return jobView(job);
-  const report = store.content.report(job.id);
+  const report = store.content.report(job.id, part);
   if (report) return resultView(job, report);
   throw new BridgeError(
     "result_expired",
@@ -87,9 +87,13 @@ export function result(scope: Scope, id: string): Promise<JobResult> {
 }
 
 export function wait(scope: Scope, id: string, options?: WaitOptions): Promise<JobResult> {
+  return waitForPart(scope, id, undefined, options);
+}
+
+export function waitForPart(scope: Scope, id: string, part?: Part, options?: WaitOptions): Promise<JobResult> {
   const { timeoutSeconds, ...observers } = parseWaitOptions(options);
   const limitMs = timeoutSeconds === undefined ? undefined : timeoutSeconds * 1000;
   return atDesk(scope, async (desk) =>
-    resultOf(desk, await waitForJob(desk, findJob(desk, id).id, { ...observers, limitMs })),
+    resultOf(desk, await waitForJob(desk, findJob(desk, id).id, { ...observers, limitMs }), part),
   );
 }

@@ -25,6 +25,8 @@ export function lastWorker(directory: string): string | undefined {
 /** The same, if it is of an older release than this code. */
 export function olderWorker(directory: string): string | undefined {
   const { id, version } = read(presencePath(directory)) ?? {};
+  // Comparing by locale first loads megabytes of tables.
+  if (version === VERSION) return undefined;
   return typeof id === "string" && String(version).localeCompare(VERSION, "en", { numeric: true }) < 0 ? id : undefined;
 }
 

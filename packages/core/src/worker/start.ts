@@ -9,6 +9,8 @@ import { olderWorker, workerLockPath } from "./presence.js";
 
 const START_TIME_MS = 2000;
 const MAX_FAILURES = 3;
+// A busy process would come to hold 32 MiB for new objects alone.
+const SMALL_NURSERY = "--max-semi-space-size=2";
 
 export const workerScript = (): string => fileURLToPath(new URL("./worker-main.js", import.meta.url));
 
@@ -25,7 +27,7 @@ export function ensureWorker(directory: string, env: Env): void {
     throw new BridgeError("queue_unavailable", `The worker's program ${workerScript()} is missing.`, hint);
   }
   starting.set(directory, performance.now() + START_TIME_MS);
-  const worker = spawn(nodeProgram(env), [workerScript(), SPARE_ARGUMENT, directory], {
+  const worker = spawn(nodeProgram(env), [SMALL_NURSERY, workerScript(), SPARE_ARGUMENT, directory], {
     cwd: "/",
     // Just enough to find the user's config: each job brings its own environment.
     env: { HOME: homeDirectory(env), XDG_CONFIG_HOME: env.XDG_CONFIG_HOME },

@@ -1,7 +1,7 @@
 import { compact } from "@hermes-action/base";
-import { parseStored } from "../content.js";
+import { Content } from "../content.js";
 import type { Database } from "../database.js";
-import type { ApprovalRecord, JobRecord, Report } from "../records.js";
+import type { ApprovalRecord, JobRecord } from "../records.js";
 import { Table } from "../table.js";
 import { RunContent } from "./content.js";
 import type { RunRecord, StepRecord } from "./records.js";
@@ -31,7 +31,7 @@ export function caughtUp(db: Database, { id, cancelledBy }: RunRecord, step: Ste
   });
   if (!isStepOver(next)) return next;
   // Past its expiry too: jobs.retention may be shorter than this transaction.
-  const report = parseStored<Report>(db.value("SELECT json FROM reports WHERE id = ?", job.id));
+  const report = new Content(db).reportEvenIfExpired(job.id);
   const { stdout, truncated, error, warnings = [] } = report ?? {};
   const content = new RunContent(db);
   const earlier = content.result(id, step.name)?.warnings ?? [];

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { amount, JOB, JOB_ID, optional, wholeAmount } from "../fields.js";
-import { PAGE_BYTES } from "../paging.js";
+import { PAGE_BYTES, partAt } from "../paging.js";
 import { pagedResult } from "../replies.js";
 import { defineTool, READS } from "../tool.js";
 
@@ -20,7 +20,7 @@ export const result = defineTool({
   hints: READS,
   async run({ jobId, waitSeconds = 0, offset = 0 }, call) {
     const { bridge, signal, onEvent } = call;
-    const job = await bridge.jobs.wait(jobId, {
+    const job = await bridge.jobs.waitForPart(jobId, partAt(offset), {
       signal,
       onEvent,
       timeoutSeconds: Math.min(waitSeconds, call.secondsLeft()),

@@ -2,9 +2,11 @@ import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { connect } from "node:net";
 import { isRecord, messageOf, systemCode } from "@hermes-action/base";
-import { type Fields, MAX_JSON_BYTES, parseCutObject, parseEvent, stringOf } from "../json.js";
+import { type Fields, MAX_JSON_BYTES, stringOf } from "../json.js";
+import { parseMessage } from "../message.js";
 import { BoundedText, LineReader } from "../process/capture.js";
 
+const DATA = "data:";
 const CONNECT_MS = 2000;
 // Hermes sends a keepalive every 30 s, and builds its first agent without answering anyone.
 const SILENCE_MS = 75_000;
@@ -61,7 +63,7 @@ export class Client {
     const retryAfter = Number(response.headers["retry-after"]);
     return {
       status: response.statusCode ?? 0,
-      body: this.#parse(text.text(), text.truncated) ?? {},
+      body: this.#parse(text) ?? {},
       cut: text.truncated,
       retryAfterMs: retryAfter > 0 ? retryAfter * 1000 : undefined,
     };
@@ -82,9 +84,9 @@ export class Client {
       return response?.statusCode === 404;
     }
     // Hermes writes each event as one line. Unlike a general parser, this keeps the start of one that is too long.
-    const lines = new LineReader(MAX_JSON_BYTES, (line, cut) => {
-      const event = line.startsWith("data:") ? this.#parse(line.slice("data:".length), cut) : undefined;
-      if (event) onEvent(event, cut);
+    const lines = new LineReader(MAX_JSON_BYTES, (line) => {
+      const event = line.text(DATA.length) === DATA ? this.#parse(line, DATA.length) : undefined;
+      if (event) onEvent(event, line.truncated);
     });
     await new Promise((resolve) => {
       response.on("data", (chunk: Buffer) => lines.push(chunk));
@@ -94,10 +96,9 @@ export class Client {
   }
 
   /** A run can read the server's key in its environment, and a proxy may echo it in an error. */
-  #parse(json: string, cut: boolean): Fields | undefined {
+  #parse(source: BoundedText, skip = 0): Fields | undefined {
     const key = JSON.stringify(this.#key).slice(1, -1);
-    const masked = key.length < SHORTEST_MASKED_KEY ? json : json.replaceAll(key, "[key]");
-    return cut ? parseCutObject(masked) : parseEvent(masked);
+    return parseMessage(source, { skip, secret: key.length < SHORTEST_MASKED_KEY ? undefined : key });
   }
 
   async #open(path: string, signal: AbortSignal, body?: Fields): Promise<IncomingMessage> {

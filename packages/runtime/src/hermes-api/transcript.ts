@@ -3,7 +3,7 @@ import { separateApology } from "../hermes-cli/notices.js";
 import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES } from "../hermes-cli/transcript.js";
 import { type Fields, stringOf, usageOf } from "../json.js";
 import type { Outcome } from "../port.js";
-import { BoundedText } from "../process/capture.js";
+import { StreamedAnswer } from "../streamed-answer.js";
 
 export function isFinal(status: unknown): boolean {
   return ["completed", "failed", "cancelled", "interrupted"].includes(stringOf(status));
@@ -12,11 +12,12 @@ export function isFinal(status: unknown): boolean {
 /** What a run's events, or its polled status, amount to. */
 export class RunTranscript {
   readonly #onEvent: (event: RunEvent) => void;
-  readonly #deltas = new BoundedText(MAX_ANSWER_BYTES);
+  readonly #answer: StreamedAnswer;
   #end?: { fields: Fields; cut: boolean };
 
   constructor(onEvent: (event: RunEvent) => void) {
     this.#onEvent = onEvent;
+    this.#answer = new StreamedAnswer(onEvent);
   }
 
   get ended(): boolean {
@@ -26,7 +27,7 @@ export class RunTranscript {
   readEvent(event: Fields, cut: boolean): void {
     const kind = stringOf(event.event);
     const name = stringOf(event.tool);
-    if (kind === "message.delta") this.#readDelta(stringOf(event.delta));
+    if (kind === "message.delta") this.#answer.addDelta(event.delta);
     if (kind === "tool.started") this.#onEvent({ type: "tool", name });
     if (kind === "tool.completed") this.#onEvent({ type: "tool_result", name, failed: event.error === true });
     if (kind.startsWith("run.")) this.readStatus({ ...event, status: kind.slice("run.".length) }, cut);
@@ -39,10 +40,11 @@ export class RunTranscript {
   outcome(): Outcome & { warnings: string[] } {
     const { status, output, error, usage } = this.#end?.fields ?? {};
     const completed = status === "completed";
+    const fault = stringOf(error);
     // The deltas also hold what was said between tool calls, so they serve only where there is no answer.
-    const full = completed ? stringOf(output) : this.#deltas.text();
-    const text = clipToBytes(full, MAX_ANSWER_BYTES);
-    const truncated = completed ? this.#end?.cut === true || text !== full : this.#deltas.truncated;
+    const { text, truncated } = completed
+      ? this.#answer.takeWhole(output, this.#end?.cut === true)
+      : this.#answer.takeDeltas();
     const { answer, notices } = separateApology(text, !completed);
     const silent = completed && answer.trim() === "";
     const warnings = [
@@ -50,7 +52,7 @@ export class RunTranscript {
       completed && !silent && notices !== "" && "Hermes gave up before it had finished.",
       truncated && `Hermes' output was truncated; at most ${MAX_ANSWER_BYTES / 1024 / 1024} MiB are kept.`,
     ];
-    const diagnostics = [notices.trim(), stringOf(error)].map((line) => line && `${line}\n`).join("");
+    const diagnostics = [notices.trim(), fault].map((line) => line && `${line}\n`).join("");
     return {
       exitCode: completed ? 0 : 1,
       stdout: answer && !truncated && !answer.endsWith("\n") ? `${answer}\n` : answer,
@@ -60,12 +62,5 @@ export class RunTranscript {
       incomplete: !completed || silent || notices !== "",
       warnings: warnings.filter((warning) => typeof warning === "string"),
     };
-  }
-
-  #readDelta(text: string): void {
-    if (this.#deltas.truncated || !text) return;
-    const kept = clipToBytes(text, MAX_ANSWER_BYTES - this.#deltas.length);
-    this.#deltas.push(Buffer.from(text));
-    this.#onEvent({ type: "text", text: kept });
   }
 }

@@ -1,19 +1,19 @@
-import { clipToBytes, isRecord, type RunEvent } from "@hermes-action/base";
-import { type Fields, MAX_JSON_BYTES, parseCutObject, parseEvent, stringOf, usageOf } from "../json.js";
+import { isRecord, LONG_TEXT, type RunEvent } from "@hermes-action/base";
+import { type Fields, MAX_JSON_BYTES, stringOf, usageOf } from "../json.js";
+import { LongString } from "../long-string.js";
+import { parseMessage } from "../message.js";
 import { BoundedText, LineReader } from "../process/capture.js";
+import { StreamedAnswer } from "../streamed-answer.js";
 import { separateApology } from "./notices.js";
-import {
-  isSessionId,
-  MAX_ANSWER_BYTES,
-  MAX_DIAGNOSTIC_BYTES,
-  type StdoutReader,
-  type Transcript,
-} from "./transcript.js";
+import { isSessionId, MAX_DIAGNOSTIC_BYTES, type StdoutReader, type Transcript } from "./transcript.js";
 
-function parseCutEvent(line: string): Fields | undefined {
+const HEAD_BYTES = 1000;
+
+function parseLine(line: BoundedText, start: string): Fields | undefined {
   // A tool's input can be nested too deeply to close; its name alone matters.
-  const name = /^\{\s*"type":\s*"tool_use".*?"name":\s*"([^"]+)"/.exec(line.slice(0, 1000))?.[1];
-  return name ? { type: "tool_use", name } : parseCutObject(line);
+  const name =
+    line.truncated && /^\{\s*"type":\s*"tool_use".*?"name":\s*"([^"]+)"/.exec(start.slice(0, HEAD_BYTES))?.[1];
+  return name ? { type: "tool_use", name } : parseMessage(line);
 }
 
 /** A shell would read 256 as success, and the store takes no number beyond 64 bits. */
@@ -24,8 +24,8 @@ function exitCodeOf(stated: unknown): number | undefined {
 
 export class StreamJsonReader implements StdoutReader {
   readonly #onEvent: (event: RunEvent) => void;
-  readonly #lines = new LineReader(MAX_JSON_BYTES, (line, cut) => this.#readLine(line, cut));
-  readonly #deltas = new BoundedText(MAX_ANSWER_BYTES);
+  readonly #lines = new LineReader(MAX_JSON_BYTES, (line) => this.#readLine(line));
+  readonly #answer: StreamedAnswer;
   readonly #notices = new BoundedText(MAX_DIAGNOSTIC_BYTES);
   #result?: Fields;
   #resultCut = false;
@@ -33,6 +33,7 @@ export class StreamJsonReader implements StdoutReader {
 
   constructor(onEvent: (event: RunEvent) => void) {
     this.#onEvent = onEvent;
+    this.#answer = new StreamedAnswer(onEvent);
   }
 
   push(chunk: Buffer): void {
@@ -42,13 +43,13 @@ export class StreamJsonReader implements StdoutReader {
   end(failed: boolean): Transcript {
     this.#lines.end();
     const result = this.#result;
-    // The deltas also hold what was said between tool calls, so they serve only where the result has no text.
-    const full = stringOf(result?.text) || (result && !this.#resultCut && !failed ? "" : this.#deltas.text());
-    const text = clipToBytes(full, MAX_ANSWER_BYTES);
-    const truncated =
-      this.#resultCut || text !== full || (!result?.text && (this.#deltas.truncated || this.#notices.truncated));
-    const { answer, notices } = separateApology(text, failed);
     const error = stringOf(result?.error);
+    const hasText = result?.text instanceof LongString || stringOf(result?.text) !== "";
+    // The deltas also hold what was said between tool calls, so they serve only where the result has no text.
+    const kept = hasText ? this.#answer.takeWhole(result?.text, this.#resultCut) : this.#answer.takeDeltas();
+    const text = !hasText && result && !this.#resultCut && !failed ? "" : kept.text;
+    const truncated = this.#resultCut || kept.truncated || (!hasText && this.#notices.truncated);
+    const { answer, notices } = separateApology(text, failed);
     return {
       answer: answer && !truncated && !answer.endsWith("\n") ? `${answer}\n` : answer,
       notices: this.#notices.text() + [notices, error].map((notice) => notice && `${notice}\n`).join(""),
@@ -63,10 +64,12 @@ export class StreamJsonReader implements StdoutReader {
     };
   }
 
-  #readLine(line: string, cut: boolean): void {
-    const event = line.startsWith("{") ? (cut ? parseCutEvent(line) : parseEvent(line)) : undefined;
-    if (event) this.#readEvent(event, cut);
-    else if (!this.#notices.truncated) this.#notices.push(Buffer.from(`${line.slice(0, MAX_DIAGNOSTIC_BYTES)}\n`));
+  #readLine(line: BoundedText): void {
+    // Parsing takes a long line's bytes away.
+    const start = line.text(line.length < LONG_TEXT ? HEAD_BYTES : MAX_DIAGNOSTIC_BYTES);
+    const event = start.startsWith("{") ? parseLine(line, start) : undefined;
+    if (event) this.#readEvent(event, line.truncated);
+    else if (!this.#notices.truncated) this.#notices.push(Buffer.from(`${line.text(MAX_DIAGNOSTIC_BYTES) || start}\n`));
   }
 
   #readEvent(event: Fields, cut: boolean): void {
@@ -75,7 +78,7 @@ export class StreamJsonReader implements StdoutReader {
         if (isSessionId(event.session_id)) this.#onEvent({ type: "session", sessionId: event.session_id });
         break;
       case "text":
-        this.#readDelta(stringOf(event.text));
+        this.#answer.addDelta(event.text);
         break;
       case "tool_use":
         this.#onEvent({ type: "tool", name: stringOf(event.name) });
@@ -88,12 +91,5 @@ export class StreamJsonReader implements StdoutReader {
         [this.#result, this.#resultCut] = [event, cut];
         break;
     }
-  }
-
-  #readDelta(text: string): void {
-    if (this.#deltas.truncated || !text) return;
-    const kept = clipToBytes(text, MAX_ANSWER_BYTES - this.#deltas.length);
-    this.#deltas.push(Buffer.from(text));
-    this.#onEvent({ type: "text", text: kept });
   }
 }

@@ -1,0 +1,42 @@
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { interleave, median, medianRatio } from "../bench/pairs.mjs";
+import { memoryRow } from "../bench/report.mjs";
+import { CLI, sandbox } from "../fixtures/dist/vitest.js";
+
+const MAIN = join(import.meta.dirname, "../bench/main.mjs");
+// The benchmarks make scratch homes of their own.
+const bench = (box, ...args) => box.spawn(process.execPath, [MAIN, ...args]).finished;
+
+test("every measure runs, and a row whose program is missing says so", async () => {
+  const box = sandbox("none");
+  box.write("peer/package.json", '{"name": "hermes-action-bridge", "version": "9", "bin": {"it": "cli.cjs"}}');
+  box.write("peer/cli.cjs", `require(${JSON.stringify(CLI)});`);
+  const runs = await Promise.all([
+    bench(box, "--quick", "--only", "dry-run,gate,warm,store,idle,overhead,queue"),
+    bench(box, "--quick", "--only", "run,mcp,answer", "--peer", "peer"),
+  ]);
+  for (const { code, stderr } of runs) expect(code, stderr).toBe(0);
+  const rows = runs.flatMap(({ stdout }) => stdout.split("\n\n")[0].split("\n").slice(2));
+  const cells = rows.map((row) => row.split("|").map((cell) => cell.trim()));
+  expect(cells.filter((row) => row[4] === "not measured").map((row) => row[1])).toEqual([
+    "`run --dry-run --json`, cpu",
+    "`run --dry-run --json`, peak memory",
+    "Real Hermes: warm against cold `run`",
+  ]);
+  expect(cells.filter((row) => row[4] === "not judged" && /^[^N]*\d[^N]*$/.test(row[3]))).toHaveLength(18);
+  expect(runs[1].stdout).toContain("hermes-action-bridge 9");
+});
+
+test("a peer that is some other package is refused", async () => {
+  const refused = await bench(sandbox("none"), "--peer", dirname(CLI));
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("no part of a package named") });
+});
+
+test("sides take turns, the first round is dropped, and the worst process decides", async () => {
+  let clock = 0;
+  const samples = await interleave(3, { a: () => ++clock, b: () => ++clock, absent: undefined });
+  expect(samples).toEqual({ a: [4, 5, 8], b: [3, 6, 7] });
+  expect([median([9, 1, 3, 20]), medianRatio(samples.a, samples.b)]).toEqual([6, 8 / 7]);
+  expect([150, 151].map((mib) => memoryRow("", { a: 1, b: mib * 2 ** 20 }).result)).toEqual(["met", "missed"]);
+});
