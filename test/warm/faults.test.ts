@@ -106,6 +106,19 @@ test("a stop that the server answers with 404 while the run goes on is not calle
   expect(await run).toMatchObject({ mayStillBeRunning: true, warnings: warningLike(/did not confirm the stop/) });
 });
 
+test("a stop is not called complete after a command that may have gone to the background", async () => {
+  const { box, bridge } = await withEndpoints();
+  const stopper = new AbortController();
+  const onEvent = ({ type }) => type === "tool_result" && stopper.abort();
+  const prompt = script({ tool: "terminal", input: "npm run dev" }, { waitFor: "never" });
+  expect(await bridge.run({ prompt, ...EXECUTE, onEvent, signal: stopper.signal })).toMatchObject({
+    status: "cancelled",
+    mayStillBeRunning: true,
+    warnings: warningLike(/in the background/),
+  });
+  expect(box.ledger("effect")).toHaveLength(1);
+});
+
 test("if the guard dies too, the next command stops the run by its stored id", async () => {
   const { box, bridge, acting } = await withEndpoints();
   const owner = box.start(["run", "--mode=execute", "--yolo", HELD]);
@@ -137,7 +150,9 @@ test("a long run's stream is left before Hermes would lose hold of the run, whic
   await until(() => !run.isStreaming);
   expect(run.ended).toBe(false);
   caller.abort();
-  expect(await outcome).toMatchObject({ mayStillBeRunning: false });
+  expect((await outcome).warnings).toEqual(
+    [/in the background/, /by polling/].map((text) => expect.stringMatching(text)),
+  );
   expect(run.status.status).toBe("cancelled");
 });
 

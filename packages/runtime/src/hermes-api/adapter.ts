@@ -15,6 +15,9 @@ const STOP_MS = 2000;
 const POLLED =
   "The run was followed by polling for a part of its time, so tool calls in that part were neither shown nor checked against the mode.";
 
+const IN_BACKGROUND =
+  "The server's stop does not reach a command that Hermes started in the background, so any such work may go on.";
+
 function lostWarning(contact: Contact, run: string, wasStopped: boolean): string {
   if (contact === "forgotten")
     return `The server no longer knows the ${run}; it was probably restarted. Commands that the run began may go on.`;
@@ -48,7 +51,7 @@ export class HermesApi implements Runtime {
     return { command, delivery: "http", withholdsTools: false, sharedDaemon: true, warnings: [] };
   }
 
-  async run({ prompt, settings }: Task, hooks: RunHooks): Promise<Outcome> {
+  async run({ prompt, settings, toolsets }: Task, hooks: RunHooks): Promise<Outcome> {
     const endpoint = this.#endpoint;
     const giveUp = new AbortController();
     let deadline: NodeJS.Timeout | undefined;
@@ -66,7 +69,7 @@ export class HermesApi implements Runtime {
       hooks.onEvent({ type: "started" });
       // Hermes names the session after the run.
       hooks.onEvent({ type: "session", sessionId: runId });
-      return await this.#attend(runId, hooks, giveUp.signal);
+      return await this.#attend(runId, hooks, giveUp.signal, !toolsets);
     } finally {
       hooks.signal.removeEventListener("abort", startGrace);
       clearTimeout(deadline);
@@ -75,14 +78,17 @@ export class HermesApi implements Runtime {
     }
   }
 
-  async #attend(runId: string, hooks: RunHooks, giveUp: AbortSignal): Promise<Outcome> {
+  async #attend(runId: string, hooks: RunHooks, giveUp: AbortSignal, mayAct: boolean): Promise<Outcome> {
     const transcript = new RunTranscript(hooks.onEvent);
     const questions = new Questions(this.#client, runId, hooks);
+    // Events do not tell a command that has finished from one that was sent to the background.
+    let ranCommand = false;
     const reader: Reader = {
       get ended() {
         return transcript.ended;
       },
       readEvent(event, cut) {
+        ranCommand ||= event.event === "tool.completed" && event.tool === "terminal" && !hooks.signal.aborted;
         transcript.readEvent(event, cut);
         questions.readEvent(event, cut);
       },
@@ -106,7 +112,9 @@ export class HermesApi implements Runtime {
 
     const outcome = transcript.outcome();
     const run = `run ${runId} at ${this.#endpoint.url}`;
+    const mayHaveLeftWork = hooks.signal.aborted && (ranCommand || (mayAct && contact === "polled"));
     const warnings = [
+      mayHaveLeftWork && IN_BACKGROUND,
       contact === "polled" && POLLED,
       !transcript.ended && lostWarning(contact, run, hooks.signal.aborted),
       transcript.ended &&
@@ -118,7 +126,7 @@ export class HermesApi implements Runtime {
     return {
       ...outcome,
       sessionId: runId,
-      mayStillBeRunning: !transcript.ended,
+      mayStillBeRunning: !transcript.ended || mayHaveLeftWork,
       warnings: [...outcome.warnings, ...questions.warnings, ...warnings],
     };
   }
