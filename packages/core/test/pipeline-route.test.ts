@@ -12,6 +12,10 @@ test.each([
   ["The development budget is fine; this is for PM.", "pm"],
   ["これはdevに任せます。", "dev"],
   ["dev has mended it.\nRoute: None.", undefined],
+  ["There is nothing for dev to do. Route: none", undefined],
+  ["Route: dev\nNo, it has mended itself, so **route: none**.", undefined],
+  ["dev is away.\n1. Final route: pm", "pm"],
+  ["Route: pm\nThe broken route: /dev/login", "pm"],
 ])("%j goes to %s", (answer, preset) => {
   expect(choose(answer)).toBe(preset);
 });

@@ -3,7 +3,8 @@ import type { Step } from "./brief.js";
 
 const NOBODY = "none";
 // Models dress the line up: **Route:** `dev`.
-const ROUTE_LINE = /^[ \t>#*_`-]*route[*_` ]*:(.*)$/gim;
+const ROUTE = /(?<![a-z\d])route[*_` ]{0,9}:/;
+const MARGIN = /^[ \t>#*_`-]*$/;
 const DECORATION = /^[\s*_`"'“”‘’「」<[(]+|[\s*_`"'“”‘’「」>\]).。!]+$/g;
 
 const plain = (text: string): string => text.normalize("NFKC").toLowerCase();
@@ -33,10 +34,21 @@ function mentions(text: string, name: string): boolean {
   ).test(text);
 }
 
+/** What follows the last "Route:". After other words it may be prose, so there only a bare choice counts. */
+function statedRoute(text: string, choices: readonly string[]): string | undefined {
+  const bare = [...choices.map(plain), NOBODY];
+  for (const line of text.split(/[\r\n]/).reverse()) {
+    const [before = "", ...rest] = line.split(ROUTE);
+    const stated = rest.at(-1)?.slice(0, 500).replace(DECORATION, "");
+    if (stated !== undefined && (MARGIN.test(before) || bare.includes(stated))) return stated;
+  }
+  return undefined;
+}
+
 /** The preset that an answer names, or undefined if it says that nobody need act. It never guesses between two. */
 export function chooseRoute(answer: string, choices: readonly string[], router: string): string | undefined {
   const text = plain(answer);
-  const stated = [...text.matchAll(ROUTE_LINE)].at(-1)?.[1]?.slice(0, 500).replace(DECORATION, "");
+  const stated = statedRoute(text, choices);
   const exact = choices.filter((name) => plain(name) === stated);
   if (exact.length === 0 && stated !== undefined && /^none(?![\w-])/.test(stated)) return undefined;
   const named = exact.length > 0 ? exact : choices.filter((name) => mentions(stated ?? text, name));
