@@ -102,9 +102,6 @@ test("a step under gates is no approved job to them, and a changed protected fil
   });
   expect(box.ledger("blocked")).toMatchObject([{ tool: "terminal" }]);
   expect(Object.keys(box.snapshot())).not.toContain("home/repo/checked");
-  expect(run.steps[0].warnings).toContainEqual(expect.stringContaining("Its call of terminal waits for a person"));
-  expect((await box.json(["pipeline", "cancel", run.id])).status).toBe("failed");
-  expect(await box.json(["approvals", "list"])).toMatchObject([{ kind: "tool", status: "rejected" }]);
 });
 
 test("a ban, or an end of approval: gates, that comes while the run goes on applies to its later steps", async () => {

@@ -68,6 +68,13 @@ test("a delivery that fails is retried by the next worker, past the retention, a
   await until(() => !box.stateBytes().includes("0123456789".repeat(10)));
 });
 
+test("a capped run says so in what it delivers", async () => {
+  const { box, posts, mount } = await withChannels([{ name: "post", mode: "execute", prompt: says("Posted.") }]);
+  mount();
+  await box.json(["pipeline", "run", "p", "--mode", "draft", "--wait"]);
+  expect(posts).toEqual([expect.stringContaining("It was capped at draft, so no step acted.")]);
+});
+
 test("a target that is not configured is shown as not delivered, and the run succeeds", async () => {
   const box = withPipeline([{ name: "a", prompt: "Go." }], { deliver: ["vault", "slack"] });
   const { code, stderr } = await box.run(["pipeline", "run", "p", "--wait"]);

@@ -132,13 +132,14 @@ test("a command that polling cannot show is denied, and nobody is asked", async 
   expect([acting.runs[0].choices, await bridge.approvals.list()]).toEqual([["deny"], []]);
 });
 
-test("a yes that comes after the run's owner has died starts nothing", async () => {
+test("a question is withdrawn when the run's owner has died, and a yes starts nothing", async () => {
   const { box, bridge, acting } = await withEndpoints();
   const owner = box.start(["run", "--mode=execute", "--yolo", removing("a")]);
   const { id } = await nthApproval(bridge);
   await owner.printed(`hermes-action approvals approve ${id}`);
   owner.child.kill("SIGKILL");
   await until(() => acting.runs[0].ended);
-  await expect(bridge.approvals.approve(id)).rejects.toThrow(/no longer held/);
+  await until(async () => (await bridge.jobs.list())[0].status === "interrupted");
+  await expect(bridge.approvals.approve(id)).rejects.toMatchObject({ code: "approval_rejected" });
   expect([acting.runs.length, effects(box)]).toEqual([1, []]);
 });

@@ -108,9 +108,13 @@ test("a key in the environment serves a direct run alone, and a lost key keeps a
 test("an address with a password is not used, shown or stored", async () => {
   const { box, reading } = await withEndpoints();
   const url = reading.url.replace("//", "//me:hunter2@");
-  box.userConfig(`runtime: {adapter: hermes-api, endpoints: [{url: "${url}", key_env: KEY, read_only: true}]}`);
+  box.userConfig(`runtime: {adapter: hermes-api, endpoints: [{url: "${url}", key_env: KEY, read_only: true}]}
+telegram: {token_env: KEY, chat_id: 1, approvers: [1], api_root: "${url}"}
+approvals: {channels: [local]}
+pipelines: {p: {steps: [{name: a, mode: execute, prompt: hi}]}}`);
   const result = await (await bridgeOf(box)).run({ prompt: "hi" });
   expect(result).toMatchObject(onCommandLine(/no password/));
+  expect((await box.json(["pipeline", "run", "p", "--wait"])).status).toBe("awaiting_approval");
   expect(JSON.stringify(result) + box.stateBytes()).not.toContain("hunter2");
 });
 

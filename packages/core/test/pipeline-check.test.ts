@@ -79,6 +79,17 @@ test("paths, folders and wildcards are protected, with an empty repository or no
     );
 });
 
+test("a path is followed through links to folders, and by its wildcards into hidden ones", async () => {
+  const box = sandbox("none");
+  const links = "mkdir ../shared ../vault; ln -s ../shared config; ln -s ../vault keys; ln -s . ../vault/loop";
+  await step(box, `${links}; mkdir -p apps/web/.vercel apps/web/.next a/.aws`, {});
+  const work = "touch config/.env config/other keys/id apps/web/.vercel/project.json apps/web/.next/.env a/.aws/login";
+  const protect = ["config/.env", "keys", "apps/*/.vercel/project.json", "**/.aws/login", "**/.env"];
+  expect((await step(box, work, { protect })).error?.message).toContain(
+    ": a/.aws/login, apps/web/.vercel/project.json, config/.env, keys/id.",
+  );
+});
+
 test("Hermes is not started in a repository that git cannot be asked about", async () => {
   const box = repository();
   const ending = await step(box, "echo > started", { protect: PROTECT }, { env: { PATH: "/nonexistent" } });

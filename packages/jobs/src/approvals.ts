@@ -146,6 +146,13 @@ export class Approvals extends Table<ApprovalRecord> {
     for (const { id } of this.pendingCallsOf(jobId)) this.#decide(id, "rejected", actor);
   }
 
+  /** When a job ends: rejects the calls that only its own Hermes could have made, and returns them. */
+  withdrawCallsOf(jobId: string): ApprovalRecord[] {
+    return this.pendingCallsOf(jobId)
+      .filter(({ id }) => this.#content.work(id)?.plan.call?.canFollowUp === false)
+      .map(({ id, origin: { principal, transport } }) => this.#decide(id, "rejected", { principal, transport }));
+  }
+
   #startJob({ id, origin, decidedAt = 0 }: ApprovalRecord): { approval: ApprovalRecord; job: JobRecord } {
     const { consent, ...work } = this.#content.work(id) as ConsentWork;
     this.#content.eraseWork(id);

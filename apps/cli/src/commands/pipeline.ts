@@ -1,4 +1,4 @@
-import { BridgeError, type Mode, shortId } from "@hermes-action/base";
+import { BridgeError, type Mode, shortId, visibleLine } from "@hermes-action/base";
 import type { FrontendBridge, PipelineRun } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
@@ -28,10 +28,19 @@ const stepsIn = ({ steps }: PipelineRun, ...states: string[]): string[] =>
 function waitFor({ pipelines }: FrontendBridge, id: string): Promise<{ run: PipelineRun; exitCode: number }> {
   return untilSignalled(async (signal) => {
     const progress = startProgress("Waiting for the pipeline");
-    const onChange = (run: PipelineRun): void =>
+    const told = new Set<string>();
+    const onChange = (run: PipelineRun): void => {
+      // A held call waits only for minutes, so it cannot be left to the report at the end.
+      const notes = run.steps.flatMap(({ name, warnings = [] }) => warnings.map((text) => `${name}: ${text}`));
+      for (const note of notes.filter((text) => !told.has(text))) {
+        told.add(note);
+        progress.erase();
+        printNotice(visibleLine(note));
+      }
       progress.say(
         run.finishedAt ? "Delivering" : `Working on: ${stepsIn(run, "queued", "running").join(", ") || "-"}`,
       );
+    };
     const run = await pipelines.wait(id, { signal, onChange }).finally(progress.stop);
     return { run, exitCode: signal.aborted ? signalExitCode(signal) : EXIT_CODES[run.status] };
   });

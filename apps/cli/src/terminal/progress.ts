@@ -6,6 +6,8 @@ const TICK_MS = 1000;
 export interface Progress {
   onEvent(event: RunEvent): void;
   say(activity: string): void;
+  /** Frees the line for a message. The next tick draws it again. */
+  erase(): void;
   stop(): void;
 }
 
@@ -45,6 +47,7 @@ export function startProgress(initial: string): Progress {
     say(text) {
       activity = text;
     },
+    erase,
     stop() {
       clearInterval(timer);
       erase();

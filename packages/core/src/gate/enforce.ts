@@ -2,8 +2,9 @@ import { appendEvents } from "@hermes-action/audit";
 import { type AuditEvent, type Env, RUN_SECRET, sha256, toBridgeError } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
 import { type ApprovalRecord, auditEvent, type JobRecord } from "@hermes-action/jobs";
-import { type Gate, toolsetsFor, verdictOf } from "@hermes-action/policy";
+import { type Gate, verdictOf } from "@hermes-action/policy";
 import { watchHookCaller } from "@hermes-action/runtime";
+import { isCheckedStep } from "../pipelines/brief.js";
 import { assertAuditWritable, flushAudit, originOf } from "../record/audit.js";
 import { atDesk, type Desk } from "../record/desk.js";
 import { openScope, type Scope } from "../scope.js";
@@ -38,12 +39,12 @@ function jobOf({ store }: Desk, call: HookCall, env: Env): JobRecord | undefined
 }
 
 /** It never holds the approval's id, which Hermes has no honest use for. */
-function reasonFor({ status, jobId, decidedBy }: ApprovalRecord, gate: Gate, call: HookCall): string {
+function reasonFor({ store }: Desk, { id, status, jobId, decidedBy }: ApprovalRecord): string {
   if (status === "rejected") return `This call was rejected by ${decidedBy?.principal}. ${NO_WAY_AROUND}`;
   if (status === "expired") return `The approval of this call has expired. ${NO_WAY_AROUND}`;
   if (status === "approved")
     return `This call was approved, and ${jobId ? `the job ${jobId}` : "another run"} makes it. ${NO_WAY_AROUND}`;
-  const next = toolsetsFor(call.tool, gate)
+  const next = store.content.work(id)?.plan.call?.canFollowUp
     ? `It will be made for you after a yes. ${NO_WAY_AROUND}`
     : "It can be approved only while it is held. Do not work around it. Tell the user, and repeat it when they are ready.";
   return `This call is pending a person's approval, and has not been made. ${next}`;
@@ -67,7 +68,7 @@ async function hold(
   const isHermesGone = watchHookCaller();
   const origin = {
     ...originOf(desk),
-    ...(job && { requestId: job.origin.requestId, auditPath: job.origin.auditPath }),
+    ...(job && { requestId: job.origin.requestId, auditPath: job.origin.auditPath, pipeline: job.origin.pipeline }),
   };
   assertAuditWritable(origin);
   const holder = store.owners.enter();
@@ -76,9 +77,10 @@ async function hold(
   try {
     const held = store.calls.hold({ callHash: call.hash, holder: holder.id, parentJobId: job?.id }, () => {
       store.approvals.assertRoom(config.approvals.max_pending);
-      return { origin, work: followUpWork(desk, gate, call) };
+      // A job of its own would make the call where the step's checks cannot see what it does.
+      return { origin, work: followUpWork(desk, gate, call, !(job && isCheckedStep(store, job))) };
     });
-    if (held.holder !== holder.id) return reasonFor(held, gate, call);
+    if (held.holder !== holder.id) return reasonFor(desk, held);
     flushAudit(store);
     if (store.messages.any()) ensureWorker(store.directory, desk.env);
     for await (const _ of store.changes.follow(AbortSignal.any([late.signal, signal]))) {
@@ -88,7 +90,7 @@ async function hold(
     // A Hermes that is going or gone would not make the call, so a yes must go to a job. Giving up the lock sees to that.
     if (signal.aborted || isHermesGone()) return `The gate was stopped while this call was pending. ${NO_WAY_AROUND}`;
     const approval = store.calls.release(held.id, holder.id);
-    return approval.usedAt ? granted(desk, approval) : reasonFor(approval, gate, call);
+    return approval.usedAt ? granted(desk, approval) : reasonFor(desk, approval);
   } finally {
     clearTimeout(timer);
     holder.release();

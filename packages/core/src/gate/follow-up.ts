@@ -12,9 +12,9 @@ const MAX_TURNS = 5;
 const TIMEOUT_SECONDS = 600;
 
 /** What a held call's approval holds: the job that makes the call if the yes comes after the hold has ended. */
-export function followUpWork(scope: Scope, gate: Gate, call: HookCall): ConsentWork {
+export function followUpWork(scope: Scope, gate: Gate, call: HookCall, mayFollowUp: boolean): ConsentWork {
   const { config, env } = scope;
-  const toolsets = toolsetsFor(call.tool, gate);
+  const toolsets = mayFollowUp ? toolsetsFor(call.tool, gate) : undefined;
   const decision: Decision = {
     mode: "execute",
     requestedMode: "execute",

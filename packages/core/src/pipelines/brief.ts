@@ -1,7 +1,9 @@
 // What a run is started with. It is stored as JSON until the run ends, so a change here is a change of format.
 import type { Env, Mode } from "@hermes-action/base";
 import { type Config, DEFAULTS, needsOf, type Pipeline, type PipelineStep } from "@hermes-action/config";
+import type { JobRecord, Store } from "@hermes-action/jobs";
 import { readNesting } from "@hermes-action/policy";
+import { baseUrl } from "@hermes-action/runtime";
 import { freezeSurroundings } from "../resolve/surroundings.js";
 import type { Scope } from "../scope.js";
 
@@ -42,6 +44,17 @@ export interface Order {
   from?: string;
 }
 
+/** Without what no step needs, and without any password in an address: one that has it is not used anyway. */
+function storable({ runtime, telegram, ...config }: Config): Config {
+  return {
+    ...config,
+    runtime: { ...runtime, endpoints: runtime.endpoints.map((entry) => ({ ...entry, url: baseUrl(entry.url) ?? "" })) },
+    telegram: telegram && { ...telegram, api_root: undefined },
+    gates: [],
+    pipelines: {},
+  };
+}
+
 export function briefFor(scope: Scope, { steps }: Pipeline, { name, documents, mode, from }: Order): Brief {
   const { config, cwd, principal, ownSecrets, policySource, caller } = scope;
   const { inside, depth } = readNesting(scope.env);
@@ -55,13 +68,19 @@ export function briefFor(scope: Scope, { steps }: Pipeline, { name, documents, m
       mode: capped(step.mode ?? config.defaults.mode, mode),
     })),
     documents,
-    config: { ...config, gates: [], pipelines: {} },
+    config: storable(config),
     env: { ...freezeSurroundings(scope, depth).env, ...(depth > 0 && { HERMES_ACTION_DEPTH: String(depth) }) },
     ...{ cwd, principal, ownSecrets, policySource },
     transport: caller.transport,
     byOperator: isOperators && !inside,
     workspace: isOperators || caller.transport === "mcp-stdio",
   };
+}
+
+/** Whether a running job does a step that has a check or protected files. */
+export function isCheckedStep({ runs }: Store, { runId, origin }: JobRecord): boolean {
+  const steps = runId === undefined ? [] : (runs.content.brief<Brief>(runId)?.steps ?? []);
+  return steps.some(({ name, check, protect }) => name === origin.pipeline?.step && (check ?? protect) !== undefined);
 }
 
 /** The submitter's scope again, in whichever process resolves a step. */

@@ -8,7 +8,7 @@ import type { Scope } from "../scope.js";
 import { assertWorkerCanStart } from "../worker/start.js";
 import type { RunWaitOptions } from "./api.js";
 import { parseRunFilter, type RunListOptions } from "./request.js";
-import { type PipelineRun, runView } from "./view.js";
+import { type PipelineRun, progressView, runView } from "./view.js";
 
 export { start } from "./start.js";
 
@@ -39,7 +39,7 @@ export function wait(scope: Scope, id: string, { onChange, ...options }: RunWait
     for await (const _ of changesWithin(desk, { signal, limitMs })) {
       const run = findRun(desk, runId);
       if (isAtRest(run)) break;
-      onChange?.(runView(run));
+      onChange?.(progressView(run, desk.store));
       assertWorkerCanStart(desk.store.directory);
     }
     return runView(findRun(desk, runId), desk.store);

@@ -55,8 +55,8 @@ const HELD_BACK = {
 
 function heldCalls({ jobId }: StepRecord, store: Store | undefined): string[] {
   return ((jobId && store?.approvals.pendingCallsOf(jobId)) || []).map(
-    ({ id, summary }) =>
-      `Its call of ${summary.tool} waits for a person: hermes-action approvals approve ${shortId(id)}`,
+    ({ id, summary, channels }) =>
+      `Its call of ${summary.tool} waits for a person: hermes-action approvals ${channels.includes("local") ? "approve" : "show"} ${shortId(id)}`,
   );
 }
 
@@ -77,6 +77,11 @@ export function answersOf(run: RunRecord, { runs }: Store): Answer[] {
     const text = runs.content.result(run.id, name)?.answer;
     return text === undefined ? [] : { step: name, text };
   });
+}
+
+/** No content, but what its steps are waiting for. */
+export function progressView(run: RunRecord, store: Store): PipelineRun {
+  return { ...runView(run), steps: run.steps.map((step) => stepView(step, undefined, heldCalls(step, store))) };
 }
 
 /** With the store, it also has the content that is still kept. */

@@ -17,6 +17,7 @@ function recoverOrphans(store: Store): void {
       const doubt = process === undefined ? undefined : stopUnattended(process);
       const report = { ...notice(NOT_RUN_AGAIN), mayStillBeRunning: doubt !== undefined };
       if (doubt) report.warnings.push(doubt);
+      store.approvals.withdrawCallsOf(id);
       store.jobs.end(id, { status: "interrupted", report });
     });
   }

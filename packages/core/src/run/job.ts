@@ -92,7 +92,10 @@ export function recordResult(store: Store, job: JobRecord, work: Work | undefine
     if (result.status === "cancelled") store.approvals.rejectCallsOf(job.id, job.origin);
     const status = result.status as Ending["status"];
     const isIdle = job.summary.tool && job.approvalId && !store.approvals.find(job.approvalId).usedAt;
-    const warnings = isIdle ? [...result.warnings, "The approved call was NOT made."] : result.warnings;
+    const unmade = store.approvals
+      .withdrawCallsOf(job.id)
+      .map(({ summary }) => `Its call of ${summary.tool} got no yes while it was held, so it was not made.`);
+    const warnings = [...result.warnings, ...(isIdle ? ["The approved call was NOT made."] : []), ...new Set(unmade)];
     const ended = store.jobs.end(job.id, {
       status,
       report: reportOf({ ...result, warnings }),

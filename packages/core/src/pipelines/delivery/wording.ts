@@ -3,10 +3,12 @@ import type { RunRecord } from "@hermes-action/jobs";
 import type { Answer } from "../view.js";
 
 /** One branch may have an answer although another failed, and the reader must know. */
-export function headline({ id, pipeline, status, steps }: RunRecord): string {
+export function headline({ id, pipeline, status, mode, steps }: RunRecord): string {
   const troubled = steps.filter((step) => step.status !== "succeeded" && !step.unneeded);
   const title = `Pipeline ${pipeline} (run ${shortId(id)}) ${status === "succeeded" ? "has finished" : `ended as ${status}`}.`;
-  return [title, ...troubled.map((step) => `Step ${step.name}: ${step.status}.`)].join(" ");
+  // A draft can read like the report of something that was done.
+  const cap = mode === "plan" || mode === "draft" ? [`It was capped at ${mode}, so no step acted.`] : [];
+  return [title, ...cap, ...troubled.map((step) => `Step ${step.name}: ${step.status}.`)].join(" ");
 }
 
 export function sections(answers: readonly Answer[]): string {
