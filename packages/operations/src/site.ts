@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Env, homeDirectory, stateDirectory } from "@hermes-action/base";
+import { type Env, homeDirectory, messageOf, stateDirectory } from "@hermes-action/base";
 import { formatPath, loadConfig, loadUserConfig } from "@hermes-action/config";
 import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
 import { type HostFiles, type HostSource, hermesRoot, loadHost, manifestPath, profilesOf } from "@hermes-action/host";
@@ -25,18 +25,22 @@ export function loadSite(source: HostSource): Site {
 
 /** The same for a machine that may have Hermes but no manifest. One that was named must exist. */
 export function loadSiteOrBare(source: HostSource): Site {
-  const path = manifestPath(source);
-  if (source.file !== undefined || existsSync(path)) return loadSite(source);
+  if (source.file !== undefined || existsSync(manifestPath(source))) return loadSite(source);
   const { config, files } = source.configPath === undefined ? loadUserConfig(source.env) : loadConfig(source);
-  const manifest: Site["manifest"] = { version: 1, defaults: {}, mcp_servers: {}, profiles: {}, services: {} };
+  return bareSite(source, config, files[0]);
+}
+
+/** With an empty manifest. */
+export function bareSite(source: HostSource, config: Site["config"], configPath: string | undefined): Site {
+  const path = manifestPath(source);
   return {
     path,
-    manifest,
+    manifest: { version: 1, defaults: {}, mcp_servers: {}, profiles: {}, services: {} },
     unfinished: [],
     written: () => undefined,
     place: () => path,
     config,
-    configPath: files[0],
+    configPath,
     ...placesOf(source.env),
   };
 }
@@ -46,9 +50,18 @@ export function bridgeFor({ env, configPath }: Site, errand: Parameters<typeof o
   return openHostBridge({ cwd: homeDirectory(env), env, ...(configPath ? { configPath } : { config: {} }) }, errand);
 }
 
-/** Those on the machine, managed or not, and those that the manifest names. */
-export function profileNames({ root, manifest }: Site): string[] {
-  return [...new Set([...profilesOf(root), ...Object.keys(manifest.profiles)])].sort();
+/** Those on the machine, managed or not. `fault` says why they cannot be listed. */
+export function profilesOnMachine({ root }: Site): { names: string[]; fault?: string } {
+  try {
+    return { names: profilesOf(root) };
+  } catch (error) {
+    return { names: ["default"], fault: `Hermes' profiles cannot be listed: ${messageOf(error)}.` };
+  }
+}
+
+/** Those, and the ones that the manifest names. */
+export function profileNames(site: Site): string[] {
+  return [...new Set([...profilesOnMachine(site).names, ...Object.keys(site.manifest.profiles)])].sort();
 }
 
 /** A sentence that names each TODO under a key of the manifest, if there is one. */

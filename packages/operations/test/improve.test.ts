@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, sandbox, until } from "@hermes-action/fixtures/vitest";
 import { expect, test } from "vitest";
@@ -139,15 +139,34 @@ test("a weekly run that comes to nothing reaches the owner once, and the next sk
   ]);
   expect([read(path), await box.json(["approvals", "list"])]).toEqual([OLD, []]);
   expect((await box.json(["usage"])).totals).toEqual({ USD: 6 });
+  const audit = read(join(box.state, "audit.jsonl"));
+  expect(audit.match(/"outcome":"\w+"/g)).toEqual(['"outcome":"discarded"']);
+  expect(audit).not.toContain("lost");
 });
 
-test("exit code 0 without a candidate is a failure", async () => {
-  const box = sandbox("none");
+test("exit code 0 without a candidate is a failure, which the audit log and an absent owner learn of", async () => {
+  const { box, alerts } = await hostWithPhone("", "none");
   setUp(box, { after: 'fs.renameSync(out + "/evolved_skill.md", "output/digest/evolved_FAILED.md")' });
   expect(await box.run(IMPROVE)).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("code 0 and left no output/"),
   });
+  expect(await box.json(["audit"])).toMatchObject([{ phase: "denied", outcome: "failed", skill: "digest" }]);
+  expect(alerts()).toEqual([expect.stringContaining("left no output/")]);
+});
+
+test("a change that cannot be made yet is no refusal, and is made when it can", async () => {
+  const box = sandbox("none");
+  box.write(join(box.home, "check.sh"), "true");
+  const path = setUp(box, { settings: "tests: [[/bin/sh, ~/check.sh]]" });
+  const { id, status } = await box.json(IMPROVE);
+  expect(status).toBe("awaiting_approval");
+  const obstacle = box.write(join(box.state, "improvements", id, "backup.md/in-the-way"), "");
+  expect((await box.approve(id)).code).toBe(1);
+  expect([read(path), read(join(box.state, "audit.jsonl"))]).toEqual([OLD, expect.not.stringContaining("denied")]);
+  rmSync(join(obstacle, ".."), { recursive: true });
+  await failing(box);
+  expect(read(path)).toBe(NEW);
 });
 
 test.each(["timeout", "death"])("the optimiser and its children end at our %s, and nothing is asked", async (end) => {
@@ -177,9 +196,12 @@ test.each([
   ["secrets: [DEEPSEEK_API_KEY]", "banned_provider"],
   ["env: {EVAL_MODEL: openrouter/deepseek/v4}", "banned_provider"],
   ["tests: [[no-such-program]]", "invalid_config"],
+  ["tests: [./check.sh]", "invalid_config"],
+  ["tests: [[/bin/sh, ./check.sh]]", "invalid_config"],
 ])("with %s it is refused before the optimiser is paid for", async (settings, code) => {
   const box = sandbox("none");
   box.userConfig("policy: {banned_providers: [deepseek]}");
+  box.write(join(box.home, ".config/hermes-action/check.sh"), "true", 0o700);
   setUp(box, { settings });
   expect((await box.json(IMPROVE)).error.code).toBe(code);
   expect(existsSync(join(box.state, "improvements"))).toBe(false);

@@ -1,42 +1,12 @@
-import {
-  appendFileSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-} from "node:fs";
+import { appendFileSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { sandbox, script, until } from "@hermes-action/fixtures/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Folder } from "../src/inbox/folder.js";
 import { parseNote } from "../src/inbox/note.js";
-import { failing, manifest } from "./host.js";
-
-function vaultHost(config = "", settle = 0) {
-  const box = sandbox();
-  const [vault, outbox] = [join(box.home, "My Vault"), join(box.home, "My Vault/Hermes/Outbox")];
-  const configure = (yaml) => box.userConfig(`vault: {path: ~/My Vault}\n${yaml}`);
-  configure(config);
-  manifest(box, `inbox: {settle: ${settle}}\nalerts: {interval: 0.1, min_free_gb: 0}`);
-  const drop = (name, content) => box.write(join(vault, "Hermes/Inbox", name), content);
-  const replies = () =>
-    existsSync(outbox)
-      ? readdirSync(outbox)
-          .filter((name) => name.endsWith(".md"))
-          .sort()
-      : [];
-  const read = (name) => (replies().includes(`${name}.md`) ? readFileSync(join(outbox, `${name}.md`), "utf8") : "");
-  const reply = (name, status) => until(() => read(name).includes(`\nstatus: ${status}\n`) && read(name));
-  return { box, vault, outbox, configure, drop, replies, read, reply };
-}
-
-const note = (frontMatter, body) => `---\n${frontMatter}\n---\n${body}\n`;
-const approvalIn = (reply) => /approvals approve (\w+)/.exec(reply)[1];
+import { failing } from "./host.js";
+import { approvalIn, note, vaultHost } from "./vault.js";
 
 test("a note runs once however it is saved, renamed or copied, and is never changed", async () => {
   const { box, vault, drop, replies, read, reply } = vaultHost("presets: {research: {profile: default, max_turns: 7}}");

@@ -53,7 +53,7 @@ test("a month of the host's time zone is added up, each currency apart", async (
 
   const table = await marchAs(box, "table");
   expect(table).toMatch(/Total in USD +USD 22.30 \+ unknown +USD 27.00\n/);
-  expect(table).toMatch(/EXCEEDED by USD 0.30 +█{16}\n/);
+  expect(table).toMatch(/EXCEEDED by USD 0.30 \+ unknown +█{16}\n/);
   expect(table).toMatch(/gpt-5.4 .* unknown +█{8}░{8}\n/);
   expect(await marchAs(box, "markdown")).toContain("| 電気代 | JPY 1,000 (estimate) |\n");
 });
@@ -124,6 +124,8 @@ test("cron runs, pipeline runs and approvals of the month are counted", async ()
     ["03-01T00:01", "approved", { approvalId: "1" }],
     ["03-02T00:00", "prepared", { approvalId: "2" }],
     ["03-02T12:00", "expired", { approvalId: "2" }],
+    ["03-02T13:00", "prepared", { approvalId: "5" }],
+    ["03-02T23:00", "rejected", { approvalId: "5", principalId: "host:inbox" }],
     ["03-03T00:00", "completed", { pipeline: "content", runId: "r", outcome: "succeeded" }],
     ["03-03T00:00", "completed", { pipeline: "content", runId: "s", step: "post", jobId: "j", outcome: "failed" }],
     ["03-03T00:00", "completed", { pipeline: "content", runId: "s", outcome: "failed" }],
@@ -148,9 +150,9 @@ test("cron runs, pipeline runs and approvals of the month are counted", async ()
     ],
     pipelines: [{ name: "content", succeeded: 1, failed: 1, stopped: 1, successRate: 0.5 }],
     approvals: {
-      asked: 3,
+      asked: 4,
       approved: 1,
-      rejected: 1,
+      rejected: 2,
       expired: 1,
       pending: 0,
       medianWaitSeconds: 120,

@@ -21,7 +21,7 @@ function chosenBy(args: Arguments): Parameters<typeof improveSkill>[1] {
 export const improve: Handler = async (args) => {
   const chosen = chosenBy(args);
   const { improvement, stopped } = await untilSignalled(async (signal) => ({
-    improvement: await improveSkill(hostSource(args), chosen, { signal, log: printNotice }),
+    improvement: await improveSkill(hostSource(args), chosen, { signal, attended: hasPerson(), log: printNotice }),
     stopped: signal.aborted && signalExitCode(signal),
   }));
   const canAsk = !stopped && hasPerson() && !isInsideHermes(process.env) && !args.flag("json");

@@ -51,6 +51,7 @@ export function openHostBridge(options: BridgeOptions, errand: Errand): HostBrid
     },
     skills: {
       assertCanPropose: stored(() => skills.assertCanPropose),
+      noteFailure: (run) => skills.noteFailure(scope, run),
       propose: stored(() => skills.propose),
       useYes: stored(() => skills.useYes),
     },

@@ -72,13 +72,15 @@ export function follow(scope: Scope, jobId: string): Promise<{ job: JobResult; a
   });
 }
 
-/** Stops a request that no person has said yes to. One that has a yes is left to finish. */
-export function withdraw(scope: Scope, jobId: string): Promise<void> {
+/** Stops a request that no person has said yes to, and returns whether it did. One that has a yes is left to finish. */
+export function withdraw(scope: Scope, jobId: string): Promise<boolean> {
   return atDesk(scope, ({ store }) =>
     store.atomically(() => {
       const { job, approval } = latest(store, jobId);
       if (approval?.status === "awaiting_approval") store.approvals.reject(approval.id, actorOf(scope));
       else if (!job.approved && !isFinished(job.status)) store.cancel(job.id, actorOf(scope));
+      else return false;
+      return true;
     }),
   );
 }

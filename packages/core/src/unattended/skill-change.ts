@@ -1,5 +1,6 @@
+import { appendEvents } from "@hermes-action/audit";
 import { BridgeError, type Decision, sha256 } from "@hermes-action/base";
-import type { ConsentWork } from "@hermes-action/jobs";
+import { auditEvent, type ConsentWork } from "@hermes-action/jobs";
 import { detectRisks } from "@hermes-action/policy";
 import { basicEnvironment } from "@hermes-action/runtime";
 import { withPreview } from "../consent/approvals.js";
@@ -97,24 +98,34 @@ export function propose(scope: Scope, change: SkillChange, shown: SkillCase): Pr
  * Uses a yes up. `apply` is called only for the very change that was approved, in the transaction that records its
  * outcome. Undefined if the yes had been used before.
  */
-export function useYes(scope: Scope, change: SkillChange, apply: () => Outcome): Promise<Outcome | undefined> {
-  return auditingRefusal(scope, (subject) =>
-    atDesk(scope, ({ store }) =>
-      store.atomically(() => {
-        const approval = store.approvals.find(change.id);
-        const { id: approvalId, origin, summary, status, usedAt } = approval;
-        Object.assign(subject, { origin, summary, approvalId });
-        if (status !== "approved" || !summary.skill || summary.promptFingerprint !== sha256(identityOf(change))) {
-          const message = `This is not the change that ${approvalId} approved, so the skill was left as it is.`;
-          throw new BridgeError("confirmation_required", message, "Run improve again.");
-        }
-        if (usedAt !== undefined) return undefined;
-        assertAuditWritable(origin);
-        const outcome = apply();
-        store.approvals.markUsed(approvalId);
-        store.outbox.add(approval, { phase: "completed", outcome, approvalId });
-        return outcome;
-      }),
-    ),
+export async function useYes(scope: Scope, change: SkillChange, apply: () => Outcome): Promise<Outcome | undefined> {
+  const approval = await atDesk(scope, ({ store }) => store.approvals.find(change.id));
+  const { id: approvalId, origin, summary, status } = approval;
+  // Only this is a refusal. A file that cannot be written is tried again and again, which must not fill the log.
+  await auditingRefusal(scope, async (subject) => {
+    Object.assign(subject, { origin, summary, approvalId });
+    if (status === "approved" && summary.skill && summary.promptFingerprint === sha256(identityOf(change))) return;
+    const message = `This is not the change that ${approvalId} approved, so the skill was left as it is.`;
+    throw new BridgeError("confirmation_required", message, "Run improve again.");
+  });
+  return atDesk(scope, ({ store }) =>
+    store.atomically(() => {
+      if (store.approvals.find(approvalId).usedAt !== undefined) return undefined;
+      assertAuditWritable(origin);
+      const outcome = apply();
+      store.approvals.markUsed(approvalId);
+      store.outbox.add(approval, { phase: "completed", outcome, approvalId });
+      return outcome;
+    }),
   );
+}
+
+/** Records a run of the optimiser that has ended without a request for approval. */
+export function noteFailure(
+  scope: Scope,
+  { id, skill, profile, status }: Pick<SkillChange, "id" | "skill" | "profile"> & { status: string },
+): void {
+  const origin = { ...originOf(scope), requestId: id };
+  const event = auditEvent(Date.now(), { origin }, { phase: "denied", outcome: status });
+  appendEvents(origin.auditPath, [{ ...event, skill, profile }]);
 }

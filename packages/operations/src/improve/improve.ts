@@ -10,12 +10,14 @@ import { attemptImprovement } from "./attempt.js";
 import { type Improvement, viewOf } from "./outcome.js";
 import { type Run, readRun, readRuns, saveRun } from "./runs.js";
 import { settingsOf } from "./settings.js";
-import { OPTIMISER_LOCK } from "./settle.js";
+import { auditIfFruitless, OPTIMISER_LOCK } from "./settle.js";
 import { findSkill, type Target } from "./skill.js";
 import { tendRuns } from "./tend.js";
 
 export interface ImproveOptions {
   signal: AbortSignal;
+  /** Whether a person at a terminal will read the outcome. */
+  attended: boolean;
   log(line: string): void;
 }
 
@@ -43,18 +45,21 @@ async function runOne(site: Site, bridge: HostBridge, chosen: Target | "auto", o
   const { state } = site;
   const { runs } = readRuns(state);
   const run = newRun(chosen === "auto" ? { skill: "", profile: "" } : chosen);
-  const told = chosen === "auto" ? [] : undefined;
+  const told = options.attended ? undefined : [];
   try {
     if (chosen === "auto") Object.assign(run, nextInTurn(site, runs));
     const waiting = waitingFor(run, runs);
     if (waiting) return waiting;
     const attempt = { site, bridge, settings: settingsOf(site), skill: findSkill(site, run), run, ...options };
-    return saveRun(state, { ...Object.assign(run, await attemptImprovement(attempt)), told });
+    Object.assign(run, await attemptImprovement(attempt));
   } catch (error) {
     // A person who is there gets the refusal. Otherwise it must reach them, and must not use up every turn.
     if (chosen !== "auto" && !readRun(state, run.id)) throw error;
-    return saveRun(state, { ...run, status: "failed", reason: faultOf(error), told });
+    Object.assign(run, { status: "failed", reason: faultOf(error) });
   }
+  saveRun(state, { ...run, told });
+  auditIfFruitless(bridge, run);
+  return run;
 }
 
 /** With a broken manifest there is nobody to tell from here, so the failure is left for `watch` to announce. */

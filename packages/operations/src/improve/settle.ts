@@ -29,6 +29,12 @@ export async function withRecords<T>(state: string, work: () => Promise<T>): Pro
   return work().finally(lock.release);
 }
 
+/** For a run that has just left the optimiser. One that asks for approval gets its events through that. */
+export function auditIfFruitless(bridge: HostBridge, run: Run): void {
+  const wasStarted = run.estimatedUsd !== undefined;
+  if (wasStarted && ["failed", "discarded", "stale"].includes(run.status)) bridge.skills.noteFailure(run);
+}
+
 async function apply({ state, bridge }: Settling, run: Run, change: NonNullable<Run["change"]>): Promise<Partial<Run>> {
   const files = filesOf(state, run);
   const isInPlace = (): boolean => sha256(readSkillFile(change.path) ?? "") === change.after;
@@ -72,6 +78,8 @@ export function settle(settling: Settling, id: string): Promise<Run | undefined>
     const next = await nextOf(settling, run);
     if (!next) return run;
     rmSync(filesOf(state, run).work, { recursive: true, force: true });
-    return saveRun(state, { ...run, ...next, told: attended ? undefined : [] });
+    const settled = saveRun(state, { ...run, ...next, told: attended ? undefined : [] });
+    if (run.status === "running") auditIfFruitless(settling.bridge, settled);
+    return settled;
   });
 }

@@ -1,6 +1,6 @@
-import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { BridgeError, type Env, findProgram, own, resolveUserPath } from "@hermes-action/base";
+import { BridgeError, type Env, findProgram, homeDirectory, own, resolveUserPath } from "@hermes-action/base";
 import { supervise } from "@hermes-action/core/internal/host";
 import { mask } from "../quote.js";
 import type { Site } from "../site.js";
@@ -72,6 +72,7 @@ export class Workshop {
   commandLine(command: string | readonly string[]): [string, ...string[]] {
     const [name = "", ...args] =
       typeof command === "string" ? ["/bin/sh", "-c", command] : command.map((word) => this.#fill(word));
+    for (const word of typeof command === "string" ? command.split(/[\s"';&|]+/) : args) this.#assertReachable(word);
     const path = name.includes("/") ? resolveUserPath(name, dirname(this.#site.path), this.#env) : name;
     const program = findProgram(path, this.#env);
     if (program) return [program, ...args];
@@ -103,7 +104,20 @@ export class Workshop {
     return { code, timedOut: late.signal.aborted, output };
   }
 
+  /** A script beside the manifest would be looked for in the scratch directory, after the optimiser has been paid. */
+  #assertReachable(word: string): void {
+    const path = join(dirname(this.#site.path), word);
+    if (!/^\.\/(?!skills\/)/.test(word) || !existsSync(path) || !statSync(path).isFile()) return;
+    throw new BridgeError(
+      "invalid_config",
+      `${word} would not be found, since the optimiser and the tests run in a scratch directory.`,
+      `Write ${path} in its place, in ${this.#site.path}.`,
+    );
+  }
+
   #fill(text: string): string {
-    return text.replace(/\{(\w+)\}/g, (whole, name: string) => own(this.#values, name) ?? whole);
+    return text
+      .replace(/\{(\w+)\}/g, (whole, name: string) => own(this.#values, name) ?? whole)
+      .replace(/^~(?=\/)/, () => homeDirectory(this.#site.env));
   }
 }

@@ -6,7 +6,7 @@ import { NotYet, readLinked } from "./context.js";
 import type { Entry, Ledger } from "./ledger.js";
 import type { Order } from "./note.js";
 import { replyText, writeReply } from "./outbox.js";
-import { type Reply, refusalReply, replyFor, waitingReply } from "./progress.js";
+import { LEFT_REPLY, type Reply, refusalReply, replyFor, waitingReply } from "./progress.js";
 import { isNotesFault, start, startedEarlier, withdraw } from "./work.js";
 
 const GIVE_UP_MS = 86_400_000;
@@ -49,7 +49,7 @@ async function begin(round: Round, entry: Entry, order: Order): Promise<Reply | 
     }
     // An earlier try may have failed after its work was accepted.
     const work = await startedEarlier(bridge, entry);
-    ledger.change(entry, work ? { work } : { refusal: faultOf(error) });
+    ledger.change(entry, work ? { work } : { refusal: faultOf(error), mayRepeat: true });
   }
   return undefined;
 }
@@ -66,15 +66,25 @@ function deliver(round: Round, entry: Entry, reply: Reply): void {
   if (reply.isLast) ledger.change(entry, { done: true });
 }
 
+/** Stops what a note no longer asks for. An earlier version may have been the first half of the one that is there. */
+async function retire({ bridge, ledger }: Round, entry: Entry): Promise<void> {
+  if (entry.goneAt === undefined || entry.mayRepeat || entry.refusal !== undefined) return;
+  const work = entry.work ?? (await startedEarlier(bridge, entry));
+  if (work !== entry.work) ledger.change(entry, { work });
+  if (!work || (entry.replaced && (await withdraw(bridge, work)))) ledger.change(entry, { mayRepeat: true });
+}
+
 /** Takes one note as far as it can go. Without its `order`, nothing new is started. */
 export async function advance(round: Round, entry: Entry, order: Order | undefined): Promise<void> {
   const { bridge, ledger, retryAt } = round;
   let reply: Reply | undefined;
-  if (!entry.work && entry.refusal === undefined && order && Date.now() >= (retryAt.get(entry.id) ?? 0)) {
-    // An earlier version may have been the first half of this one.
-    for (const { work, done } of earlierVersions(round, entry)) if (work && !done) await withdraw(bridge, work);
+  await retire(round, entry);
+  const isUnstarted = !entry.work && entry.refusal === undefined;
+  if (isUnstarted && entry.goneAt !== undefined) {
+    if (entry.reply) reply = LEFT_REPLY;
+    else ledger.change(entry, { done: true });
+  } else if (isUnstarted && order && Date.now() >= (retryAt.get(entry.id) ?? 0))
     reply = await begin(round, entry, order);
-  }
   if (entry.refusal !== undefined) reply = refusalReply(entry.refusal);
   else if (entry.work) reply = await replyFor(bridge, entry.work);
   if (reply) deliver(round, entry, reply);

@@ -6,6 +6,8 @@ import { type Held, type Note, readNote } from "./note.js";
 
 /** An empty or unreadable file is most likely still on its way, so it is given this long before it gets a reply. */
 const PATIENCE_MS = 10 * 60_000;
+/** Sync clients write whole blocks, and few notes end exactly where one does. */
+const BLOCK_BYTES = 4096;
 
 export interface Sighting {
   /** In one Unicode form. */
@@ -58,9 +60,9 @@ export class Folder {
       this.#known.set(path, known);
       // The change time, since a sync client gives a file the modification time that it had elsewhere.
       const quietMs = Math.max(performance.now() - known.since, Date.now() - stats.ctimeMs);
-      if (quietMs >= settleMs) return [{ name, note: noteAt(path, known, quietMs, encoding) }];
       this.unsettledMs = Math.max(this.unsettledMs, settleMs - quietMs);
-      return [{ name }];
+      if (quietMs < settleMs || (stats.size % BLOCK_BYTES === 0 && quietMs < PATIENCE_MS)) return [{ name }];
+      return [{ name, note: noteAt(path, known, quietMs, encoding) }];
     };
     const sightings = readdirSync(directory).filter(isNoteName).flatMap(look);
     return sightings.sort((a, b) => a.name.length - b.name.length || (a.name < b.name ? -1 : 1));

@@ -1,39 +1,13 @@
-import { existsSync, realpathSync } from "node:fs";
-import { type Check, fail, pass, warn } from "@hermes-action/base";
+import { type Check, fail, pass } from "@hermes-action/base";
 import type { HostBridge } from "@hermes-action/core/internal/host";
 import { faultOf } from "../faults.js";
-import { bridgeFor, type Site, unfinishedUnder } from "../site.js";
+import { bridgeFor, type Site } from "../site.js";
 import { advance } from "./advance.js";
 import { Folder } from "./folder.js";
 import { take } from "./intake.js";
 import { Ledger, versionOf } from "./ledger.js";
-import { pathIn } from "./vault.js";
+import { foldersOf, ID } from "./places.js";
 import { startedEarlier } from "./work.js";
-
-const ID = "inbox";
-
-interface Folders {
-  vault: string;
-  inbox: string;
-  outbox: string;
-  settleMs: number;
-}
-
-/** Or why the inbox cannot be served. */
-function foldersOf(site: Site): Folders | Check[] {
-  const [settings, stated, marks] = [site.manifest.inbox, site.config.vault?.path, unfinishedUnder(site, ID)];
-  if (!settings) return marks ? [warn(ID, `The inbox is not served. ${marks}`)] : [];
-  if (!stated) return [warn(ID, "The inbox is not served. Set vault.path in config.yaml.")];
-  // Creating either would put notes where no sync client looks, if the vault is only not mounted yet.
-  if (!existsSync(stated))
-    return [fail(ID, `The vault ${stated} does not exist.\nCheck vault.path, and that it is mounted.`)];
-  const vault = realpathSync(stated);
-  const [inbox, outbox] = [pathIn(vault, settings.folder), pathIn(vault, settings.outbox)];
-  if (!existsSync(inbox)) return [warn(ID, `The inbox is not served. Create the folder ${inbox}.`)];
-  if (existsSync(outbox) && realpathSync(outbox) === realpathSync(inbox))
-    return [fail(ID, `${site.place([ID])}: The inbox and the outbox are one folder, so answers would be run.`)];
-  return { vault, inbox, outbox, settleMs: settings.settle * 1000 };
-}
 
 /** Turns the notes in a folder of the vault into jobs, and their answers into notes. It is for the holder of `watch`'s lock. */
 export class Inbox {
@@ -60,7 +34,7 @@ export class Inbox {
     const { bridge } = this.#opened;
     const ledger = this.#ledger ?? (await this.#recover(site, bridge));
     const sightings = this.#folder.scan(folders.inbox, folders.settleMs, site.config.context.encoding);
-    ledger.compareWith(sightings, Date.now());
+    ledger.compareWith(sightings, Date.now(), folders.settleMs);
     if (mayTake) await take(ledger, bridge, sightings);
     // Nothing is started that is not on record.
     ledger.save();

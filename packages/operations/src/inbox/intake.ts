@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { BridgeError } from "@hermes-action/base";
 import type { HostBridge } from "@hermes-action/core/internal/host";
 import type { Sighting } from "./folder.js";
-import { type Entry, type Ledger, versionOf } from "./ledger.js";
+import { type Entry, isVoid, type Ledger, versionOf } from "./ledger.js";
 import { areAlike, isConflictName, isNumberedAfter } from "./names.js";
 import type { Note } from "./note.js";
 
@@ -11,12 +11,14 @@ const RENAME_MS = 3_600_000;
 
 function refusalOf(name: string, note: Note, entries: readonly Entry[], now: number): string | undefined {
   const accepted = entries.filter(({ refusal }) => refusal === undefined);
-  const twin = accepted.find(({ hash, goneAt, work, name: other }) => {
-    // One that went before it could start never will, so this one takes its place.
-    if (hash !== note.hash || (goneAt !== undefined && !work)) return false;
-    return areAlike(name, other) || (goneAt !== undefined && now - goneAt < RENAME_MS);
-  });
-  if (twin) return `it asks the same as "${twin.name}", which has been taken. To run it again, change a word.`;
+  const same = entries.filter((other) => other.hash === note.hash && !isVoid(other));
+  // One that went before it could start never will, so this one takes its place.
+  const twin = same.find(({ refusal, goneAt, work }) => refusal === undefined && (goneAt === undefined || work));
+  const isCopied = same.some(
+    ({ name: other, goneAt }) => areAlike(name, other) || (goneAt !== undefined && now - goneAt < RENAME_MS),
+  );
+  if (twin && isCopied)
+    return `it asks the same as "${twin.name}", which has been taken. To run it again, change a word.`;
   if (isConflictName(name) || accepted.some((other) => isNumberedAfter(name, other.name)))
     return "its name is that of a sync client's conflict copy. To run it, give it a name of its own.";
   return "fault" in note ? note.fault.replace(/(?<![.?])$/, ".") : undefined;
@@ -24,7 +26,7 @@ function refusalOf(name: string, note: Note, entries: readonly Entry[], now: num
 
 /** Records each version of a note that has not been seen before, as work to start or as refused. */
 export async function take(ledger: Ledger, bridge: HostBridge, sightings: readonly Sighting[]): Promise<void> {
-  const known = new Set(ledger.entries.map(({ name, hash }) => versionOf(name, hash)));
+  const known = new Set(ledger.entries.flatMap((entry) => (isVoid(entry) ? [] : versionOf(entry.name, entry.hash))));
   for (const { name, note } of sightings) {
     if (!note || known.has(versionOf(name, note.hash))) continue;
     known.add(versionOf(name, note.hash));

@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 
 // What Dropbox, Obsidian Sync, Nextcloud, Syncthing and Google Drive call the loser of a conflict.
+// 競合 also means a competitor, so it does not count by itself.
 const CONFLICT =
-  /conflicted copy|[([][^()]*conflict( ?\d[^()]*)?[)\]]|競合(コピー|した|する)|\.sync-conflict-|_conf\(\d+\)|_conflict-\d/i;
+  /conflicted copy|[([](case )?conflict( ?\d[^()]*)?[)\]]|競合コピー|[(（][^(（]*競合(した|する)コピー|\.sync-conflict-|_conf\(\d+\)|_conflict-\d/i;
 // Google Drive numbers a second file of the same name. iCloud and people use a bare number.
 const NUMBERED = / ?\(\d+\)$/;
 const COPIED = /( \d+| ?\(\d+\)|( -)? copy( \d+)?| ?(の|- )コピー( ?\d+)?)$/i;

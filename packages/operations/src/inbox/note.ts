@@ -21,9 +21,9 @@ export type Note = { hash: string; order: Order; ignored: string[] } | { hash: s
 /** A file that is not meant to be run yet. */
 export type Held = { held: "empty" | "not ready" };
 
-const isNo = (value: unknown): boolean => /^(false|no|off|0)$/i.test(String(value));
 const isBlank = (value: unknown): boolean => value == null || (typeof value === "string" && /^(|~|null)$/.test(value));
 const isText = (value: unknown): value is string => typeof value === "string";
+const isNo = (value: unknown): boolean => isText(value) && /^(false|no|off|0)$/i.test(value);
 
 /** Unquoted, `[[Note]]` is a list in a list to YAML, and a comma in its name parts it. */
 function contextNames(value: unknown): unknown[] {
@@ -32,7 +32,7 @@ function contextNames(value: unknown): unknown[] {
 }
 
 function orderOf(fields: Map<string, unknown>, body: string): Order | string {
-  const [forbidden] = [...fields].find(([key, value]) => FORBIDDEN.test(key) && !(isText(value) && isNo(value))) ?? [];
+  const [forbidden] = [...fields].find(([key, value]) => FORBIDDEN.test(key) && !isNo(value)) ?? [];
   if (forbidden) return `a note may not set "${forbidden}". It may set ${KEYS.join(", ")}`;
   const single = ["preset", "pipeline", "mode", "ready"];
   const odd = single.find((key) => fields.has(key) && !isText(fields.get(key)));
@@ -40,6 +40,7 @@ function orderOf(fields: Map<string, unknown>, body: string): Order | string {
   const [preset, pipeline, stated] = single.map((key) =>
     (fields.get(key) as string | undefined)?.trim().normalize("NFC"),
   );
+  if (!/^(true|yes|on|1)$/i.test(String(fields.get("ready") ?? true))) return '"ready" must be true or false';
   if (preset && pipeline) return "it names both a preset and a pipeline";
   const mode = MODES.find((name) => name === stated?.toLowerCase());
   if (stated && !mode) return `"${stated}" is not a mode. ${suggest(stated, MODES)}`;
@@ -62,8 +63,9 @@ export function parseNote(saved: string): Note | Held {
   if ("fault" in parts) return { hash: hashOf(text), fault: parts.fault };
   const entries = Object.entries(parts.fields ?? {}).filter(([, value]) => !isBlank(value));
   const fields = new Map(entries.map(([key, value]) => [key.toLowerCase(), value]));
-  const ready = fields.get("ready");
-  if (isText(ready) && isNo(ready)) return { held: "not ready" };
+  // In Obsidian, a checkbox that has never been ticked has no value.
+  const isHeld = ([key, value]: [string, unknown]): boolean => /^ready$/i.test(key) && (isBlank(value) || isNo(value));
+  if (Object.entries(parts.fields ?? {}).some(isHeld)) return { held: "not ready" };
   const order = orderOf(fields, parts.body);
   if (isText(order)) return { hash: hashOf(text), fault: order };
   // Recorded hashes outlive releases, so what goes into this one must never change.

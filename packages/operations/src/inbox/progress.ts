@@ -1,6 +1,7 @@
 import { BridgeError, type ErrorInfo, shortId } from "@hermes-action/base";
 import type { HostBridge } from "@hermes-action/core/internal/host";
 import { markdownText } from "../markdown.js";
+import { quote } from "../quote.js";
 import type { Work } from "./work.js";
 
 /** What there is to say to a note's author. */
@@ -40,9 +41,18 @@ async function jobReply(bridge: HostBridge, id: string): Promise<Reply | undefin
     return { status, facts, paragraphs: [news, ...(draft ? ["## Draft", draft] : [])], isLast };
   }
   const failure = `The job ended as ${job.status}. More on the host: \`hermes-action jobs result ${shortId(job.id)}\``;
+  // The note's author has no shell on the host.
+  const complaint =
+    job.status === "failed" &&
+    job.output?.stderr
+      .replace(/session_id: \S+\s*$/, "")
+      .trim()
+      .split("\n")
+      .at(-1);
   const paragraphs = [
     ...(job.status === "succeeded" ? [] : [failure]),
     ...explained(job.error),
+    ...(complaint ? [`Hermes' last words: ${markdownText(quote(complaint, []))}`] : []),
     job.output?.stdout ?? ERASED,
     ...(job.output?.truncated ? ["The answer was too long, and ends here."] : []),
     ...(job.warnings ?? []).map((warning) => `> ${markdownText(warning)}`),
@@ -79,6 +89,12 @@ export async function replyFor(bridge: HostBridge, { kind, id }: Work): Promise<
     return { status: "unknown", facts: { [kind]: id }, paragraphs, isLast: true };
   }
 }
+
+export const LEFT_REPLY: Reply = {
+  status: "cancelled",
+  paragraphs: ["This note was not run: it has left the inbox, or was changed, while it waited."],
+  isLast: true,
+};
 
 export function refusalReply(reason: string): Reply {
   return { status: "refused", paragraphs: [`This note was not run: ${markdownText(reason)}`], isLast: true };

@@ -41,12 +41,14 @@ export async function start(
   };
 }
 
-/** Stops the work of a version that a newer one has replaced, unless a person has said yes to some of it. */
-export async function withdraw(bridge: HostBridge, { kind, id }: Work): Promise<void> {
+/** Stops the work of a replaced version, unless a person has said yes to some of it. Returns whether it did. */
+export async function withdraw(bridge: HostBridge, { kind, id }: Work): Promise<boolean> {
   if (kind === "job") return bridge.notes.withdraw(id);
   const { steps, finishedAt } = await bridge.pipelines.get(id);
   const approvals = await Promise.all(
     steps.flatMap(({ approvalId }) => (approvalId ? bridge.approvals.get(approvalId) : [])),
   );
-  if (!finishedAt && !approvals.some(({ status }) => status === "approved")) await bridge.pipelines.cancel(id);
+  if (finishedAt || approvals.some(({ status }) => status === "approved")) return false;
+  await bridge.pipelines.cancel(id);
+  return true;
 }

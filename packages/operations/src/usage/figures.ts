@@ -62,7 +62,13 @@ function approvalFigures(inMonth: readonly AuditEvent[], all: readonly AuditEven
   const waits = asked
     .flatMap(({ approvalId, timestamp }) => {
       const decision = decisionOf.get(approvalId);
-      if (!decision || decision.phase === "expired") return [];
+      // The inbox withdraws the approval of a note that has changed, which is no person's answer.
+      if (
+        !decision ||
+        decision.phase === "expired" ||
+        (decision.phase === "rejected" && decision.principalId === "host:inbox")
+      )
+        return [];
       return Math.max(0, Date.parse(decision.timestamp) - Date.parse(timestamp)) / 1000;
     })
     .sort((a, b) => a - b);

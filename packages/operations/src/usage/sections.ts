@@ -52,11 +52,13 @@ function totalsSection(report: UsageReport): Section {
   };
 }
 
-function budgetRows({ budget }: UsageReport): Section["rows"] {
+function budgetRows({ budget, allModels }: UsageReport): Section["rows"] {
   if (!budget) return [];
   const { monthlyUsd, spentUsd, exceeded } = budget;
   const rest = formatMoney(Math.abs(monthlyUsd - spentUsd));
-  const cells = [formatMoney(monthlyUsd), formatMoney(spentUsd), exceeded ? `EXCEEDED by ${rest}` : `${rest} left`];
+  const [more, atMost] = allModels.unpricedSessions > 0 ? [" + unknown", "at most "] : ["", ""];
+  const state = exceeded ? `EXCEEDED by ${rest}${more}` : `${atMost}${rest} left`;
+  const cells = [formatMoney(monthlyUsd), `${formatMoney(spentUsd)}${more}`, state];
   return [{ cells, share: exceeded ? 1 : spentUsd / (monthlyUsd || 1) }];
 }
 

@@ -3,7 +3,7 @@ import { profileHome } from "@hermes-action/host";
 import { faultOf } from "../faults.js";
 import { readSessions, sessionsPath } from "../hermes/sessions.js";
 import { readRuns } from "../improve/runs.js";
-import { profileNames, type Site } from "../site.js";
+import { profileNames, profilesOnMachine, type Site } from "../site.js";
 import { addUp, groupBy, isIncluded, type ModelUse, usesOf } from "./models.js";
 import type { Month } from "./month.js";
 
@@ -72,5 +72,12 @@ export function spendingIn(site: Site, month: Month): Spending {
   const totalOf = (wanted: string): number => addUp(amounts.map((one) => (one.currency === wanted ? one.amount : 0)));
   const totals = { USD: 0, ...Object.fromEntries(amounts.map(({ currency }) => [currency, totalOf(currency)])) };
   const uncounted = faults.map((fault) => warn("improvements", `An improvement run is not counted. ${fault}`));
-  return { models, estimates, totals, findings: [...profiles.flatMap((one) => one.findings), ...uncounted] };
+  const { fault } = profilesOnMachine(site);
+  const unlisted = fault ? [fail("profiles", fault)] : [];
+  return {
+    models,
+    estimates,
+    totals,
+    findings: [...unlisted, ...profiles.flatMap((one) => one.findings), ...uncounted],
+  };
 }

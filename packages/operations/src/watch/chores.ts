@@ -22,9 +22,10 @@ export class Chores {
 
   /** A channel that is down keeps us waiting, so outcomes are only announced `withAlerts`. */
   async tend({ withAlerts }: { withAlerts: boolean }): Promise<Outcome[]> {
-    const { site, bridge, fault } = this.#current;
+    const { site, bridge, fault, isBlind } = this.#current;
     // A fault of the store is the worker probe's to report.
     await bridge.tend().catch(() => {});
+    if (isBlind) return [];
     return [
       // The config that cannot be read may be the stricter one, so no note is taken under the last.
       await runProbe("inbox", () => this.#inbox.serve(site, { mayTake: fault === undefined })),

@@ -6,6 +6,7 @@ import type { HostSource } from "@hermes-action/host";
 import { faultOf } from "../faults.js";
 import { bridgeFor, loadSite, type Site } from "../site.js";
 import { Readings, stampOf } from "../stamp.js";
+import { byLifeline } from "./lifeline.js";
 import type { Finding } from "./probe.js";
 
 /** The manifest and the config as they last were whole. While one is broken, the host is watched by those. */
@@ -15,13 +16,25 @@ export class CurrentSite {
   readings = new Readings();
   /** Why the files on disk are not the ones in use. */
   fault?: string;
+  /** They have not been whole since the start, so `site` only says where alerts go. */
+  isBlind = false;
   readonly #source: HostSource;
   #stamp = "";
 
-  constructor(source: HostSource) {
+  /** A service that exits is only started again, with nobody told, so it must `persevere` over a broken file. */
+  constructor(source: HostSource, { persevere }: { persevere: boolean }) {
     this.#source = source;
-    this.site = loadSite(source);
-    this.bridge = bridgeFor(this.site, "watchdog");
+    try {
+      this.site = loadSite(source);
+      this.bridge = bridgeFor(this.site, "watchdog");
+    } catch (error) {
+      const spare = persevere && byLifeline(source);
+      if (!spare) throw error;
+      this.site = spare.site;
+      this.bridge = spare.bridge;
+      this.fault = faultOf(error);
+      this.isBlind = true;
+    }
   }
 
   /** Returns whether either file has changed. */
@@ -34,7 +47,8 @@ export class CurrentSite {
     try {
       // A config that has vanished must not pass for one that allows everything.
       const site = loadSite({ ...this.#source, configPath: this.site.configPath });
-      Object.assign(this, { bridge: bridgeFor(site, "watchdog"), site, readings: new Readings(), fault: undefined });
+      const bridge = bridgeFor(site, "watchdog");
+      Object.assign(this, { bridge, site, readings: new Readings(), fault: undefined, isBlind: false });
     } catch (error) {
       this.fault = faultOf(error);
     }
@@ -43,6 +57,9 @@ export class CurrentSite {
 
   check(): Finding {
     if (this.fault === undefined) return [pass("config", `${this.site.path} and its config are valid.`)];
-    return [fail("config", `The watchdog goes on with the settings that it had. ${this.fault}`)];
+    const effect = this.isBlind
+      ? "Nothing else is watched, and no note is taken, until this is mended."
+      : "The watchdog goes on with the settings that it had.";
+    return [fail("config", `${effect} ${this.fault}`)];
   }
 }

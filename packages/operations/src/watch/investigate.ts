@@ -4,7 +4,7 @@ import type { Finding, View } from "./probe.js";
 import { pipelineId } from "./probes/work.js";
 import type { Problem } from "./problems.js";
 
-const PAUSE_MS = 15 * 60_000;
+export const PAUSE_MS = 15 * 60_000;
 export const INVESTIGATION = "monitoring";
 
 // A run would add to the cost of the first three, or may have caused them. The others are our own, not Hermes'.

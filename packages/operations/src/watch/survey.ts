@@ -2,13 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fail, warn } from "@hermes-action/base";
 import { profileHome } from "@hermes-action/host";
-import { profileNames, unfinishedUnder } from "../site.js";
+import { profileNames, profilesOnMachine, unfinishedUnder } from "../site.js";
 import { type Finding, type Outcome, type ProfileView, runProbe, type View } from "./probe.js";
 import { checkCron, checkTicker } from "./probes/cron.js";
 import { checkBots, checkGateway } from "./probes/gateway.js";
 import { checkBans, checkFallback } from "./probes/providers.js";
 import { checkBudget, checkDisks } from "./probes/resources.js";
 import { checkPipelines, checkQueue } from "./probes/work.js";
+
+export const LISTING = "profiles";
 
 /** Hermes runs without one, but then without the model and the gate hook that the manifest asks for. */
 function checkSettings({ site, profile, home }: ProfileView): Finding {
@@ -37,7 +39,9 @@ function checkPresence({ site, profile, home }: ProfileView): Finding {
 
 /** Looks at the whole host once. It calls no model and starts no Hermes. */
 export async function survey(view: View): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+  const { fault } = profilesOnMachine(view.site);
+  const checks = fault ? [fail(`${LISTING}:unreadable`, fault)] : [];
+  const outcomes: Outcome[] = [{ probe: LISTING, checks, conclusive: !fault }];
   for (const profile of profileNames(view.site)) {
     const here = { ...view, profile, home: profileHome(view.site.root, profile) };
     const presence = await runProbe(`profile:${profile}`, () => checkPresence(here));

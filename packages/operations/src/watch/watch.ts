@@ -21,7 +21,7 @@ export interface WatchOptions {
 
 /** One round. While a `watch` is running, that one alerts and does the chores, and this one only looks. */
 export async function watchOnce(source: HostSource, { signal }: Pick<WatchOptions, "signal">): Promise<Check[]> {
-  const current = new CurrentSite(source);
+  const current = new CurrentSite(source, { persevere: false });
   const lock = await acquire(current.site.state, "watch");
   const log = (): void => {};
   try {
@@ -36,7 +36,7 @@ export async function watchOnce(source: HostSource, { signal }: Pick<WatchOption
 
 /** Watches until the signal aborts. It throws only at its start. */
 export async function watch(source: HostSource, { signal, log }: WatchOptions): Promise<void> {
-  const current = new CurrentSite(source);
+  const current = new CurrentSite(source, { persevere: true });
   const { state, path } = current.site;
   const lock = await acquire(state, "watch", LOCK_PATIENCE_MS);
   if (!lock) {
@@ -53,7 +53,7 @@ export async function watch(source: HostSource, { signal, log }: WatchOptions): 
       for (const line of lines) if (!noted.has(line)) log(line);
       noted = new Set(lines);
     };
-    log(`Watching ${path}`);
+    log(current.fault ? `Waiting for whole settings. ${current.fault}` : `Watching ${path}`);
     while (!signal.aborted) {
       try {
         const isDue = current.refresh() || performance.now() >= nextSweep;

@@ -4,6 +4,7 @@ import { hasFailed } from "../../hermes/cron-runs.js";
 import { readSessions } from "../../hermes/sessions.js";
 import { formatSpan } from "../../wording.js";
 import { type Finding, limitsOf, type ProfileView, quoteHermes } from "../probe.js";
+import { withoutGateway } from "./gateway.js";
 
 const DAY_MS = 86_400_000;
 const SLACK_MS = 60_000;
@@ -25,7 +26,7 @@ export function checkTicker(view: ProfileView): Finding {
   const { site, profile, home, now } = view;
   const id = `ticker:${profile}`;
   const { owner, pid, startedAt = now } = gatewayOf(site.root, profile);
-  if (pid === undefined) return undefined;
+  if (pid === undefined) return withoutGateway(view);
   const tick = lastTick(home);
   // A shared gateway need not tick for a profile without jobs.
   if (owner !== profile && !readCronJobs(home).some(isActive)) return [];

@@ -15,6 +15,9 @@ function needsGateway(view: ProfileView): boolean {
   return hasBot(view) || readCronJobs(view.home).some(isActive);
 }
 
+/** For what only a running gateway can tell. Its problems go on while it is down, and end if nothing needs it. */
+export const withoutGateway = (view: ProfileView): Finding => (needsGateway(view) ? undefined : []);
+
 export function checkGateway(view: ProfileView): Finding {
   const { site, profile } = view;
   const id = `gateway:${profile}`;
@@ -30,7 +33,7 @@ export function checkBots(view: ProfileView): Finding {
   const { site, profile } = view;
   const gateway = gatewayOf(site.root, profile);
   // What a dead gateway last wrote says nothing about now.
-  if (gateway.pid === undefined) return undefined;
+  if (gateway.pid === undefined) return withoutGateway(view);
   const reported = gateway.owner === profile && isRecord(gateway.state.platforms) ? gateway.state.platforms : {};
   // Hermes keeps the entry of a platform that has since been taken out.
   const isLeftOver = (entry: unknown): boolean =>

@@ -23,10 +23,10 @@ function routeOf(entry: unknown): Route {
 }
 
 /** The call has something of a fallback's that the primary does not have. */
-function isFallback(call: ModelCall, primary: Route, chain: readonly Route[]): boolean {
+function isFallback(call: ModelCall, primaries: readonly Route[], chain: readonly Route[]): boolean {
   const used = routeOf(call);
   const tells = (route: Route, field: keyof Route): boolean =>
-    route[field] !== undefined && route[field] === used[field] && route[field] !== primary[field];
+    route[field] !== undefined && route[field] === used[field] && primaries.every((one) => one[field] !== used[field]);
   return chain.some((route) => tells(route, "provider") || tells(route, "model") || tells(route, "baseUrl"));
 }
 
@@ -40,10 +40,15 @@ export function checkFallback({ site, profile, home, now, readings }: ProfileVie
   const wanted = Object.hasOwn(site.manifest.profiles, profile) ? settledProfile(site.manifest, profile) : {};
   const primary = routeOf(wanted.model ?? configured.model);
   const chain = [...(wanted.fallback ?? []), ...configured.chain].map(routeOf);
+  // Hermes may know the primary's provider under another name than the manifest's.
+  const inHermes = routeOf(configured.model);
+  const isPrimary =
+    inHermes.model === primary.model && !wanted.fallback?.some(({ name }) => plain(name) === primary.model);
+  const primaries = isPrimary ? [primary, inHermes] : [primary];
   const call = readings.of(id, callSources(home), () => lastCall(home, now - DAY_MS));
   if (chain.length === 0) return [];
   if (!call || now - call.at > DAY_MS) return [pass(id, "No model was called in the last day.")];
-  if (!isFallback(call, primary, chain)) return [pass(id, "The last model call went to no fallback.")];
+  if (!isFallback(call, primaries, chain)) return [pass(id, "The last model call went to no fallback.")];
   const used = [call.provider, plain(call.model) !== primary.model && call.model].filter(Boolean).join(" ");
   const detail = `A fallback provider is in use, which costs money: the last model call of ${profile} went to ${used}, ${formatSpan(Math.max(0, now - call.at) / 1000)} ago.`;
   return [fail(id, `${detail}\nCheck the login and the limits of ${primary.provider ?? "the primary provider"}.`)];

@@ -37,9 +37,17 @@ export function checkBudget({ site, now, readings }: View): Finding {
   const month = chooseMonth(undefined, now, site.manifest.timezone);
   const databases = profileNames(site).map((profile) => sessionsPath(profileHome(site.root, profile)));
   const sources = [...databases.flatMap((path) => [path, `${path}-wal`]), runsDirectory(site.state)];
-  const { totals, findings } = readings.of(`budget:${month.name}`, sources, () => spendingIn(site, month));
+  const { totals, models, findings } = readings.of(`budget:${month.name}`, sources, () => spendingIn(site, month));
   const spent = `${formatMoney(totals.USD)} of the budget of ${formatMoney(limit)} is spent in ${month.name}.`;
   if (totals.USD > limit) return [fail("budget", `The budget is exceeded: ${spent}\nSee: hermes-action usage`)];
   // A profile that cannot be read may hold the rest.
-  return findings.some(({ status }) => status === "fail") ? undefined : [pass("budget", spent)];
+  if (findings.some(({ status }) => status === "fail")) return undefined;
+  const unpriced = new Set(
+    models.flatMap(({ provider, model, basis }) => (basis === "unknown" ? `${provider} ${model}` : [])),
+  );
+  if (unpriced.size === 0) return [pass("budget", spent)];
+  const names = [...unpriced].sort().join(", ");
+  return [
+    warn("budget", `What is known of ${month.name} is within the budget, but Hermes has no price for: ${names}.`),
+  ];
 }
