@@ -9,10 +9,10 @@ export type FrontMatter = { fields?: Record<string, unknown>; body: string } | {
 
 /** Splits a Markdown text whose lines end in LF. With `failsafe`, every value stays the text that was typed. */
 export function splitFrontMatter(text: string, schema: "core" | "failsafe"): FrontMatter {
-  const opening = /^---[ \t]*(\n|$)/.exec(text)?.[0];
+  const opening = /^---[^\S\n]*(\n|$)/.exec(text)?.[0];
   if (opening === undefined) return { body: text };
   const rest = text.slice(opening.length);
-  const closing = /(?<=^|\n)---[ \t]*(\n|$)/.exec(rest);
+  const closing = /(?<=^|\n)---[^\S\n]*(\n|$)/.exec(rest);
   if (!closing) return { fault: "its front matter has no closing line of ---" };
   const yaml = rest.slice(0, closing.index);
   if (Buffer.byteLength(yaml) > MAX_FRONT_MATTER_BYTES)

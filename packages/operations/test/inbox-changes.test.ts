@@ -88,6 +88,10 @@ test("only a yes makes a note ready", () => {
   for (const value of ["true", "Yes"]) expect(withReady(value).hash).toBe(parseNote("Go.").hash);
 });
 
+test("a wide or non-breaking space after the dashes does not turn the settings into text", () => {
+  expect(parseNote("---\u3000\nmode: draft\n---\u00a0\nGo.").order).toMatchObject({ mode: "draft", prompt: "Go." });
+});
+
 test("a note about competitors or conflicts is no conflict copy", () => {
   const own = ["競合する製品の調査", "競合した案件", "Memo (team conflict)"];
   const copies = [
