@@ -44,6 +44,10 @@ function* stepFaults(config: Config, steps: readonly PipelineStep[], index: numb
     if (step[name] !== undefined && step.mode !== "execute")
       yield [[name], "applies only to a step with mode: execute."];
   }
+  for (const [at, entry] of (step.protect ?? []).entries()) {
+    if (/,|^!/.test(entry))
+      yield [["protect", at], "must be one name or path, with * and ? as the only wildcards. Write several as a list."];
+  }
 }
 
 function* pipelineFaults(config: Config, steps: readonly PipelineStep[]): Generator<Fault> {

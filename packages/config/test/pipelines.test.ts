@@ -37,6 +37,7 @@ test.each([
   [withSteps("name: a, approval: gates"), /approval" applies only/],
   [withSteps("name: a, mode: execute, check: true"), /must be a shell command as text/],
   [withSteps("name: a, mode: execute, protect: [../x]"), /inside the workdir/],
+  [withSteps('name: a, mode: execute, protect: ["*.{env,key}", "a, b", "!c"]'), /(must be one name or path.*){3}/s],
   [withSteps("name: a, neds: []"), /:5: .* is unknown. Did you mean "needs"/],
   ["pipelines: {p: {steps: []}}", /"pipelines.p.steps" must not be empty/],
   ["pipelines: {p: }", /"pipelines.p.steps" is required/],

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, sandbox, until } from "@hermes-action/fixtures/vitest";
+import { supervise } from "@hermes-action/runtime";
 import { expect, test } from "vitest";
 import { carryOutStep } from "../dist/pipelines/carry-out-step.js";
 
@@ -88,6 +89,31 @@ test("a path is followed through links to folders, and by its wildcards into hid
   expect((await step(box, work, { protect })).error?.message).toContain(
     ": a/.aws/login, apps/web/.vercel/project.json, config/.env, keys/id.",
   );
+});
+
+test("what Hermes left in the background serves the check, and is stopped before it can change a protected file", async () => {
+  const box = sandbox("none");
+  const env = { PATH: "/usr/bin:/bin" };
+  const args = ["-c", "sleep 600 & echo $! > pid"];
+  const run = async (_, { onProcess: onStart }) => {
+    const streams = { onStdout() {}, onStderr() {} };
+    await supervise({
+      program: "/bin/sh",
+      args,
+      cwd: box.project,
+      env,
+      withDescendants: true,
+      graceMs: 0,
+      onStart,
+      ...streams,
+    });
+    return { exitCode: 0, stdout: "done" };
+  };
+  const check = { protect: ["kept"], command: "kill -0 $(cat pid)" };
+  const settings = { cwd: box.project, check, timeoutSeconds: 60, killGraceSeconds: 1 };
+  const ending = await carryOutStep({ plan: { decision: { mode: "execute" }, settings }, env, runtime: { run } }, {});
+  expect(ending).toMatchObject({ status: "succeeded", warnings: [expect.stringContaining("were stopped")] });
+  expect(isAlive(Number(readFileSync(join(box.project, "pid"), "utf8")))).toBe(false);
 });
 
 test("Hermes is not started in a repository that git cannot be asked about", async () => {

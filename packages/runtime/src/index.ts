@@ -7,6 +7,6 @@ export { activeProfile, hermesHome, profileHomes } from "./hermes-cli/profile.js
 export type { CommandQuestion, Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
 export { stopOrphan } from "./process/guard.js";
 export { watchHookCaller } from "./process/hook-caller.js";
-export { SPARE_ARGUMENT } from "./process/stop.js";
+export { SPARE_ARGUMENT, stopLeftovers } from "./process/stop.js";
 export { supervise } from "./process/supervise.js";
 export { processTable } from "./process/table.js";

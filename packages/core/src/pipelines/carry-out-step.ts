@@ -1,10 +1,12 @@
 import { BridgeError, toBridgeError, visibleLine } from "@hermes-action/base";
+import { stopLeftovers } from "@hermes-action/runtime";
 import { cancellation, carryOut, type Ending, failure } from "../run/carry-out.js";
 import type { Assignment } from "../run/launch.js";
 import { checkFailed, runCheckCommand } from "./check/command.js";
 import { type Watch, watchFiles } from "./check/watch-files.js";
 
 const MAX_LISTED = 10;
+const LEFTOVERS_STOPPED = "Commands that were left in the background were stopped, since the step protects files.";
 
 async function assertUnchanged(changes: Watch | undefined): Promise<void> {
   const paths = (await changes?.()) ?? [];
@@ -36,24 +38,37 @@ export async function carryOutStep(assignment: Assignment, observers: Parameters
     return { ...failure(error), warnings: ["Hermes was not started."] };
   }
 
-  const ending = await carryOut(assignment, observers);
+  const started: unknown[] = [];
+  const onProcess = (remains: unknown): void => {
+    started.push(remains);
+    observers.onProcess?.(remains);
+  };
+  const ending = await carryOut(assignment, { ...observers, onProcess });
+  const warnings = [...(ending.warnings ?? [])];
+  // A command in the background could change a protected file after our last look.
+  const endLeftovers = async (): Promise<boolean> => {
+    const fates = changes ? await Promise.all(started.splice(0).map(stopLeftovers)) : [];
+    if (fates.includes("stopped")) warnings.push(LEFTOVERS_STOPPED);
+    return !fates.includes("alive");
+  };
   try {
     // First, since the command may be one that a protected file defines.
     await assertUnchanged(changes);
     if (ending.status !== "succeeded") return ending;
     assertComplete(ending, assignment);
     if (check.command) {
-      await runCheckCommand(check.command, assignment, observers);
+      await runCheckCommand(check.command, assignment, { ...observers, onProcess });
       // A command that is told to stop may well exit 0.
       signal?.throwIfAborted();
-      await assertUnchanged(changes);
     }
-    return ending;
+    if (!(await endLeftovers())) throw checkFailed("The check failed, because a command could not be stopped.");
+    await assertUnchanged(changes);
+    return { ...ending, warnings };
   } catch (thrown) {
     const error = toBridgeError(thrown);
-    const warnings = ending.warnings ?? [];
+    await endLeftovers();
     if (ending.status !== "succeeded") return { ...ending, warnings: [...warnings, error.message] };
-    if (!signal?.aborted) return { ...ending, status: "failed", exitCode: error.exitCode, error };
+    if (!signal?.aborted) return { ...ending, status: "failed", exitCode: error.exitCode, error, warnings };
     const stopped = cancellation(signal);
     return {
       ...ending,

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { KEPT_PREFIX } from "@hermes-action/base";
+import { isRecord, KEPT_PREFIX } from "@hermes-action/base";
 import { type ProcessInfo, type ProcessTable, processTable } from "./table.js";
 
 /** Set for Hermes and inherited by its commands, so that one which has lost its parent can still be found. */
@@ -70,4 +70,12 @@ export async function stopProcesses(target: ProcessTarget, table: ProcessTable =
     left = alive();
   }
   return left.length === 0;
+}
+
+/** Stops what a program that has ended left in the background, given what was reported of it at its start. */
+export async function stopLeftovers(reported: unknown): Promise<"none" | "stopped" | "alive"> {
+  if (!isRecord(reported) || typeof reported.marker !== "string") return "none";
+  const target = reported as unknown as ProcessTarget;
+  if (tracker(target, processTable())().length === 0) return "none";
+  return (await stopProcesses(target)) ? "stopped" : "alive";
 }
