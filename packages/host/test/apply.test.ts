@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, lstatSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { kill, until } from "@hermes-action/fixtures";
 import { expect, test } from "vitest";
@@ -406,4 +406,17 @@ test("a soul written after a failed first apply is the owner's", async () => {
   const aMinuteOn = new Date(Date.now() + 60_000);
   utimesSync(machine.write("SOUL.md", "Mine.\n"), aMinuteOn, aMinuteOn);
   expect(await machine.plan()).toContain("conflict news: SOUL.md");
+});
+
+test("a record of format 1 still rolls back, and still says what is ours", async () => {
+  const machine = host({ manifest: bare("{}") });
+  machine.write(
+    ".hermes-action/host.json",
+    readFileSync(new URL("../../../fixtures/stores/host-v1.json", import.meta.url)),
+    "default",
+  );
+  machine.write("config.yaml", "agent:\n  max_turns: 20\n");
+  await machine.run("rollback", "--yes");
+  expect(machine.read("config.yaml")).toBe("agent:\n  max_turns: 10\n");
+  expect(await machine.plan()).toContain("remove news: config.yaml agent.max_turns");
 });

@@ -3,7 +3,7 @@ export { baseUrl, isLoopback } from "./hermes-api/address.js";
 export { isRemoteRun, stopRemoteOrphan } from "./hermes-api/remains.js";
 export { describeWithoutHermes, HermesCli } from "./hermes-cli/adapter.js";
 export { findHermes } from "./hermes-cli/probe.js";
-export { activeProfile, hermesHome, profileHomes } from "./hermes-cli/profile.js";
+export { activeProfile, hermesHome, hermesRoot, profileHomes } from "./hermes-cli/profile.js";
 export type { CommandQuestion, Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
 export { stopOrphan } from "./process/guard.js";
 export { watchHookCaller } from "./process/hook-caller.js";

@@ -1,14 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Env } from "@hermes-action/base";
 import { profileHomes } from "@hermes-action/runtime";
 
-export const DEFAULT_PROFILE = "default";
+export { hermesRoot } from "@hermes-action/runtime";
 
-/** Also from inside a profile, where HERMES_HOME names that profile's directory. */
-export function hermesRoot(env: Env): string {
-  return profileHomes(env).get(DEFAULT_PROFILE) as string;
-}
+export const DEFAULT_PROFILE = "default";
 
 export function profileHome(root: string, profile: string): string {
   return profile === DEFAULT_PROFILE ? root : join(root, "profiles", profile);

@@ -21,10 +21,15 @@ export function activeProfile(env: Env): string | undefined {
   return name === "default" && root !== home ? undefined : name;
 }
 
+/** Also from inside a profile, where HERMES_HOME names that profile's directory. */
+export function hermesRoot(env: Env): string {
+  const home = resolve(hermesHome(env));
+  return basename(dirname(home)) === "profiles" ? dirname(dirname(home)) : home;
+}
+
 /** Every profile of this Hermes by name, with its directory. */
 export function profileHomes(env: Env): Map<string, string> {
-  const home = resolve(hermesHome(env));
-  const root = basename(dirname(home)) === "profiles" ? dirname(dirname(home)) : home;
+  const root = hermesRoot(env);
   const directory = join(root, "profiles");
   const named = existsSync(directory) ? readdirSync(directory).filter((name) => !name.startsWith(".")) : [];
   return new Map([["default", root], ...named.map((name) => [name, join(directory, name)] as const)]);
