@@ -1,8 +1,31 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
+import { spawn } from "node:child_process";
 import { type Env, findProgram } from "@hermes-action/base";
 
-const run = promisify(execFile);
+const MAX_BYTES = 64 * 1024 * 1024;
+const TIMEOUT_MS = 10_000;
+
+/** Unlike execFile, it opens no pipes for stdin and stderr, which every request would pay for three times. */
+function outputOf(program: string, args: readonly string[], cwd: string, env: Env): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const child = spawn(program, args, { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const finish = (output?: string): void => {
+      clearTimeout(timer);
+      child.stdout?.destroy();
+      child.kill();
+      resolve(output);
+    };
+    const timer = setTimeout(finish, TIMEOUT_MS);
+    child.on("error", () => finish());
+    child.on("close", (code) => finish(code === 0 ? Buffer.concat(chunks).toString() : undefined));
+    child.stdout?.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > MAX_BYTES) finish();
+      else chunks.push(chunk);
+    });
+  });
+}
 
 /** Output of a read-only git command, or undefined when git is missing or fails. */
 export async function git(
@@ -26,11 +49,8 @@ export async function git(
     GIT_CONFIG_COUNT: String(overrides.length / 2),
     ...Object.fromEntries(overrides),
   };
-  const options = { cwd, env: gitEnv, maxBuffer: 64 * 1024 * 1024, timeout: 10_000 };
-  const finished = await run(program, ["--no-optional-locks", "-c", "core.quotePath=false", ...args], options).catch(
-    () => undefined,
-  );
-  return finished?.stdout;
+  const words = ["--no-optional-locks", "-c", "core.quotePath=false", ...args];
+  return outputOf(program, words, cwd, gitEnv).catch(() => undefined);
 }
 
 /** The branch, then one line per changed file. Content filters are off, because comparing files would run them. */
