@@ -26,7 +26,8 @@ function load(id: string): unknown {
   const source = readFileSync(path);
   const origin = Buffer.concat([ENGINE, source]);
   const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
-  const script = new Script(wrapped, { filename: path, cachedData: bytecodeOf(path, origin) });
+  // Bytecode keeps the name, so a whole path would be that of the machine that built it.
+  const script = new Script(wrapped, { filename: id, cachedData: bytecodeOf(path, origin) });
   // The build listens, and saves the script's bytecode after its origin.
   (process as NodeJS.EventEmitter).emit("hermes-action:chunk", { path, origin, script });
   const chunk = { exports: {} };
