@@ -19,7 +19,8 @@ function activityOf(event: RunEvent): string | undefined {
 
 /** One line on a terminal, from the first second on: the time so far and what Hermes is doing. */
 export function startProgress(initial: string): Progress {
-  const startedAt = performance.now();
+  // The first use of `performance` loads nine modules, which a dry run can do without.
+  const startedAt = process.uptime();
   let activity = initial;
   let width = 0;
   let isAsking = false;
@@ -29,7 +30,7 @@ export function startProgress(initial: string): Progress {
   };
   const draw = (): void => {
     if (isAsking) return;
-    const seconds = Math.round((performance.now() - startedAt) / 1000);
+    const seconds = Math.round(process.uptime() - startedAt);
     const time = seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m ${seconds % 60}s`;
     // ASCII only and short of the margin, so that a carriage return is enough to redraw it.
     const line = `[${time}] ${activity.replace(/[^ -~]/g, "?")}`.slice(0, (process.stderr.columns || 80) - 1);
