@@ -82,7 +82,7 @@ test("paths, folders and wildcards are protected, with an empty repository or no
 
 test("a path is followed through links to folders, and by its wildcards into hidden ones", async () => {
   const box = sandbox("none");
-  const links = "mkdir ../shared ../vault; ln -s ../shared config; ln -s ../vault keys; ln -s . ../vault/loop";
+  const links = "mkdir ../common ../vault; ln -s ../common config; ln -s ../vault keys; ln -s . ../vault/loop";
   await step(box, `${links}; mkdir -p apps/web/.vercel apps/web/.next a/.aws`, {});
   const work = "touch config/.env config/other keys/id apps/web/.vercel/project.json apps/web/.next/.env a/.aws/login";
   const protect = ["config/.env", "keys", "apps/*/.vercel/project.json", "**/.aws/login", "**/.env"];
