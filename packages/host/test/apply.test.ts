@@ -356,7 +356,8 @@ test("the cron scripts and the MCP entry reach us, whatever HOME Hermes gives th
   ]);
   expect(box.ledger("chat")[0].env).toMatchObject({ HOME: box.home, HERMES_ACTION_INSIDE: "1" });
   expect(box.ledger("chat")[0].env.TELEGRAM_BOT_TOKEN).toBeUndefined();
-  await until(() => machine.files()[".local/state/hermes-action/logs/news-later.log"]?.includes("0.18.2"));
+  const log = join(box.state, "logs", "news-later.log");
+  await until(() => existsSync(log) && readFileSync(log, "utf8").includes("0.18.2"));
 
   const { command, args, env } = machine.config().mcp_servers.bridge;
   const { stdout } = await box.spawn(

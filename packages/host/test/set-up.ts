@@ -1,3 +1,5 @@
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -42,11 +44,13 @@ profiles:
 
 export const bare = (profile, more = "") => `version: 1\nprofiles:\n  news: ${profile}\n${more}`;
 
+/** Below the ports that the system hands out, so that no other test's connection takes it meanwhile. */
 export async function freePort() {
-  const server = createServer();
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
+  const port = randomInt(10_000, 32_000);
+  const server = createServer().listen(port, "127.0.0.1");
+  const isFree = await once(server, "listening").catch(() => false);
+  if (!isFree) return freePort();
+  await once(server.close(), "close");
   return port;
 }
 
