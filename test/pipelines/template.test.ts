@@ -13,7 +13,7 @@ async function withTemplate() {
   const box = sandbox();
   await box.run(["host", "init"]);
   const written = readFileSync(join(box.home, ".config/hermes-action/config.yaml"), "utf8");
-  box.userConfig(`vault: {path: "~"}\n${written.replace(/~\/\S+(?= # TODO: the git repository)/, box.project)}`);
+  box.userConfig(`vault: {path: "~"}\n${written.replace("~/path/to/your/repository", box.project)}`);
   const { stdout: hook } = await box.run(["gate", "--print-hook", "--profile", "dev"]);
   for (const profile of PROFILES)
     box.write(join(box.hermesHome, "profiles", profile, "config.yaml"), profile === "dev" ? hook : "");

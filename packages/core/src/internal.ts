@@ -1,4 +1,5 @@
 // For our own frontends, which must say who is calling. Not a public interface: any release may change it.
+export { NOTHING_TO_DELIVER } from "@hermes-action/jobs";
 export { isInsideHermes } from "@hermes-action/policy";
 export { findHermes } from "@hermes-action/runtime";
 export { type AgentBridge, openAgentBridge } from "./agent-bridge.js";

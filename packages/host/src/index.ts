@@ -1,4 +1,5 @@
 export { type Applied, applyHost, type Consent } from "./apply.js";
+export { awaitedSecrets } from "./awaited.js";
 export type { ChangeView } from "./change/change.js";
 export type { Outcome, Watcher } from "./change/perform.js";
 export { findBanned } from "./hermes/banned.js";

@@ -17,7 +17,7 @@ export {
   type StepState,
 } from "./runs/records.js";
 export { finalSteps, readySteps } from "./runs/rules.js";
-export type { RunFilter } from "./runs/runs.js";
+export { NOTHING_TO_DELIVER, type RunFilter } from "./runs/runs.js";
 export { isFinished } from "./states.js";
 export { Store } from "./store.js";
 export { summarise } from "./summary.js";

@@ -80,6 +80,28 @@ test("it finds each fault of Hermes', profile by profile, without starting Herme
   expect(box.ledger("chat")).toEqual([]);
 });
 
+test("a profile that apply skips for a missing value is no problem, until it is complete or has been made", async () => {
+  const { box, secrets, alerts } = await hostWithPhone("", "none");
+  const profiles = "profiles: {pm: {telegram: {token_env: PM_BOT, allowed_users: [1]}}, dev: {secrets: [KEY]}}\n";
+  manifest(box, profiles + alertsWith());
+  secrets("KEY=\n");
+  expect((await box.json(["watch", "--once"])).checks).toEqual(
+    expect.arrayContaining([
+      { id: "profile:dev", status: "warn", detail: "dev is not set up yet. The secrets file lacks KEY." },
+      { id: "profile:pm", status: "warn", detail: "pm is not set up yet. The secrets file lacks PM_BOT." },
+    ]),
+  );
+  secrets("PM_BOT=1:a\n");
+  manifest(box, `defaults: {max_turns: TODO}\n${profiles}${alertsWith()}`);
+  expect(await failing(box)).toEqual([]);
+  expect(alerts()).toEqual([]);
+
+  manifest(box, profiles + alertsWith());
+  const made = { address: { kind: "variable", profile: "dev", name: "KEY" }, made: true, accepted: [] };
+  put(box, "default", ".hermes-action/host.json", { version: 1, claims: { made }, changedAt: {} });
+  expect(await failing(box)).toEqual(["profile:dev", "profile:pm"]);
+});
+
 test("one gateway for all profiles counts for each, while it lives", async () => {
   const box = sandbox("none");
   manifest(box, alertsWith());
@@ -217,7 +239,7 @@ test("a running watch is the only one, follows both files and outlives a broken 
 
 test("the monitoring pipeline gets each problem once, and never its own failure", async () => {
   const step = `{name: explain, preset: default, mode: plan, prompt: ${JSON.stringify(script({ exit: 3 }))}}`;
-  const { box, alerts } = await hostWithPhone(`pipelines: {monitoring: {steps: [${step}]}}`);
+  const { box, alerts } = await hostWithPhone(`pipelines: {monitoring: {deliver: [telegram], steps: [${step}]}}`);
   manifest(box, alertsWith("pipeline: monitoring"));
   gateway(box, "news", { pid: DEAD });
   const inStore = (sql) => {

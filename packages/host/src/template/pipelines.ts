@@ -17,7 +17,7 @@ export const PIPELINES_YAML: string = `pipelines: # start one with: hermes-actio
         preset: dev
         mode: execute
         approval: gates # it starts at once, and the gates above decide each risky call
-        workdir: &repository ~/path/to/your/repository # TODO: the git repository that dev works in
+        workdir: &repository ~/path/to/your/repository # TODO Name the git repository that dev works in, and delete this comment.
         timeout_seconds: 45m
         protect: &protected [package.json, .env] # the step fails if one is changed, created or deleted
         # check: npm test # add the repository's own tests, here and in devops

@@ -8,7 +8,7 @@ import { RunContent } from "./content.js";
 import type { DeliveryRecord, RunRecord, RunState, StepRecord } from "./records.js";
 import { finalSteps, isStepOver, readySteps, runStateOf, skipUnreachable } from "./rules.js";
 
-const NOTHING_TO_DELIVER = "The run has no final answer.";
+export const NOTHING_TO_DELIVER = "The run has no final answer.";
 
 export interface RunFilter {
   principal?: string;

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fail, warn } from "@hermes-action/base";
-import { profileHome } from "@hermes-action/host";
+import { awaitedSecrets, profileHome } from "@hermes-action/host";
 import { profileNames, profilesOnMachine, unfinishedUnder } from "../site.js";
 import { type Finding, type Outcome, type ProfileView, runProbe, type View } from "./probe.js";
 import { checkCron, checkTicker } from "./probes/cron.js";
@@ -32,8 +32,12 @@ const PER_HOST = { pipeline: checkPipelines, worker: checkQueue, budget: checkBu
 
 function checkPresence({ site, profile, home }: ProfileView): Finding {
   if (statSync(home, { throwIfNoEntry: false })?.isDirectory()) return [];
-  const [id, marks] = [`profile:${profile}`, unfinishedUnder(site, "profiles", profile)];
+  const id = `profile:${profile}`;
+  const marks = unfinishedUnder(site, "profiles", profile) ?? unfinishedUnder(site, "defaults");
   if (marks) return [warn(id, `${profile} is not set up yet. ${marks}`)];
+  const secrets = awaitedSecrets(site, site.env, profile);
+  if (secrets.length > 0)
+    return [warn(id, `${profile} is not set up yet. The secrets file lacks ${secrets.join(", ")}.`)];
   return [fail(id, `The profile ${profile} is missing: there is no ${home}.\nRun: hermes-action host apply`)];
 }
 

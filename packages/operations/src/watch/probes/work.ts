@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, fail, pass, shortId, storePath } from "@hermes-action/base";
-import type { PipelineRun } from "@hermes-action/core/internal";
+import { NOTHING_TO_DELIVER, type PipelineRun } from "@hermes-action/core/internal";
 import { formatSpan } from "../../wording.js";
 import { type Finding, limitsOf, type View } from "../probe.js";
 
@@ -26,7 +26,9 @@ function checkLastRun(name: string, runs: readonly PipelineRun[]): Check[] {
   if (!last) return [];
   const id = pipelineId(name);
   const culprits = stepsIn(last, /^(failed|timed_out|interrupted|expired|cancelled)$/);
-  const undelivered = last.deliveries.filter(({ status }) => status === "not_delivered");
+  const undelivered = last.deliveries.filter(
+    ({ status, reason }) => status === "not_delivered" && reason !== NOTHING_TO_DELIVER,
+  );
   return [
     last.status === "failed"
       ? fail(`${id}failed`, `The pipeline ${name} failed (${culprits}).\n${showing(last)}`)
