@@ -179,14 +179,16 @@ test("a manifest that cannot be read is a failed check", async () => {
   );
 });
 
-test("warm plans need the root profile's gateway and login", async () => {
-  const machine = host({ manifest: "version: 1\nservices: {warm: true}" });
+test("warm plans need the root profile's gateway and its own login, whatever the defaults", async () => {
+  const machine = host({
+    manifest: "version: 1\ndefaults: {model: {provider: xai, name: other}}\nservices: {warm: true}",
+  });
   machine.write("config.yaml", "model: {provider: xai-oauth, default: grok}", "default");
   await machine.apply();
   expect(notPassing(await machine.verify())).toEqual(
     matching({
       "gateway:default": /^fail: .*Name services.gateway/,
-      "login:default": /^fail: .*-p default auth add xai-oauth/,
+      "login:default": /^fail: grok .*-p default auth add xai-oauth --no-browser$/,
     }),
   );
 });

@@ -1,3 +1,4 @@
+import { own } from "@hermes-action/base";
 import { values as is, section, someOf } from "@hermes-action/config";
 import * as v from "valibot";
 import { operationsEntries } from "./operations.js";
@@ -147,7 +148,9 @@ export type CronEntry = v.InferOutput<typeof cronJob>;
 
 /** A profile, with what it leaves open taken from the defaults. Lists and models replace; other maps merge. */
 export function settledProfile({ defaults, profiles }: Manifest, name: string): Profile {
-  const stated = profiles[name] ?? {};
+  const stated = own(profiles, name);
+  // The defaults are not for a profile that the manifest does not name, such as Hermes' root.
+  if (!stated) return {};
   return {
     ...defaults,
     ...stated,

@@ -37,6 +37,7 @@ export function chainOf(
   { host, ledger, machine }: Wishes,
   profile: string,
 ): { primary?: Choice; fallbacks?: Choice[] } {
+  if (!Object.hasOwn(host.manifest.profiles, profile)) return {};
   const { model, fallback } = settledProfile(host.manifest, profile);
   const own = [model ?? [], fallback ?? []].flat().find((other) => modelId(other) === ledger.model);
   const primary = own ?? modelsOf(host.manifest).get(ledger.model ?? "") ?? model;

@@ -37,7 +37,7 @@ export function checkFallback({ site, profile, home, now, readings }: ProfileVie
     return { model, chain: [fallback_providers, fallback_model].flat().filter(isRecord) };
   });
   // The manifest's primary counts, so that a move by `host model use` is not forgotten.
-  const wanted = Object.hasOwn(site.manifest.profiles, profile) ? settledProfile(site.manifest, profile) : {};
+  const wanted = settledProfile(site.manifest, profile);
   const primary = routeOf(wanted.model ?? configured.model);
   const chain = [...(wanted.fallback ?? []), ...configured.chain].map(routeOf);
   // Hermes may know the primary's provider under another name than the manifest's.
