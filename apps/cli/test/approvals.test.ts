@@ -176,7 +176,11 @@ describe("approve is refused, and the approval stays pending,", () => {
     await expectRefused(box, id, await box.approve(id, "yes", { args: ["--yes"] }), "Unknown option");
     for (const word of ["y", "", "yes please"])
       await expectRefused(box, id, await box.approve(id, word), "Not approved");
-    for (const env of [{ HERMES_ACTION_DEPTH: "1" }, { HERMES_ACTION_INSIDE: "1" }]) {
+    for (const env of [
+      { HERMES_ACTION_DEPTH: "1" },
+      { HERMES_ACTION_INSIDE: "1" },
+      { XDG_HERMES_ACTION_INSIDE: "1" },
+    ]) {
       await expectRefused(box, id, await box.approve(id, "yes", { env }), "from inside Hermes");
     }
   });

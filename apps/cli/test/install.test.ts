@@ -50,6 +50,9 @@ test("install all registers through both CLIs an entry that works with hardly an
   expect(read("home/.codex/config.toml")).toMatch(
     /env_vars = \["HERMES_HOME".*"XDG_STATE_HOME".*"HERMES_ACTION_DEPTH".*\]\ntool_timeout_sec = 900/,
   );
+  for (const marker of ["HERMES_ACTION_INSIDE", "XDG_HERMES_ACTION_INSIDE", "XDG_HERMES_ACTION_DEPTH"]) {
+    expect(read("home/.codex/config.toml")).toContain(`"${marker}"`);
+  }
   expect(readdirSync(box.project)).toEqual([]);
 
   const { command, args, env } = claudeEntry();

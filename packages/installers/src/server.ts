@@ -7,7 +7,7 @@ import type { Entry } from "./edit/format.js";
 /** Directories that `hermes-action mcp` adds to the end of its PATH. Setting PATH itself would hide the user's own. */
 const EXTRA_PATH = "HERMES_ACTION_PATH";
 
-/** Codex drops all but a few variables. Without the last three, a Codex that Hermes started could approve. */
+/** Codex drops all but a few variables. Without the last four, a Codex that Hermes started could approve. */
 export const FORWARDED = [
   "HERMES_HOME",
   "HERMES_INFERENCE_PROVIDER",
@@ -23,6 +23,7 @@ export const FORWARDED = [
   ...["SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"],
   "HERMES_ACTION_AUDIT_FILE",
   "HERMES_ACTION_INSIDE",
+  `${KEPT_PREFIX}HERMES_ACTION_INSIDE`,
   "HERMES_ACTION_DEPTH",
   `${KEPT_PREFIX}HERMES_ACTION_DEPTH`,
 ];
