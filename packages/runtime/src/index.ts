@@ -7,6 +7,7 @@ export { activeProfile, hermesHome, hermesRoot, profileHomes } from "./hermes-cl
 export type { CommandQuestion, Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
 export { stopOrphan } from "./process/guard.js";
 export { watchHookCaller } from "./process/hook-caller.js";
+export { runLimited } from "./process/limited.js";
 export { SPARE_ARGUMENT, stopLeftovers } from "./process/stop.js";
 export { supervise } from "./process/supervise.js";
 export { processTable } from "./process/table.js";

@@ -11,7 +11,7 @@ import { type NoticeChannel, noticeChannels, senderFor } from "./notices.js";
 import * as skills from "./skill-change.js";
 
 export { isLocked, type Lock, tryLock } from "@hermes-action/jobs";
-export { basicEnvironment, supervise } from "@hermes-action/runtime";
+export { basicEnvironment, runLimited } from "@hermes-action/runtime";
 export type { NoticeChannel };
 
 /** A module's functions, each with its scope filled in. */

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, type Env, findProgram, homeDirectory, own, resolveUserPath } from "@hermes-action/base";
-import { supervise } from "@hermes-action/core/internal/host";
+import { runLimited } from "@hermes-action/core/internal/host";
 import { mask } from "../quote.js";
 import type { Site } from "../site.js";
 import { baseEnvironment, type Settings, secretsFor } from "./settings.js";
@@ -83,25 +83,18 @@ export class Workshop {
     );
   }
 
-  /** The timeout, the signal and our own death each end it and all that it has started. */
   async run(command: string | readonly string[], signal: AbortSignal): Promise<Ended> {
     const [program, ...args] = this.commandLine(command);
-    let tail = Buffer.alloc(0);
-    const keep = (chunk: Buffer): void => {
-      tail = Buffer.concat([tail, chunk]).subarray(-KEPT_OUTPUT_BYTES);
-    };
-    const late = new AbortController();
-    const timer = setTimeout(() => late.abort(), this.#settings.timeout * 1000);
-    const { code } = await supervise({
-      ...{ program, args, cwd: this.#paths.work, env: this.#env, onStdout: keep, onStderr: keep },
-      signal: AbortSignal.any([late.signal, signal]),
-      withDescendants: true,
+    const { code, timedOut, tail } = await runLimited({
+      ...{ program, args, cwd: this.#paths.work, env: this.#env, signal },
+      timeoutMs: this.#settings.timeout * 1000,
       graceMs: this.#site.config.runtime.kill_grace_seconds * 1000,
-    }).finally(() => clearTimeout(timer));
+      tailBytes: KEPT_OUTPUT_BYTES,
+    });
     const output = mask(tail.toString(), Object.values(this.#secrets));
     appendFileSync(this.#paths.log, `== ${program}, exit code ${code}\n${output}\n`, { mode: 0o600 });
     if (signal.aborted) throw new BridgeError("cancelled", "The run was stopped.", "");
-    return { code, timedOut: late.signal.aborted, output };
+    return { code, timedOut, output };
   }
 
   /** A script beside the manifest would be looked for in the scratch directory, after the optimiser has been paid. */

@@ -7,7 +7,7 @@ import {
   messageOf,
   type StepCheck,
 } from "@hermes-action/base";
-import { supervise } from "@hermes-action/runtime";
+import { runLimited } from "@hermes-action/runtime";
 import type { Observers } from "../../run/carry-out.js";
 import type { Assignment } from "../../run/launch.js";
 
@@ -32,28 +32,19 @@ export async function runCheckCommand(
   const program = findProgram(name.includes("/") ? resolve(cwd, name) : name, env);
   if (!program) throw checkFailed(`${subject} cannot start: its program was not found.`);
 
-  // The end is where a test run says what failed.
-  let tail = Buffer.alloc(0);
-  const keep = (chunk: Buffer): void => {
-    tail = Buffer.concat([tail, chunk.subarray(-2 * OUTPUT_BYTES)]).subarray(-2 * OUTPUT_BYTES);
-  };
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), timeoutSeconds * 1000);
-  const { code } = await supervise({
+  const { code, timedOut, tail } = await runLimited({
     ...{ program, args, cwd, env },
-    signal: AbortSignal.any([late.signal, ...(observers.signal ? [observers.signal] : [])]),
-    withDescendants: true,
+    signal: observers.signal,
+    timeoutMs: timeoutSeconds * 1000,
     graceMs: killGraceSeconds * 1000,
+    // The end is where a test run says what failed.
+    tailBytes: 2 * OUTPUT_BYTES,
     onStart: observers.onProcess,
-    onStdout: keep,
-    onStderr: keep,
-  })
-    .catch((error: unknown) => {
-      throw checkFailed(`${subject} cannot start: ${messageOf(error)}.`);
-    })
-    .finally(() => clearTimeout(timer));
-  if (code === 0 && !late.signal.aborted) return;
+  }).catch((error: unknown) => {
+    throw checkFailed(`${subject} cannot start: ${messageOf(error)}.`);
+  });
+  if (code === 0 && !timedOut) return;
   const output = tail.toString("utf8", characterBoundary(tail, Math.max(0, tail.length - OUTPUT_BYTES))).trim();
-  const verdict = late.signal.aborted ? `did not finish within ${timeoutSeconds} s` : `failed with exit code ${code}`;
+  const verdict = timedOut ? `did not finish within ${timeoutSeconds} s` : `failed with exit code ${code}`;
   throw checkFailed(`${subject} ${verdict}.${output && ` Its output ends:\n${output}`}`);
 }
