@@ -8,6 +8,7 @@ export {
   inspectProject,
   type LoadedConfig,
   loadConfig,
+  loadOwnConfig,
   loadUserConfig,
   PROJECT_FILE,
   userConfigPath,

@@ -124,3 +124,12 @@ export function loadConfig(source: ConfigSource): LoadedConfig {
   }
   return loaded;
 }
+
+/** The named file, or else the user's. Never a project's, so the directory that a command runs in does not matter. */
+export function loadOwnConfig({
+  cwd,
+  env,
+  configPath,
+}: Pick<ConfigSource, "cwd" | "env" | "configPath">): LoadedConfig {
+  return configPath === undefined ? loadUserConfig(env) : loadConfig({ cwd, env, configPath });
+}

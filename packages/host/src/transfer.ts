@@ -11,7 +11,7 @@ import {
   shellQuote,
   stateDirectory,
 } from "@hermes-action/base";
-import { loadConfig, loadUserConfig } from "@hermes-action/config";
+import { loadOwnConfig } from "@hermes-action/config";
 import { open } from "yauzl";
 import { exclusively } from "./change/perform.js";
 import { gatewayOf } from "./hermes/gateway.js";
@@ -91,7 +91,7 @@ async function backUp(machine: Machine, path: string): Promise<void> {
 }
 
 function withMachine<T>({ cwd, env, configPath }: HostSource, work: (machine: Machine) => Promise<T>): Promise<T> {
-  const { config } = configPath === undefined ? loadUserConfig(env) : loadConfig({ cwd, env, configPath });
+  const { config } = loadOwnConfig({ cwd, env, configPath });
   return exclusively(env, async () => work(await openMachine(env, config.runtime.command)));
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Env, homeDirectory, messageOf, stateDirectory } from "@hermes-action/base";
-import { formatPath, loadConfig, loadUserConfig } from "@hermes-action/config";
+import { formatPath, loadOwnConfig } from "@hermes-action/config";
 import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
 import { type HostFiles, type HostSource, hermesRoot, loadHost, manifestPath, profilesOf } from "@hermes-action/host";
 
@@ -26,7 +26,7 @@ export function loadSite(source: HostSource): Site {
 /** The same for a machine that may have Hermes but no manifest. One that was named must exist. */
 export function loadSiteOrBare(source: HostSource): Site {
   if (source.file !== undefined || existsSync(manifestPath(source))) return loadSite(source);
-  const { config, files } = source.configPath === undefined ? loadUserConfig(source.env) : loadConfig(source);
+  const { config, files } = loadOwnConfig(source);
   return bareSite(source, config, files[0]);
 }
 

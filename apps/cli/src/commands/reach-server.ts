@@ -1,5 +1,5 @@
 import { type Env, isRecord, messageOf } from "@hermes-action/base";
-import { type Config, DEFAULTS, loadConfig, loadUserConfig } from "@hermes-action/config";
+import { type Config, DEFAULTS, loadOwnConfig } from "@hermes-action/config";
 import { FORWARDED, type Server } from "@hermes-action/installers";
 import type { Handshake } from "@hermes-action/mcp-stdio/client";
 
@@ -10,8 +10,7 @@ const MARGIN_SECONDS = 60;
 export function ownConfig(configPath: string | undefined, { lenient }: { lenient: boolean }): Config {
   const { env } = process;
   try {
-    return (configPath === undefined ? loadUserConfig(env) : loadConfig({ cwd: process.cwd(), env, configPath }))
-      .config;
+    return loadOwnConfig({ cwd: process.cwd(), env, configPath }).config;
   } catch (error) {
     if (lenient) return DEFAULTS;
     throw error;

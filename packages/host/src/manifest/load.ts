@@ -1,15 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, configDirectory, type Env, isRecord, resolveUserPath } from "@hermes-action/base";
-import {
-  type Config,
-  check,
-  type KeyPath,
-  loadConfig,
-  loadUserConfig,
-  readYamlFile,
-  userConfigPath,
-} from "@hermes-action/config";
+import { type Config, check, type KeyPath, loadOwnConfig, readYamlFile, userConfigPath } from "@hermes-action/config";
 import { valueAt } from "../hermes/config-file.js";
 import { type Manifest, manifestSchema } from "./schema.js";
 import { unfinishedPaths, withoutUnfinished } from "./unfinished.js";
@@ -77,7 +69,7 @@ export function loadHost(source: HostSource): HostFiles {
 
   const stated = source.configPath ?? [join(dirname(path), "config.yaml"), userConfigPath(env)].find(existsSync);
   // Never a project's file: what is on the machine must not depend on the directory that a command ran in.
-  const { config, files } = stated === undefined ? loadUserConfig(env) : loadConfig({ cwd, env, configPath: stated });
+  const { config, files } = loadOwnConfig({ cwd, env, configPath: stated });
   const written = (keys: KeyPath): unknown => valueAt(file.value, keys);
   const place = (keys: KeyPath): string => `${path}:${file.lineOf(keys)}`;
   return { path, manifest: checked.value, unfinished, written, place, config, configPath: files[0] };
