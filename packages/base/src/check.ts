@@ -8,3 +8,6 @@ export interface Check {
 export const pass = (id: string, detail: string): Check => ({ id, status: "pass", detail });
 export const warn = (id: string, detail: string): Check => ({ id, status: "warn", detail });
 export const fail = (id: string, detail: string): Check => ({ id, status: "fail", detail });
+
+export const worstStatus = (statuses: readonly Check["status"][]): Check["status"] =>
+  (["fail", "warn"] as const).find((level) => statuses.includes(level)) ?? "pass";

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Check, fail, messageOf, pass, toBridgeError, warn } from "@hermes-action/base";
+import { type Check, fail, messageOf, pass, toBridgeError, warn, worstStatus } from "@hermes-action/base";
 import { VERSION } from "@hermes-action/core/internal";
 import { diagnose } from "@hermes-action/core/internal/diagnose";
 import { AGENTS, inspectAgent, type Server } from "@hermes-action/installers";
@@ -60,7 +60,7 @@ async function handshake(args: Arguments, registered: readonly (Server | undefin
     });
   }
   const checks = await Promise.all(trials);
-  const status = (["fail", "warn"] as const).find((level) => checks.some((check) => check.status === level)) ?? "pass";
+  const status = worstStatus(checks.map((check) => check.status));
   return { id: "mcp:handshake", status, detail: checks.map(({ detail }) => detail).join(" ") };
 }
 

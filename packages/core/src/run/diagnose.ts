@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Check, type Endpoint, fail, isRecord, toBridgeError, warn } from "@hermes-action/base";
+import { type Check, type Endpoint, fail, isRecord, toBridgeError, warn, worstStatus } from "@hermes-action/base";
 import { type Config, readForeignYaml, secretsPath } from "@hermes-action/config";
 import { isToolGranted } from "@hermes-action/policy";
 import { baseUrl, isLoopback } from "@hermes-action/runtime";
@@ -83,7 +83,7 @@ async function diagnoseEndpoint(scope: Scope, entry: Entry, index: number): Prom
   try {
     const endpoint = { url, keyEnv: entry.key_env, secretsPath: secretsPath(scope.config, scope.env) };
     const findings = await examine(scope, entry, endpoint);
-    const status = (["fail", "warn"] as const).find((level) => findings.some(([found]) => found === level)) ?? "pass";
+    const status = worstStatus(findings.map(([found]) => found));
     return { id, status, detail: findings.map(([, text]) => text).join(" ") };
   } catch (error) {
     const { message, hint } = toBridgeError(error);
