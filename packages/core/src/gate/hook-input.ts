@@ -26,6 +26,15 @@ function markLongNumbers(json: string, mark: string): string {
   });
 }
 
+function withMarkedNumbers(
+  payload: Record<string, unknown>,
+  json: string,
+  mark: string,
+): Record<string, unknown> | undefined {
+  const marked = markLongNumbers(json, mark);
+  return marked === json ? payload : parseJsonObject(marked);
+}
+
 function sorted(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(sorted);
   if (!isRecord(value)) return value;
@@ -47,7 +56,7 @@ export function parseHookCall(text: string, profile: string): HookCall {
   const { tool_name: tool, session_id, extra, cwd } = payload ?? {};
   // Hermes 0.14 leaves the session out, but on its API server it names the task after it.
   const sessionId = session_id || (isRecord(extra) && extra.task_id);
-  const input = payload && (parseJsonObject(markLongNumbers(text, mark))?.tool_input ?? {});
+  const input = payload && (withMarkedNumbers(payload, text, mark)?.tool_input ?? {});
   if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !isRecord(input)) {
     throw unreadable("is not JSON with a tool_name and a tool_input");
   }
