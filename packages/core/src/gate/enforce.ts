@@ -97,50 +97,65 @@ async function hold(
   }
 }
 
-/** Applies a gate. One that allows comes here only to be kept from a follow-up job. */
-export async function enforce(
+interface Hearing {
+  desk: Desk;
+  job: JobRecord | undefined;
+  deny(reason: string, outcome: string): Block;
+}
+
+/** Decides with the store open. A denial is audited, and so is a fault. */
+async function hear(
   gate: Gate,
   call: HookCall,
   { cwd, env, signal, configPath = userConfigPath(env) }: GateOptions,
+  decide: (hearing: Hearing) => Block | Promise<Block>,
 ): Promise<Block> {
   const scope: Scope = {
     ...openScope({ cwd, env, configPath }, { transport: "gate" }, signal),
     principal: `hermes:${call.profile}`,
   };
-  const deny = (reason: string, outcome: string, job?: JobRecord): Block => {
-    audit(scope, gate, call, { phase: "denied", outcome }, job);
-    return reason;
-  };
+  try {
+    return await atDesk(scope, (desk) => {
+      const job = jobOf(desk, call, env);
+      const deny = (reason: string, outcome: string): Block => {
+        audit(scope, gate, call, { phase: "denied", outcome }, job);
+        return reason;
+      };
+      return decide({ desk, job, deny });
+    });
+  } catch (error) {
+    audit(scope, gate, call, { phase: "denied", outcome: toBridgeError(error).code });
+    throw error;
+  }
+}
 
-  const decide = (desk: Desk): Block | Promise<Block> => {
-    const job = jobOf(desk, call, env);
-    if (gate.action === "deny")
-      return deny(`The gate "${gate.name}" never allows this call. ${NO_WAY_AROUND}`, "deny", job);
-    if (gate.action === "allow") {
-      if (job?.summary.tool === undefined) return undefined;
-      return deny(`This is not the call that was approved. ${NO_WAY_AROUND}`, "changed", job);
-    }
-    if (job?.cancelledBy) return deny(`This job has been cancelled. ${NO_WAY_AROUND}`, "cancelled", job);
+/** For a call to a gate's tool that misses the gate's patterns. Only a follow-up job is kept from making it. */
+export function refuseChangedCall(gate: Gate, call: HookCall, options: GateOptions): Promise<Block> {
+  return hear(gate, call, options, ({ job, deny }) =>
+    job?.summary.tool === undefined
+      ? undefined
+      : deny(`This is not the call that was approved. ${NO_WAY_AROUND}`, "changed"),
+  );
+}
+
+/** Applies a gate that does not simply allow. */
+export function enforce(gate: Gate, call: HookCall, options: GateOptions): Promise<Block> {
+  return hear(gate, call, options, ({ desk, job, deny }) => {
+    if (gate.action === "deny") return deny(`The gate "${gate.name}" never allows this call. ${NO_WAY_AROUND}`, "deny");
+    if (job?.cancelledBy) return deny(`This job has been cancelled. ${NO_WAY_AROUND}`, "cancelled");
     const grant = job && desk.store.calls.useGrant(job.id, call.hash);
     if (grant) return granted(desk, grant);
 
     // A follow-up job was approved for one call, not as a whole.
     const verdict = verdictOf(gate.action, Boolean(job?.approved) && job?.summary.tool === undefined);
-    if (verdict === "hold") return hold(desk, gate, call, job, signal);
+    if (verdict === "hold") return hold(desk, gate, call, job, options.signal);
     if (verdict === "block") {
       return deny(
         `The gate "${gate.name}" allows this only inside a job that a person approved. Ask for one with hermes_prepare, and do not work around this.`,
         "job-only",
-        job,
       );
     }
-    audit(scope, gate, call, { phase: "granted", outcome: "approved-job" }, job);
+    audit(desk, gate, call, { phase: "granted", outcome: "approved-job" }, job);
     return undefined;
-  };
-  try {
-    return await atDesk(scope, decide);
-  } catch (error) {
-    audit(scope, gate, call, { phase: "denied", outcome: toBridgeError(error).code });
-    throw error;
-  }
+  });
 }

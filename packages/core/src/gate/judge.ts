@@ -41,7 +41,7 @@ export async function judgeCall(hookInput: string, options: GateOptions): Promis
   // A follow-up job must not slip past a gate's `input` patterns by changing the arguments that were approved.
   const missed = options.env[RUN_SECRET] && gates.find((other) => other.action !== "allow" && coversTool(other, call));
   if (gate || !missed) return undefined;
-  return (await import("./enforce.js")).enforce({ ...missed, action: "allow" }, call, options);
+  return (await import("./enforce.js")).refuseChangedCall(missed, call, options);
 }
 
 export const isUnconditional = ({ input = {}, within }: Gate): boolean => Object.keys(input).length === 0 && !within;
