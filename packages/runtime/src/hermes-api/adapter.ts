@@ -1,12 +1,12 @@
 import type { BridgeError, Endpoint } from "@hermes-action/base";
 import type { Launch, Outcome, RunHooks, Runtime, Task } from "../port.js";
+import { within } from "../timing.js";
 import { Client } from "./client.js";
 import { type Contact, follow, LIMITS, type Limits, type Reader } from "./follow.js";
 import { Questions } from "./questions.js";
 import { guardRemoteRun } from "./remains.js";
 import { stopRun } from "./stop.js";
 import { assertFits, cannotReach, submit } from "./submit.js";
-import { within } from "./timing.js";
 import { RunTranscript } from "./transcript.js";
 
 // A stop takes two requests even with no grace period.

@@ -1,6 +1,6 @@
 import type { Fields } from "../json.js";
+import { pause, within } from "../timing.js";
 import type { Client } from "./client.js";
-import { pause, within } from "./timing.js";
 
 const LINGER_MS = 1000;
 const FIRST_POLL_MS = 100;

@@ -1,8 +1,8 @@
 import { BridgeError, type Endpoint, isRecord } from "@hermes-action/base";
 import { stringOf } from "../json.js";
+import { within } from "../timing.js";
 import { Client, causeOf, type Reply } from "./client.js";
 import { refusalOf } from "./submit.js";
-import { within } from "./timing.js";
 
 const PATIENCE_MS = 20_000;
 const NEEDED = ["run_submission", "run_status", "run_events_sse", "run_stop"];

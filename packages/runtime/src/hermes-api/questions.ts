@@ -1,8 +1,8 @@
 import { COMMAND_DENIED } from "../hermes-cli/diagnose.js";
 import { type Fields, stringOf } from "../json.js";
 import type { RunHooks } from "../port.js";
+import { within } from "../timing.js";
 import type { Client } from "./client.js";
-import { within } from "./timing.js";
 
 const ANSWER_MS = 10_000;
 const UNSEEN = "Hermes asked about a command that could not be shown in full to anyone, so it was denied.";

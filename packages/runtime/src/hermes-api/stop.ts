@@ -1,5 +1,5 @@
+import { pause, within } from "../timing.js";
 import { Client, type Reply } from "./client.js";
-import { pause, within } from "./timing.js";
 import { isFinal } from "./transcript.js";
 
 const GUARD_PATIENCE_MS = 30_000;

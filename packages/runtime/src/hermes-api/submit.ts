@@ -1,7 +1,7 @@
 import { BridgeError, type Endpoint } from "@hermes-action/base";
 import type { Outcome } from "../port.js";
+import { pause } from "../timing.js";
 import { type Client, causeOf, describeReply, type Reply, Unsent } from "./client.js";
-import { pause } from "./timing.js";
 
 const MAX_BODY_BYTES = 10_000_000;
 const FIRST_PAUSE_MS = 250;
