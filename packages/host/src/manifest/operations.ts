@@ -1,6 +1,6 @@
 import { values as is, section, someOf } from "@hermes-action/config";
 import * as v from "valibot";
-import { matching, secretName } from "./shapes.js";
+import { matching, secretName, word } from "./shapes.js";
 
 const amount = v.pipe(
   v.number("must be a number"),
@@ -36,8 +36,6 @@ const inbox = section({
   outbox: v.optional(folder, "Hermes/Outbox"),
   settle: v.optional(is.duration(1, 0), 10),
 });
-
-const word = v.pipe(v.union([is.text, v.number()], "must be one word"), v.transform(String));
 
 const improvement = section({
   command: someOf(word),

@@ -3,7 +3,7 @@ import { values as is, section, someOf } from "@hermes-action/config";
 import * as v from "valibot";
 import { operationsEntries } from "./operations.js";
 import { scheduleFault } from "./schedule.js";
-import { matching, port, secretName } from "./shapes.js";
+import { matching, port, secretName, word } from "./shapes.js";
 
 export const MANIFEST_VERSION = 1;
 /** In a profile's `mcp`, this stands for our own server. */
@@ -61,7 +61,7 @@ const shared = {
   programs: optional(is.list(name)),
 };
 
-const commandLine = someOf(v.pipe(v.union([is.text, v.number()], "must be one word"), v.transform(String)));
+const commandLine = someOf(word);
 
 const cronJob = section({
   name: matching(/^[^\s\p{Cc}]([^\p{Cc}]{0,98}[^\s\p{Cc}])?$/u, "must be one short line"),

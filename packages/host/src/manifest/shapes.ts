@@ -11,3 +11,5 @@ export const secretName = matching(
   "must be the name of a secret, in capitals, not its value",
 );
 export const port = is.count(1, 65_535);
+
+export const word = v.pipe(v.union([is.text, v.number()], "must be one word"), v.transform(String));
