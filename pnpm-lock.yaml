@@ -193,6 +193,9 @@ importers:
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
+      tinyexec:
+        specifier: 1.6.0
+        version: 1.6.0
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*

@@ -1,6 +1,13 @@
 import { join } from "node:path";
-import { parseEnv } from "node:util";
-import { BridgeError, configDirectory, decodeText, type Env, readRegularFile, shellQuote } from "@hermes-action/base";
+import {
+  BridgeError,
+  configDirectory,
+  decodeText,
+  type Env,
+  parseEnvFile,
+  readRegularFile,
+  shellQuote,
+} from "@hermes-action/base";
 import type { Config } from "./defaults.js";
 
 const MAX_FILE_BYTES = 256 * 1024;
@@ -22,9 +29,7 @@ export function readSecrets(path: string): Env {
   if (file.size > MAX_FILE_BYTES) throw refuse("it is too large", format);
   const decoded = decodeText(file.bytes);
   if (!decoded.ok) throw refuse(decoded.reason, format);
-  // Node's parser takes an indented or unterminated comment for part of the next name.
-  const lines = decoded.text.split(/\r\n?|\n/).filter((line) => !/^\s*(#|$)/.test(line));
-  return parseEnv(`${lines.map((line) => line.trimStart()).join("\n")}\n`) as Env;
+  return Object.fromEntries([...parseEnvFile(decoded.text)].map(([name, { value }]) => [name, value]));
 }
 
 /** The variables that hold the bridge's own credentials. */

@@ -1,31 +1,6 @@
-import { spawn } from "node:child_process";
-import { type Env, findProgram } from "@hermes-action/base";
+import { type Env, exec, findProgram } from "@hermes-action/base";
 
-const MAX_BYTES = 64 * 1024 * 1024;
-const TIMEOUT_MS = 10_000;
-
-/** Unlike execFile, it opens no pipes for stdin and stderr, which every request would pay for three times. */
-function outputOf(program: string, args: readonly string[], cwd: string, env: Env): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const child = spawn(program, args, { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
-    const chunks: Buffer[] = [];
-    let size = 0;
-    const finish = (output?: string): void => {
-      clearTimeout(timer);
-      child.stdout?.destroy();
-      child.kill();
-      resolve(output);
-    };
-    const timer = setTimeout(finish, TIMEOUT_MS);
-    child.on("error", () => finish());
-    child.on("close", (code) => finish(code === 0 ? Buffer.concat(chunks).toString() : undefined));
-    child.stdout?.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > MAX_BYTES) finish();
-      else chunks.push(chunk);
-    });
-  });
-}
+const LIMITS = { maxBytes: 64 * 1024 * 1024, timeoutMs: 10_000 };
 
 /** Output of a read-only git command, or undefined when git is missing or fails. */
 export async function git(
@@ -50,7 +25,8 @@ export async function git(
     ...Object.fromEntries(overrides),
   };
   const words = ["--no-optional-locks", "-c", "core.quotePath=false", ...args];
-  return outputOf(program, words, cwd, gitEnv).catch(() => undefined);
+  const { code, stdout, truncated } = await exec(program, words, { cwd, env: gitEnv, ...LIMITS });
+  return code === 0 && !truncated ? stdout : undefined;
 }
 
 /** The branch, then one line per changed file. Content filters are off, because comparing files would run them. */

@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { findProgram, isRecord, parseJsonObject } from "@hermes-action/base";
+import { exec, findProgram, isRecord, parseJsonObject } from "@hermes-action/base";
 import { type AgentId, ENTRY_NAME, type Machine, placesOf } from "./agents.js";
 import type { Entry } from "./edit/format.js";
 import { serverOf } from "./server.js";
@@ -64,34 +63,18 @@ export class AgentCli {
     if (wrong.length > 0) throw new Error(`Codex reports another ${wrong.join(", ")} than was written`);
   }
 
-  #run(args: readonly string[], signal?: AbortSignal): Promise<string> {
+  async #run(args: readonly string[], signal?: AbortSignal): Promise<string> {
+    signal?.throwIfAborted();
     const { cwd, env } = this.#machine;
     const homes = ["CODEX_HOME", "CLAUDE_CONFIG_DIR"].flatMap((name) =>
       env[name] ? [[name, resolve(cwd, env[name])]] : [],
     );
     // Outside any project, whose own entries would hide the user's, and whose servers Claude Code might start.
-    const options = {
-      cwd: "/",
-      env: { ...env, ...Object.fromEntries(homes) },
-      timeout: TIMEOUT_MS,
-      killSignal: "SIGKILL",
-    } as const;
-    return new Promise((done, fail) => {
-      signal?.throwIfAborted();
-      const child = execFile(this.program, args, options, (error, stdout, stderr) => {
-        signal?.removeEventListener("abort", stop);
-        if (!error) return done(stdout);
-        const lastWords = (stderr.trim() || stdout.trim()).split("\n").slice(-3).join(" ").slice(-400);
-        fail(
-          new Error(
-            `\`${[this.program, ...args.slice(0, 2)].join(" ")}\` ${error.killed ? "did not end" : `failed: ${lastWords}`}`,
-          ),
-        );
-      });
-      // Not execFile's own signal, which reports at once: a rollback must wait until nothing can write any more.
-      const stop = (): boolean => child.kill("SIGTERM");
-      signal?.addEventListener("abort", stop);
-      child.stdin?.end();
-    });
+    const options = { cwd: "/", env: { ...env, ...Object.fromEntries(homes) }, timeoutMs: TIMEOUT_MS, signal };
+    const { code, stdout, stderr, timedOut } = await exec(this.program, args, options);
+    if (code === 0) return stdout;
+    const command = [this.program, ...args.slice(0, 2)].join(" ");
+    const lastWords = (stderr.trim() || stdout.trim()).split("\n").slice(-3).join(" ").slice(-400);
+    throw new Error(`\`${command}\` ${timedOut || signal?.aborted ? "did not end" : `failed: ${lastWords}`}`);
   }
 }

@@ -1,6 +1,5 @@
-import type { BridgeError, Endpoint } from "@hermes-action/base";
+import { type BridgeError, type Endpoint, withTimeout } from "@hermes-action/base";
 import type { Launch, Outcome, RunHooks, Runtime, Task } from "../port.js";
-import { within } from "../timing.js";
 import { Client } from "./client.js";
 import { type Contact, follow, LIMITS, type Limits, type Reader } from "./follow.js";
 import { Questions } from "./questions.js";
@@ -108,7 +107,7 @@ export class HermesApi implements Runtime {
     hooks.signal.removeEventListener("abort", stopWhenTold);
     await questions.close();
     // Nobody would be watching it any more.
-    if (!transcript.ended && !hooks.signal.aborted) await within(STOP_MS, stop);
+    if (!transcript.ended && !hooks.signal.aborted) await withTimeout(STOP_MS, stop);
 
     const outcome = transcript.outcome();
     const run = `run ${runId} at ${this.#endpoint.url}`;

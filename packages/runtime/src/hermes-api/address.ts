@@ -1,3 +1,5 @@
+import { isLoopbackHost } from "@hermes-action/base";
+
 /**
  * The address that Hermes' paths are added to. A final /v1 is dropped, since Hermes' own docs give the address so.
  * It is undefined for one with a password or a query, which would end up in results and in the store.
@@ -9,5 +11,5 @@ export function baseUrl(stated: string): string | undefined {
 }
 
 export function isLoopback(url: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+  return isLoopbackHost(new URL(url).hostname);
 }

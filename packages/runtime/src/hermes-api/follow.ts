@@ -1,6 +1,6 @@
+import { backoffMs, sleep, withTimeout } from "@hermes-action/base";
 import type { Fields } from "../json.js";
-import { pause, within } from "../timing.js";
-import type { Client } from "./client.js";
+import type { Client, Reply } from "./client.js";
 
 const LINGER_MS = 1000;
 const FIRST_POLL_MS = 100;
@@ -53,10 +53,9 @@ export async function follow(
   let handedOut = await stream();
   if (reader.ended) return "streamed";
   let heardAt = performance.now();
-  for (let pauseMs = FIRST_POLL_MS; !giveUp.aborted; pauseMs = Math.min(pauseMs * 2, SLOWEST_POLL_MS)) {
-    const reply = await within(contactMs, (late) =>
-      client.call(`/v1/runs/${runId}`, AbortSignal.any([late, giveUp])),
-    ).catch(() => undefined);
+  for (let attempt = 0; !giveUp.aborted; attempt++) {
+    const poll = (signal: AbortSignal): Promise<Reply> => client.call(`/v1/runs/${runId}`, signal);
+    const reply = await withTimeout(contactMs, poll, giveUp).catch(() => undefined);
     if (reply?.status === 404) return "forgotten";
     if (reply?.status === 200) {
       // The events come first, since they tell what the status cannot.
@@ -69,7 +68,7 @@ export async function follow(
     }
     if (reader.ended) return "polled";
     if (performance.now() - heardAt > contactMs) break;
-    await pause(pauseMs, giveUp);
+    await sleep(backoffMs(attempt, FIRST_POLL_MS, SLOWEST_POLL_MS), giveUp);
   }
   return "lost";
 }

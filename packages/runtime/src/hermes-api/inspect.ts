@@ -1,6 +1,5 @@
-import { BridgeError, type Endpoint, isRecord } from "@hermes-action/base";
+import { BridgeError, type Endpoint, isRecord, withTimeout } from "@hermes-action/base";
 import { stringOf } from "../json.js";
-import { within } from "../timing.js";
 import { Client, causeOf, type Reply } from "./client.js";
 import { refusalOf } from "./submit.js";
 
@@ -30,7 +29,7 @@ function enabledToolsets({ status, body }: Reply): ServerFacts["toolsets"] {
 export async function inspectServer(endpoint: Endpoint, key: string): Promise<ServerFacts> {
   const client = new Client(endpoint.url, key);
   const get = (path: string): Promise<Reply> =>
-    within(PATIENCE_MS, (late) => client.call(path, late)).catch((error: unknown) => {
+    withTimeout(PATIENCE_MS, (late) => client.call(path, late)).catch((error: unknown) => {
       const message = `${endpoint.url} takes connections, but gives no answer (${causeOf(error)}).`;
       throw new BridgeError("hermes_unavailable", message, "Check the address, and the log of Hermes' gateway.");
     });

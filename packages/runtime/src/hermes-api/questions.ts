@@ -1,8 +1,8 @@
+import { withTimeout } from "@hermes-action/base";
 import { COMMAND_DENIED } from "../hermes-cli/diagnose.js";
 import { type Fields, stringOf } from "../json.js";
 import type { RunHooks } from "../port.js";
-import { within } from "../timing.js";
-import type { Client } from "./client.js";
+import type { Client, Reply } from "./client.js";
 
 const ANSWER_MS = 10_000;
 const UNSEEN = "Hermes asked about a command that could not be shown in full to anyone, so it was denied.";
@@ -90,9 +90,8 @@ export class Questions {
   async #answer(answer: Fields): Promise<void> {
     if (answer.choice === "deny") this.warnings.add(COMMAND_DENIED);
     if (this.#over.signal.aborted) return;
-    const reply = await within(ANSWER_MS, (late) =>
-      this.#client.call(`${this.#path}/approval`, AbortSignal.any([late, this.#over.signal]), answer),
-    ).catch(() => undefined);
+    const send = (signal: AbortSignal): Promise<Reply> => this.#client.call(`${this.#path}/approval`, signal, answer);
+    const reply = await withTimeout(ANSWER_MS, send, this.#over.signal).catch(() => undefined);
     if (reply?.status === 409 && answer.choice === "once") this.warnings.add(TOO_LATE);
     // A question that is left open would take the answer to the next one.
     if (reply?.status !== 200 && reply?.status !== 409 && !this.#over.signal.aborted) this.warnings.add(UNDELIVERED);

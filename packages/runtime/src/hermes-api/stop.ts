@@ -1,4 +1,4 @@
-import { pause, within } from "../timing.js";
+import { backoffMs, sleep, withTimeout } from "@hermes-action/base";
 import { Client, type Reply } from "./client.js";
 import { isFinal } from "./transcript.js";
 
@@ -6,13 +6,13 @@ const GUARD_PATIENCE_MS = 30_000;
 
 /** Asks for a stop until the run has ended, and returns its last status then. Asking twice does no harm. */
 export async function stopRun(client: Client, runId: string, giveUp: AbortSignal): Promise<Reply | undefined> {
-  for (let pauseMs = 50; !giveUp.aborted; pauseMs = Math.min(pauseMs * 2, 1000)) {
+  for (let attempt = 0; !giveUp.aborted; attempt++) {
     // A 404 here proves nothing: Hermes also gives it for a run that goes on, but that it has lost hold of.
     await client.call(`/v1/runs/${runId}/stop`, giveUp, {}).catch(() => {});
     const reply = await client.call(`/v1/runs/${runId}`, giveUp).catch(() => undefined);
     if (isFinal(reply?.body.status)) return reply;
     if (reply && [401, 404].includes(reply.status)) break;
-    await pause(pauseMs, giveUp);
+    await sleep(backoffMs(attempt, 50, 1000), giveUp);
   }
   return undefined;
 }
@@ -20,7 +20,7 @@ export async function stopRun(client: Client, runId: string, giveUp: AbortSignal
 /** For a run whose owner has died. If that never read its events, they still hold a slot. */
 export function stopAbandoned(url: string, key: string, runId: string): Promise<void> {
   const client = new Client(url, key);
-  return within(GUARD_PATIENCE_MS, async (late) => {
+  return withTimeout(GUARD_PATIENCE_MS, async (late) => {
     if (await stopRun(client, runId, late)) await client.readEvents(runId, late, () => {});
   });
 }

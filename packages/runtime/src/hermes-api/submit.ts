@@ -1,11 +1,10 @@
-import { BridgeError, type Endpoint } from "@hermes-action/base";
+import { BridgeError, backoffMs, type Endpoint, sleep } from "@hermes-action/base";
 import type { Outcome } from "../port.js";
-import { pause } from "../timing.js";
 import { type Client, causeOf, describeReply, type Reply, Unsent } from "./client.js";
 
 const MAX_BODY_BYTES = 10_000_000;
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 10_000;
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 10_000;
 
 export function cannotReach(url: string, cause: string): BridgeError {
   return new BridgeError(
@@ -48,7 +47,7 @@ export async function submit(
   { stop, giveUp }: Record<"stop" | "giveUp", AbortSignal>,
 ): Promise<string | Outcome> {
   let busy = false;
-  for (let pauseMs = FIRST_PAUSE_MS; !stop.aborted; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+  for (let attempt = 0; !stop.aborted; attempt++) {
     let reply: Reply;
     try {
       reply = await client.call("/v1/runs", giveUp, { input: prompt });
@@ -61,8 +60,12 @@ export async function submit(
     if (status < 400 || status >= 500) return inDoubt(client.url, describeReply(reply));
     if (status !== 429) throw refusalOf(reply, endpoint);
     busy = true;
+    const waitMs = Math.max(
+      backoffMs(attempt, FIRST_WAIT_MS, LONGEST_WAIT_MS),
+      Math.min(retryAfterMs, 6 * LONGEST_WAIT_MS),
+    );
     // Spread out, so that runs which were turned away together do not come back together.
-    await pause(Math.max(pauseMs, Math.min(retryAfterMs, 6 * LONGEST_PAUSE_MS)) * (1 + Math.random() / 2), stop);
+    await sleep(waitMs * (1 + Math.random() / 2), stop);
   }
   return { exitCode: 1, stdout: "", warnings: busy ? [`${client.url} had no free slot, so nothing was run.`] : [] };
 }

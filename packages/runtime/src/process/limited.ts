@@ -1,4 +1,4 @@
-import { within } from "../timing.js";
+import { withTimeout } from "@hermes-action/base";
 import { type Supervision, supervise } from "./supervise.js";
 
 export interface LimitedCommand extends Omit<Supervision, "withDescendants" | "onStdout" | "onStderr"> {
@@ -19,7 +19,7 @@ export function runLimited({ timeoutMs, tailBytes, signal, ...command }: Limited
   const keep = (chunk: Buffer): void => {
     tail = Buffer.concat([tail, chunk.subarray(-tailBytes)]).subarray(-tailBytes);
   };
-  return within(timeoutMs, async (late) => {
+  return withTimeout(timeoutMs, async (late) => {
     const { code } = await supervise({
       ...command,
       signal: signal ? AbortSignal.any([late, signal]) : late,

@@ -1,5 +1,4 @@
-import { setTimeout as delay } from "node:timers/promises";
-import { isRecord, KEPT_PREFIX } from "@hermes-action/base";
+import { backoffMs, isRecord, KEPT_PREFIX, sleep } from "@hermes-action/base";
 import { type ProcessInfo, type ProcessTable, processTable } from "./table.js";
 
 /** Set for Hermes and inherited by its commands, so that one which has lost its parent can still be found. */
@@ -48,7 +47,7 @@ function signal(processes: readonly ProcessInfo[], name: NodeJS.Signals): void {
     try {
       process.kill(pid, name);
     } catch {
-      // Gone already, or another user's. The next look tells which.
+      // Gone already, or another user's. The next listing tells which.
     }
   }
 }
@@ -59,14 +58,14 @@ export async function stopProcesses(target: ProcessTarget, table: ProcessTable =
   const graceEnds = performance.now() + target.graceMs;
   let left = alive();
   signal(left, "SIGTERM");
-  for (let pause = POLL_MS; left.length > 0 && performance.now() < graceEnds; pause = Math.min(pause * 2, 200)) {
-    await delay(Math.min(pause, graceEnds - performance.now()));
+  for (let attempt = 0; left.length > 0 && performance.now() < graceEnds; attempt++) {
+    await sleep(Math.min(backoffMs(attempt, POLL_MS, 200), graceEnds - performance.now()));
     left = alive();
   }
   const killEnds = performance.now() + KILL_WAIT_MS;
   while (left.length > 0 && performance.now() < killEnds) {
     signal(left, "SIGKILL");
-    await delay(POLL_MS);
+    await sleep(POLL_MS);
     left = alive();
   }
   return left.length === 0;
