@@ -454,9 +454,9 @@ importers:
       '@hermes-action/policy':
         specifier: workspace:*
         version: link:../policy
-      '@photostructure/sqlite':
-        specifier: 1.2.1
-        version: 1.2.1
+      '@hermes-action/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       diff:
         specifier: 10.0.1
         version: 10.0.1
@@ -470,6 +470,9 @@ importers:
       '@hermes-action/fixtures':
         specifier: workspace:*
         version: link:../../fixtures
+      '@photostructure/sqlite':
+        specifier: 1.2.1
+        version: 1.2.1
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -495,9 +498,15 @@ importers:
       '@hermes-action/base':
         specifier: workspace:*
         version: link:../base
+      '@photostructure/sqlite':
+        specifier: 1.2.1
+        version: 1.2.1
       tinyexec:
         specifier: 1.6.0
         version: 1.6.0
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*

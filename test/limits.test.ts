@@ -4,11 +4,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startServer } from "../fixtures/dist/mcp-client.js";
 import { sandbox } from "../fixtures/dist/vitest.js";
-import { loadConfig, readForeignYaml, readYamlFile } from "../packages/config/dist/index.js";
-import { readHermesConfig } from "../packages/host/dist/hermes/config-file.js";
-import { readCronJobs } from "../packages/host/dist/hermes/cron-jobs.js";
+import { loadConfig, readYamlFile } from "../packages/config/dist/index.js";
 import { json } from "../packages/installers/dist/edit/json.js";
 import { toml } from "../packages/installers/dist/edit/toml.js";
+import { readCronJobs, readHermesConfig, tryHermesConfig } from "../packages/runtime/dist/home/index.js";
 
 const TOO_DEEP = "is nested more than 100 levels deep";
 const nested = (levels) => "[".repeat(levels) + "]".repeat(levels);
@@ -37,7 +36,7 @@ test.each(YAML)("YAML beyond a limit by %s is refused in every file", (_, text, 
   expect(() => loadConfig({ cwd: box.project, env: box.env, configPath: path })).toThrow(cause);
   expect(() => readYamlFile(path, (problems) => new Error(problems.join()))).toThrow(cause);
   expect(() => readHermesConfig(box.project)).toThrow(cause);
-  expect(readForeignYaml(path)).toBeUndefined();
+  expect(tryHermesConfig(box.project)).toBeUndefined();
 });
 
 test("YAML at the limits is read, and a repeated key is found among tens of thousands", () => {

@@ -8,7 +8,6 @@ export * from "./errors.js";
 export * from "./exec.js";
 export * from "./files.js";
 export * from "./hash.js";
-export * from "./hook.js";
 export * from "./hosts.js";
 export * from "./json-limits.js";
 export * from "./locations.js";

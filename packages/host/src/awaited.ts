@@ -1,7 +1,7 @@
 import type { Env } from "@hermes-action/base";
 import { readSecrets, secretsPath } from "@hermes-action/config";
+import { hermesRoot } from "@hermes-action/runtime/home";
 import { readLedger } from "./change/ledger.js";
-import { hermesRoot } from "./hermes/layout.js";
 import type { HostFiles } from "./manifest/load.js";
 import { settledProfile } from "./manifest/schema.js";
 

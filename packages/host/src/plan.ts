@@ -1,9 +1,9 @@
+import { profileHome } from "@hermes-action/runtime/home";
 import { actionFor, type Change, type ChangeView, inOrder, viewOf } from "./change/change.js";
 import { ANYTHING, type Ledger, readLedger } from "./change/ledger.js";
 import { planRestarts } from "./change/restarts.js";
-import { findBanned } from "./hermes/banned.js";
-import { profileHome } from "./hermes/layout.js";
 import { openMachine, type Platform } from "./machine/machine.js";
+import { findBanned } from "./manifest/banned.js";
 import { type HostSource, loadHost, refusal } from "./manifest/load.js";
 import { openSlot } from "./slots/open.js";
 import { type Address, fingerprint, keyOf, printOf, same } from "./slots/slot.js";

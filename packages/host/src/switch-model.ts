@@ -1,8 +1,8 @@
 import { BridgeError, suggest } from "@hermes-action/base";
+import { isDirectory, profileHome } from "@hermes-action/runtime/home";
 import { type Applied, applyPlan, assertManageable } from "./apply.js";
 import { exclusively, type Watcher } from "./change/perform.js";
 import { gatewayAddress } from "./change/restarts.js";
-import { isDirectory, profileHome } from "./hermes/layout.js";
 import { type HostFiles, loadHost } from "./manifest/load.js";
 import { ruleProblems } from "./manifest/rules.js";
 import { compare, type HostOptions, openWishes } from "./plan.js";

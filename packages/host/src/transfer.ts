@@ -1,6 +1,7 @@
 // Moves a Hermes between machines, through its own backup and import.
+
 import { chmodSync, existsSync, lstatSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join } from "node:path";
 import {
   BridgeError,
   configDirectory,
@@ -12,28 +13,25 @@ import {
   stateDirectory,
 } from "@hermes-action/base";
 import { loadOwnConfig } from "@hermes-action/config";
+import {
+  gatewayOf,
+  isDirectory,
+  isHermesBackup,
+  isVitalFile,
+  loginsOf,
+  mcpLoginsOf,
+  profileHome,
+  profilesOf,
+  vitalFiles,
+} from "@hermes-action/runtime/home";
 import { open } from "yauzl";
 import { exclusively } from "./change/perform.js";
-import { gatewayOf } from "./hermes/gateway.js";
-import { isDirectory, profileHome, profilesOf } from "./hermes/layout.js";
 import { type Machine, openMachine } from "./machine/machine.js";
 import { stepFailed } from "./machine/run.js";
 import type { HostSource } from "./manifest/load.js";
 import { serviceManager } from "./services/choose.js";
-import { loginsOf } from "./verify/logins.js";
 
 const ARCHIVE_TIMEOUT_MS = 3_600_000;
-/** What a Hermes is not whole without. */
-const VITAL = [
-  "config.yaml",
-  ".env",
-  "auth.json",
-  "SOUL.md",
-  "state.db",
-  "cron/jobs.json",
-  "memories/MEMORY.md",
-  "memories/USER.md",
-];
 
 export interface Transfer {
   path: string;
@@ -64,9 +62,6 @@ function listArchive(path: string): Promise<Map<string, number>> {
     });
   });
 }
-
-const vitalFiles = (root: string): string[] =>
-  profilesOf(root).flatMap((profile) => VITAL.map((name) => relative(root, join(profileHome(root, profile), name))));
 
 async function backUp(machine: Machine, path: string): Promise<void> {
   // Hermes creates the archive readable by all, so it is made where nobody else can look.
@@ -104,11 +99,9 @@ const holdsSecrets = (path: string): string =>
 function loginSteps(root: string): string[] {
   return profilesOf(root).flatMap((profile) => {
     const home = profileHome(root, profile);
-    const tokens = isDirectory(join(home, "mcp-tokens")) ? readdirSync(join(home, "mcp-tokens")) : [];
-    const servers = tokens.flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);
     const commands = [
       ...loginsOf(home).map((provider) => `auth add ${provider} --no-browser`),
-      ...servers.map((server) => `mcp login ${server}`),
+      ...mcpLoginsOf(home).map((server) => `mcp login ${server}`),
     ];
     return commands.map(
       (command) => `A login works on one machine only. Log in again on the host: hermes -p ${profile} ${command}`,
@@ -159,7 +152,7 @@ export function importHost(source: HostSource, file: string): Promise<Transfer> 
   return withMachine(source, async (machine) => {
     const { root } = machine;
     const archived = await listArchive(path);
-    if (![...archived.keys()].some((name) => VITAL.includes(basename(name))))
+    if (!isHermesBackup([...archived.keys()]))
       throw new BridgeError(
         "invalid_request",
         `${path} is no backup of a Hermes.`,
@@ -178,8 +171,7 @@ export function importHost(source: HostSource, file: string): Promise<Transfer> 
     // Hermes restores most files readable by all, its config and its servers' logins among them.
     for (const name of archived.keys())
       if (sizeOf(name) !== undefined) chmodSync(join(root, name), statSync(join(root, name)).mode & 0o700);
-    const isVital = (name: string): boolean => VITAL.includes(name.replace(/^profiles\/[^/]+\//, ""));
-    const lacking = [...archived].flatMap(([name, size]) => (isVital(name) && sizeOf(name) !== size ? name : []));
+    const lacking = [...archived].flatMap(([name, size]) => (isVitalFile(name) && sizeOf(name) !== size ? name : []));
     if (ran.code !== 0 || lacking.length > 0) {
       const hint = backup
         ? `To go back: hermes-action host import ${shellQuote(backup)}`

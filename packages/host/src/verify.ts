@@ -1,8 +1,12 @@
 import { BridgeError, type Check, fail, own, pass, warn } from "@hermes-action/base";
-import { readHermesConfig } from "./hermes/config-file.js";
-import { readCronJobs } from "./hermes/cron-jobs.js";
-import { readEnvFile } from "./hermes/env-file.js";
-import { DEFAULT_PROFILE, profileHome, profilesOf } from "./hermes/layout.js";
+import {
+  DEFAULT_PROFILE,
+  profileHome,
+  profilesOf,
+  readCronJobs,
+  readEnvFile,
+  readHermesConfig,
+} from "@hermes-action/runtime/home";
 import { type HostOptions, openWishes, planFor } from "./plan.js";
 import { checkMemory, checkPrograms, checkTools, checkVault, checkWeb } from "./verify/equipment.js";
 import { checkAllowLists, checkBanned, checkGate, checkTokens } from "./verify/exposure.js";

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { type Env, homeDirectory, messageOf, stateDirectory } from "@hermes-action/base";
 import { formatPath, loadOwnConfig } from "@hermes-action/config";
 import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
-import { type HostFiles, type HostSource, hermesRoot, loadHost, manifestPath, profilesOf } from "@hermes-action/host";
+import { type HostFiles, type HostSource, loadHost, manifestPath } from "@hermes-action/host";
+import { hermesRoot, profilesOf } from "@hermes-action/runtime/home";
 
 /** A host as its two files describe it, and where its state lies. */
 export interface Site extends HostFiles {

@@ -4,9 +4,7 @@ import { findHermes, VERSION } from "@hermes-action/core/internal";
 import {
   applyChanges,
   type Change,
-  gateHook,
   HINT,
-  hookYaml,
   localServer,
   planChanges,
   remoteServer,
@@ -16,6 +14,7 @@ import {
   TARGETS,
   type Wish,
 } from "@hermes-action/installers";
+import { gateHook, hookYaml } from "@hermes-action/runtime/hook";
 import type { Arguments } from "../arguments/parse.js";
 import type { Handler } from "../catalogue.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";

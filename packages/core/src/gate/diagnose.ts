@@ -1,12 +1,6 @@
-import { join } from "node:path";
-import { type Check, type Env, hookEntryFault, isRecord, pass, warn } from "@hermes-action/base";
-import { readForeignYaml } from "@hermes-action/config";
+import { type Check, type Env, pass, warn } from "@hermes-action/base";
 import { profileHomes } from "@hermes-action/runtime";
-
-export function hookFault(profile: string, home: string): string | undefined {
-  const config = readForeignYaml(join(home, "config.yaml"));
-  return isRecord(config) ? hookEntryFault(config, profile) : "no readable config.yaml";
-}
+import { hookFault } from "@hermes-action/runtime/hook";
 
 export function diagnoseHooks(env: Env): Check {
   const faults = [...profileHomes(env)].flatMap(([profile, home]) => {

@@ -1,7 +1,9 @@
 // This starts once per tool call, so an allowed call loads no more than the config and the rules.
-import { BridgeError, type Env, RUN_SECRET, SELF_TEST_REASON, SELF_TEST_TOOL } from "@hermes-action/base";
+
+import { BridgeError, type Env, RUN_SECRET } from "@hermes-action/base";
 import { type Config, loadConfig, userConfigPath } from "@hermes-action/config";
 import { coversTool, decidingGate, type Gate, verdictOf } from "@hermes-action/policy";
+import { SELF_TEST_REASON, SELF_TEST_TOOL } from "@hermes-action/runtime/hook";
 import { staysWithin } from "./files.js";
 import { parseHookCall } from "./hook-input.js";
 

@@ -1,7 +1,7 @@
 // A run keeps the config that it was started with. Today's can forbid more; it can never permit more.
 import { type Config, effectivePreset, loadConfig } from "@hermes-action/config";
 import { activeProfile, profileHomes } from "@hermes-action/runtime";
-import { hookFault } from "../gate/diagnose.js";
+import { hookFault } from "@hermes-action/runtime/hook";
 import type { Brief, Step } from "./brief.js";
 
 /** Null if it cannot be read just now, as in the middle of an edit. */

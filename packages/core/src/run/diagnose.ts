@@ -1,9 +1,9 @@
-import { join } from "node:path";
-import { type Check, type Endpoint, fail, isRecord, toBridgeError, warn, worstStatus } from "@hermes-action/base";
-import { type Config, readForeignYaml, secretsPath } from "@hermes-action/config";
+import { type Check, type Endpoint, fail, toBridgeError, warn, worstStatus } from "@hermes-action/base";
+import { type Config, secretsPath } from "@hermes-action/config";
 import { isToolGranted } from "@hermes-action/policy";
 import { baseUrl, isLoopback } from "@hermes-action/runtime";
 import type { ServerFacts } from "@hermes-action/runtime/hermes-api";
+import { apiServerTools } from "@hermes-action/runtime/home";
 import { BAD_ADDRESS, endpointKey, howToAddKey, localHomeOf, missingInsideMarker } from "../resolve/endpoints.js";
 import type { Scope } from "../scope.js";
 
@@ -14,21 +14,8 @@ const NO_TOOLS = "Set platform_toolsets.api_server: [no_mcp] in that profile's c
 // Tailscale encrypts what travels to these.
 const TAILNET = /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+$|\.ts\.net$/;
 
-/** What a profile on this machine gives its API server. Hermes' own list leaves out MCP servers. */
-function configuredTools(home: string | undefined): { listed?: string[]; servers: string[] } | undefined {
-  const config = home === undefined ? undefined : readForeignYaml(join(home, "config.yaml"));
-  if (!isRecord(config)) return undefined;
-  const stated: unknown = isRecord(config.platform_toolsets) && config.platform_toolsets.api_server;
-  const listed = Array.isArray(stated) ? stated.map(String) : undefined;
-  const enabled = Object.entries(isRecord(config.mcp_servers) ? config.mcp_servers : {})
-    .filter(([, server]) => !isRecord(server) || server.enabled !== false)
-    .map(([name]) => name);
-  const named = enabled.filter((name) => listed?.includes(name));
-  return { listed, servers: listed?.includes("no_mcp") ? [] : named.length > 0 ? named : enabled };
-}
-
 function judgeTools({ toolsets }: ServerFacts, home: string | undefined, allowed: readonly string[]): Finding {
-  const configured = configuredTools(home);
+  const configured = apiServerTools(home);
   const isAllowed = ({ name, tools }: { name: string; tools: string[] }): boolean =>
     allowed.includes(name) || (tools.length > 0 && tools.every((tool) => isToolGranted(tool, allowed)));
   const builtIn = toolsets ?? configured?.listed?.map((name) => ({ name, tools: [] }));

@@ -1,8 +1,7 @@
 // What an apply writes into the ledger: before it starts, as if every step might happen, and afterwards, as it went.
 import { join } from "node:path";
-import { readText } from "../hermes/files.js";
+import { readText, SOUL } from "@hermes-action/runtime/home";
 import type { Plan } from "../plan.js";
-import { SOUL } from "../slots/files.js";
 import { fingerprint, type Kind, keyOf } from "../slots/slot.js";
 import type { Change } from "./change.js";
 import { ANYTHING, type LastApply, type Ledger } from "./ledger.js";

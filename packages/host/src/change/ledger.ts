@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { BridgeError, ensurePrivateDirectory } from "@hermes-action/base";
+import { readJson, saveFile } from "@hermes-action/runtime/home";
 import * as v from "valibot";
-import { readJson, saveFile } from "../hermes/files.js";
 import { KINDS } from "../slots/slot.js";
 
 const FORMAT = 1;

@@ -1,4 +1,4 @@
-import { gatewayOf } from "../hermes/gateway.js";
+import { gatewayOf } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
 import { openSlot } from "../slots/open.js";
 import { RUNNING } from "../slots/services.js";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BridgeError, type Env, findProgram, homeDirectory } from "@hermes-action/base";
 import { basicEnvironment, findHermes } from "@hermes-action/runtime";
-import { hermesRoot } from "../hermes/layout.js";
+import { hermesRoot } from "@hermes-action/runtime/home";
 import { type Ran, type RunOptions, run } from "./run.js";
 
 export const PLATFORMS = ["darwin", "linux"] as const;

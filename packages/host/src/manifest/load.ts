@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, configDirectory, type Env, isRecord, resolveUserPath } from "@hermes-action/base";
 import { type Config, check, type KeyPath, loadOwnConfig, readYamlFile, userConfigPath } from "@hermes-action/config";
-import { valueAt } from "../hermes/config-file.js";
+import { valueAt } from "@hermes-action/runtime/home";
 import { type Manifest, manifestSchema } from "./schema.js";
 import { unfinishedPaths, withoutUnfinished } from "./unfinished.js";
 

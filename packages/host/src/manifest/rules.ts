@@ -2,7 +2,7 @@
 import { own, suggest } from "@hermes-action/base";
 import { formatPath, type KeyPath } from "@hermes-action/config";
 import { mayPass } from "@hermes-action/runtime";
-import { banOnSetting } from "../hermes/banned.js";
+import { banOnSetting } from "./banned.js";
 import type { HostFiles } from "./load.js";
 import { BRIDGE, type CronEntry, type Profile } from "./schema.js";
 import { type Fault, isOpenTwin, readOnlyToolsets, secretsOfServer, serverFaults } from "./server-rules.js";

@@ -1,6 +1,6 @@
 import { isRecord, suggest } from "@hermes-action/base";
 import type { Config, KeyPath } from "@hermes-action/config";
-import { valueAt } from "../hermes/config-file.js";
+import { valueAt } from "@hermes-action/runtime/home";
 import { leaves } from "./unfinished.js";
 
 export type Fault = [path: KeyPath, text: string];

@@ -2,16 +2,22 @@ import { isUtf8 } from "node:buffer";
 import { chmodSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { ancestors, isRecord, sha256 } from "@hermes-action/base";
-import { envPath, readEnvFile, withVariable } from "../hermes/env-file.js";
-import { readBytes, readText, saveFile } from "../hermes/files.js";
-import { isDirectory, profileHome } from "../hermes/layout.js";
+import {
+  envPath,
+  isDirectory,
+  isStockSoul,
+  profileHome,
+  readBytes,
+  readEnvFile,
+  readText,
+  SOUL,
+  saveFile,
+  withVariable,
+} from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
 import { type Address, MASK, type Slot } from "./slot.js";
 
-export const SOUL = "SOUL.md";
 export const OWNER_ONLY = "600";
-// Of the text that Hermes gives every new profile.
-const STOCK_SOUL = "2765a846e1bb371d78d3b93b403dfb0f8d1ba1a9895edb5f608367abfe81194d";
 const CREATION_MS = 5000;
 const OPEN_VARIABLES =
   /^(TELEGRAM_(ALLOWED_USERS|HOME_CHANNEL)|OBSIDIAN_VAULT_PATH|API_SERVER_(ENABLED|HOST|PORT))$|_INSIDE$/;
@@ -19,12 +25,6 @@ const OPEN_VARIABLES =
 /** A file's content as a slot's value. */
 export function contentOf(bytes: Buffer): unknown {
   return isUtf8(bytes) ? bytes.toString() : { base64: bytes.toString("base64") };
-}
-
-function isStockSoul(text: string): boolean {
-  return (
-    sha256(text.trim()) === STOCK_SOUL || /^(# Hermes Agent Persona)?$/.test(text.replace(/<!--.*?-->/gs, "").trim())
-  );
 }
 
 function removeEmptyDirectories(directory: string, top: string): void {

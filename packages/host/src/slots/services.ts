@@ -3,8 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { BridgeError, ensurePrivateDirectory, isRecord, stateDirectory, systemCode } from "@hermes-action/base";
-import { readText, saveFile } from "../hermes/files.js";
-import { profileHome } from "../hermes/layout.js";
+import { gatewayLog, readText, saveFile } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
 import { stepFailed } from "../machine/run.js";
 import { serviceManager } from "../services/choose.js";
@@ -18,8 +17,6 @@ const STOPPED = "stopped";
 const SHARED_ONLY = 78;
 
 export const serviceLog = ({ env }: Machine, name: string): string => join(stateDirectory(env), "logs", `${name}.log`);
-export const gatewayLog = ({ root }: Machine, profile: string): string =>
-  join(profileHome(root, profile), "logs", "gateway.log");
 
 /** Through Hermes' own installer, since Hermes rewrites a unit that is not its own. */
 export function gatewaySlot(machine: Machine, { profile }: Address): Slot {
@@ -48,7 +45,7 @@ export function gatewaySlot(machine: Machine, { profile }: Address): Slot {
       // Hermes does not enable a unit that it finds installed.
       if (machine.platform === "linux" && ran.code === 0) await manager.start(id);
       if (ran.code === 0 && (await eventually(() => manager.isRunning(id)))) return ran;
-      throw stepFailed("It did not start.", ran, `See: ${manager.logHint(id, gatewayLog(machine, profile))}`);
+      throw stepFailed("It did not start.", ran, `See: ${manager.logHint(id, gatewayLog(machine.root, profile))}`);
     },
     show: String,
     runs: true,

@@ -1,12 +1,20 @@
 // What lies in a profile's config.yaml. `hermes config set` damages that file, so it is edited as text.
+
 import { relative } from "node:path";
-import { compact, HOOK_WRAPPER_NAME, isRecord } from "@hermes-action/base";
+import { compact, isRecord } from "@hermes-action/base";
 import type { KeyPath } from "@hermes-action/config";
+import {
+  type HermesConfig,
+  hermesConfigPath,
+  profileHome,
+  readHermesConfig,
+  saveFile,
+  unusable,
+  valueAt,
+  withValue,
+} from "@hermes-action/runtime/home";
+import { HOOK_WRAPPER_NAME } from "@hermes-action/runtime/hook";
 import { stringify } from "yaml";
-import { type HermesConfig, hermesConfigPath, readHermesConfig, valueAt } from "../hermes/config-file.js";
-import { saveFile, unusable } from "../hermes/files.js";
-import { profileHome } from "../hermes/layout.js";
-import { withValue } from "../hermes/yaml-edit.js";
 import type { Machine } from "../machine/machine.js";
 import { leaves } from "../manifest/unfinished.js";
 import { type Address, MASK, type Slot } from "./slot.js";

@@ -2,10 +2,15 @@
 import { accessSync, constants, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, fail, findProgram, isRecord, own, pass, shellQuote, systemCode, warn } from "@hermes-action/base";
-import { readHermesConfig, valueAt } from "../hermes/config-file.js";
-import { readEnvFile } from "../hermes/env-file.js";
-import { readText } from "../hermes/files.js";
-import { DEFAULT_PROFILE, profileHome } from "../hermes/layout.js";
+import {
+  DEFAULT_PROFILE,
+  mcpLoginsOf,
+  memoriesOf,
+  profileHome,
+  readEnvFile,
+  readHermesConfig,
+  valueAt,
+} from "@hermes-action/runtime/home";
 import { settledProfile } from "../manifest/schema.js";
 import { absentSkills } from "../wishes/documents.js";
 import { FIRST_WITH_HOME_MODE } from "../wishes/profile.js";
@@ -15,10 +20,6 @@ const LOGINS: Readonly<Record<string, { status: string[]; login: string }>> = {
   codex: { status: ["login", "status"], login: "codex login --device-auth" },
   gh: { status: ["auth", "status"], login: "gh auth login" },
 };
-const MEMORIES = [
-  { file: "MEMORY.md", key: "memory_char_limit", limit: 2200 },
-  { file: "USER.md", key: "user_char_limit", limit: 1375 },
-];
 const WEB_KEYS = ["FIRECRAWL_API_KEY", "TAVILY_API_KEY", "EXA_API_KEY", "PARALLEL_API_KEY", "FIRECRAWL_API_URL"];
 const NEARLY_FULL = 0.8;
 
@@ -71,7 +72,7 @@ export function checkTools({ machine: { root, env }, host: { manifest } }: Wishe
     if (!isRecord(server)) return [];
     if (typeof server.command === "string" && !server.command.includes("${") && !findProgram(server.command, env))
       return `The program of the MCP server ${key} is not installed. Install it, or give its absolute path.`;
-    const isLoggedOut = server.auth === "oauth" && !existsSync(join(home, "mcp-tokens", `${key}.json`));
+    const isLoggedOut = server.auth === "oauth" && !mcpLoginsOf(home).includes(key);
     return isLoggedOut ? `The MCP server ${key} is not logged in. Run: hermes -p ${name} mcp login ${key}` : [];
   });
   const skills = absentSkills(root, name, profile).map(
@@ -85,20 +86,14 @@ export function checkTools({ machine: { root, env }, host: { manifest } }: Wishe
 
 /** A write that would pass the limit fails, and Hermes does not make room by itself. */
 export function checkMemory({ machine: { root } }: Wishes, profiles: readonly string[]): Check {
-  const full = profiles.flatMap((profile) => {
-    const home = profileHome(root, profile);
-    const { value } = readHermesConfig(home);
-    return MEMORIES.flatMap(({ file, key, limit: usual }) => {
-      const path = join(home, "memories", file);
-      const [length, limit] = [
-        [...(readText(path) ?? "").trim()].length,
-        Number(valueAt(value, ["memory", key])) || usual,
-      ];
-      return length >= limit * NEARLY_FULL
-        ? `${path} has ${length} of ${limit} characters. Ask ${profile} to condense it, or edit it.`
-        : [];
-    });
-  });
+  const full = profiles.flatMap((profile) =>
+    memoriesOf(profileHome(root, profile))
+      .filter(({ length, limit }) => length >= limit * NEARLY_FULL)
+      .map(
+        ({ path, length, limit }) =>
+          `${path} has ${length} of ${limit} characters. Ask ${profile} to condense it, or edit it.`,
+      ),
+  );
   return full.length > 0 ? warn("memory", full.join("\n")) : pass("memory", "No memory file is near its limit.");
 }
 

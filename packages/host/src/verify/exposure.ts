@@ -1,10 +1,10 @@
 // Who can reach Hermes, and whom it can reach. These cover every profile, managed or not.
-import { type Check, fail, hookEntryFault, pass, SELF_TEST_REASON, SELF_TEST_TOOL, warn } from "@hermes-action/base";
-import { findBanned } from "../hermes/banned.js";
-import { readHermesConfig, valueAt } from "../hermes/config-file.js";
-import { envPath, readEnvFile } from "../hermes/env-file.js";
-import { profileHome } from "../hermes/layout.js";
+
+import { type Check, fail, pass, warn } from "@hermes-action/base";
+import { envPath, profileHome, readEnvFile, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
+import { hookEntryFault, SELF_TEST_REASON, selfTestInput } from "@hermes-action/runtime/hook";
 import { lastWords } from "../machine/run.js";
+import { findBanned } from "../manifest/banned.js";
 import { hookSlot } from "../slots/settings.js";
 import { approvalsPoller, pollerOf, sharedTokens } from "../wishes/tokens.js";
 import type { Wishes } from "../wishes/wishes.js";
@@ -77,14 +77,8 @@ export async function checkGate({ machine }: Wishes, profile: string, isManaged:
   if (bypass)
     return fail(id, `${envPath(home)}:${variable?.line}: ${bypass} switches off hooks or approvals. Remove it.`);
   const command = String(valueAt(hookSlot(machine, { kind: "hook", profile, name: "" }).read(), ["command"]));
-  const input = JSON.stringify({
-    hook_event_name: "pre_tool_call",
-    tool_name: SELF_TEST_TOOL,
-    tool_input: {},
-    cwd: home,
-  });
   const ran = await machine.tool("/bin/sh", ["-c", command], {
-    input,
+    input: selfTestInput(home),
     env: { HOME: home, HERMES_HOME: home },
     timeoutMs: HOOK_TIMEOUT_MS,
   });

@@ -1,13 +1,20 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { type Check, fail, pass, warn } from "@hermes-action/base";
+import {
+  DEFAULT_PROFILE,
+  gatewayLog,
+  gatewayOf,
+  isActive,
+  lastTick,
+  platformState,
+  profileHome,
+  readCronJobs,
+  runsOutsideLaunchd,
+  TICK_OVERDUE_MS,
+} from "@hermes-action/runtime/home";
 import { isBehind } from "../change/restarts.js";
-import { isActive, readCronJobs } from "../hermes/cron-jobs.js";
-import { gatewayOf, lastTick, platformState, TICK_OVERDUE_MS } from "../hermes/gateway.js";
-import { DEFAULT_PROFILE, profileHome } from "../hermes/layout.js";
 import { settledProfile } from "../manifest/schema.js";
 import { serviceManager } from "../services/choose.js";
-import { gatewayLog, serviceLog } from "../slots/services.js";
+import { serviceLog } from "../slots/services.js";
 import { pollerOf } from "../wishes/tokens.js";
 import type { Wishes } from "../wishes/wishes.js";
 
@@ -26,10 +33,10 @@ function gatewayCheck({ machine, ledger, host }: Wishes, profile: string): Check
       : `Name services.gateway in the manifest, and run: ${APPLY}`;
     return fail(
       id,
-      `It is not running, so no bot answers and no cron job starts. ${fix}\nIts log is ${gatewayLog(machine, owner)}`,
+      `It is not running, so no bot answers and no cron job starts. ${fix}\nIts log is ${gatewayLog(machine.root, owner)}`,
     );
   }
-  if (existsSync(join(profileHome(machine.root, owner), ".gateway-launchd-unsupported")))
+  if (runsOutsideLaunchd(profileHome(machine.root, owner)))
     return fail(
       id,
       `It runs outside launchd, and nothing would restart it. Log in at the screen, and run: hermes -p ${owner} gateway install --force`,
@@ -41,7 +48,10 @@ function gatewayCheck({ machine, ledger, host }: Wishes, profile: string): Check
   if (hasBot && (!bot || bot.state === "connecting")) {
     if (Date.now() - (gateway.startedAt ?? 0) < STARTING_MS)
       return warn(id, "Its bot has not connected yet. Verify again in a minute.");
-    return fail(id, `Its bot has not started. Hermes may lack its Telegram extra; see ${gatewayLog(machine, owner)}`);
+    return fail(
+      id,
+      `Its bot has not started. Hermes may lack its Telegram extra; see ${gatewayLog(machine.root, owner)}`,
+    );
   }
   if (bot && bot.state !== "connected")
     return fail(
@@ -99,7 +109,11 @@ export async function checkServices({ machine, host, gateways }: Wishes): Promis
   const manager = serviceManager(machine);
   const { serve, watch } = host.manifest.services;
   const units = [
-    ...[...gateways.keys()].map((owner) => [`gateway:${owner}`, manager.gatewayId(owner), gatewayLog(machine, owner)]),
+    ...[...gateways.keys()].map((owner) => [
+      `gateway:${owner}`,
+      manager.gatewayId(owner),
+      gatewayLog(machine.root, owner),
+    ]),
     ...Object.entries({ serve, watch }).flatMap(([name, named]) =>
       named ? [[name, manager.ownId(name), serviceLog(machine, name)]] : [],
     ),

@@ -1,22 +1,8 @@
-import { join } from "node:path";
 import { type Check, fail, isRecord, pass } from "@hermes-action/base";
-import { readHermesConfig } from "../hermes/config-file.js";
-import { readEnvFile } from "../hermes/env-file.js";
-import { readJson } from "../hermes/files.js";
-import { profileHome } from "../hermes/layout.js";
-import { type Choice, choiceOf } from "../hermes/providers.js";
+import { type Choice, choiceOf, profileHome, readEnvFile, readHermesConfig } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
 import { chainOf } from "../wishes/models.js";
 import type { Wishes } from "../wishes/wishes.js";
-
-/** The providers that a person has logged in to. */
-export function loginsOf(home: string): string[] {
-  const { providers, credential_pool: pool } = readJson(join(home, "auth.json")) ?? {};
-  const pooled = Object.entries(isRecord(pool) ? pool : {}).flatMap(([provider, entries]) =>
-    [entries].flat().some((entry) => isRecord(entry) && entry.auth_type === "oauth") ? provider : [],
-  );
-  return [...new Set([...Object.keys(isRecord(providers) ? providers : {}), ...pooled])];
-}
 
 export async function isLoggedIn(
   { root, hermes }: Machine,

@@ -1,9 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { type Check, fail, pass } from "@hermes-action/base";
-import { hermesConfigPath } from "../hermes/config-file.js";
-import { readEnvFile } from "../hermes/env-file.js";
-import { profileHome } from "../hermes/layout.js";
-import { asModelSection, type Choice } from "../hermes/providers.js";
+import { asModelSection, type Choice, hermesConfigPath, profileHome, readEnvFile } from "@hermes-action/runtime/home";
 import { type Machine, withScratch } from "../machine/machine.js";
 import { lastWords, type Ran } from "../machine/run.js";
 import { MASK } from "../slots/slot.js";

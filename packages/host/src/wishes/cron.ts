@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { compact, sha256, shellQuote, toBridgeError } from "@hermes-action/base";
+import type { JobTerms } from "@hermes-action/runtime/home";
 import { isPast, plainSchedule } from "../manifest/schedule.js";
 import type { CronEntry } from "../manifest/schema.js";
-import type { JobTerms } from "../slots/cron.js";
 import { serviceLog } from "../slots/services.js";
 import { INSIDE, ownCommand, pinnedEnvironment } from "./ourselves.js";
 import type { Wishes } from "./wishes.js";

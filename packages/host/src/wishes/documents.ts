@@ -1,19 +1,15 @@
 // The souls and skills that lie beside the manifest.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { decodeText, readRegularFile, visibleLine } from "@hermes-action/base";
+import { decodeText, readRegularFile } from "@hermes-action/base";
 import type { KeyPath } from "@hermes-action/config";
-import { lineAt, readBytes } from "../hermes/files.js";
-import { isDirectory, profileHome } from "../hermes/layout.js";
-import { installedSkills } from "../hermes/skills.js";
+import { installedSkills, isDirectory, profileHome, readBytes, SOUL, soulFault } from "@hermes-action/runtime/home";
 import type { Profile } from "../manifest/schema.js";
-import { contentOf, SOUL } from "../slots/files.js";
+import { contentOf } from "../slots/files.js";
 import type { Wishes } from "./wishes.js";
 
 const MAX_TEXT_BYTES = 256 * 1024;
-const MAX_SOUL_CHARACTERS = 20_000;
 const MAX_SKILL_FILES = 500;
-const HIDDEN = /[\u200b\u202a-\u202e\u2060\u2062-\u2064\u2066-\u2069\ufeff]|\u200c|\u200d/;
 
 export const isSkillDirectory = (skill: string): boolean => /^[./~]/.test(skill);
 
@@ -28,17 +24,6 @@ function readDocument(wishes: Wishes, path: string, key: KeyPath): string | unde
   if (decoded.ok) return decoded.text.replace(/\r\n?/g, "\n");
   wishes.refuse(key, `${path} cannot be read: ${decoded.reason}. It must be a UTF-8 text file.`);
   return undefined;
-}
-
-function soulFault(text: string): string | undefined {
-  const hidden = HIDDEN.exec(text);
-  if (hidden) {
-    const where = `${visibleLine(hidden[0])} in line ${lineAt(text, hidden.index)}`;
-    return `has the invisible character ${where}, for which Hermes drops the whole soul. Remove it; some emoji hold one`;
-  }
-  if (text.trim() === "") return "is empty. Write the soul, or take the key out";
-  const isLong = [...text].length > MAX_SOUL_CHARACTERS;
-  return isLong ? `has over ${MAX_SOUL_CHARACTERS} characters, and Hermes would cut it. Shorten it` : undefined;
 }
 
 export function wishSoul(wishes: Wishes, profile: string, soul: string): void {

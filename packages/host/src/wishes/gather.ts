@@ -1,11 +1,11 @@
 import { BridgeError, decodeText, readRegularFile, suggest } from "@hermes-action/base";
 import { formatPath } from "@hermes-action/config";
-import { DEFAULT_PROFILE, profilesOf } from "../hermes/layout.js";
+import { BOT_TOKEN, DEFAULT_PROFILE, profilesOf } from "@hermes-action/runtime/home";
 import { ruleProblems } from "../manifest/rules.js";
 import { type Address, keyOf } from "../slots/slot.js";
 import { modelsOf } from "./models.js";
 import { wishHook, wishMarker } from "./ourselves.js";
-import { BOT_TOKEN, wishProfile } from "./profile.js";
+import { wishProfile } from "./profile.js";
 import { isShared, wishGateways, wishOwnServices, wishWarm } from "./services.js";
 import { approvalsPoller, type Poller, pollerOf, sharedTokens } from "./tokens.js";
 import type { Wishes } from "./wishes.js";

@@ -1,9 +1,15 @@
 import { compact, isRecord, nearest } from "@hermes-action/base";
-import { readCronJobs } from "../hermes/cron-jobs.js";
-import { profileHome } from "../hermes/layout.js";
-import { asFallbackEntry, asModelSection, type Choice, choiceOf, KNOWN_PROVIDERS } from "../hermes/providers.js";
+import {
+  asFallbackEntry,
+  asModelSection,
+  type Choice,
+  choiceOf,
+  KNOWN_PROVIDERS,
+  profileHome,
+  readCronJobs,
+  snapshotOf,
+} from "@hermes-action/runtime/home";
 import { type Manifest, type Model, settledProfile } from "../manifest/schema.js";
-import { snapshotOf } from "../slots/cron.js";
 import { MODEL_COMPANIONS, modelSlot } from "../slots/settings.js";
 import { type Address, keyOf } from "../slots/slot.js";
 import { wishSecret } from "./secrets.js";

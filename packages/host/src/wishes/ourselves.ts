@@ -1,6 +1,7 @@
 import { delimiter, dirname, join } from "node:path";
 import { configDirectory, findProgram, KEPT_PREFIX, stateDirectory } from "@hermes-action/base";
-import { gateHook, type LocalServer, localServer } from "@hermes-action/installers";
+import { type LocalServer, localServer } from "@hermes-action/installers";
+import { gateHook } from "@hermes-action/runtime/hook";
 import { settledProfile } from "../manifest/schema.js";
 import { OWNER_ONLY } from "../slots/files.js";
 import type { Wishes } from "./wishes.js";

@@ -1,6 +1,5 @@
+import { BOT_TOKEN, DEFAULT_PROFILE, profileHome, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
 import { is } from "valibot";
-import { readHermesConfig, valueAt } from "../hermes/config-file.js";
-import { DEFAULT_PROFILE, profileHome } from "../hermes/layout.js";
 import { type Profile, settledProfile } from "../manifest/schema.js";
 import { secretName } from "../manifest/shapes.js";
 import { wishCron } from "./cron.js";
@@ -11,7 +10,6 @@ import { findSecret, wishSecret } from "./secrets.js";
 import { VAULT, wishServers } from "./servers.js";
 import type { Wishes } from "./wishes.js";
 
-export const BOT_TOKEN = "TELEGRAM_BOT_TOKEN";
 export const FIRST_WITH_HOME_MODE = 18;
 const API_KEY = "API_SERVER_KEY";
 // Hermes does not start the server with a shorter key.

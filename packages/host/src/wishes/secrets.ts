@@ -1,5 +1,4 @@
-import { fitsEnvFile, readEnvFile } from "../hermes/env-file.js";
-import { profileHome } from "../hermes/layout.js";
+import { fitsEnvFile, profileHome, readEnvFile } from "@hermes-action/runtime/home";
 import { type Address, keyOf } from "../slots/slot.js";
 import type { Wishes } from "./wishes.js";
 

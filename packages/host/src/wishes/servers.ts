@@ -1,6 +1,5 @@
 import { own } from "@hermes-action/base";
-import { readHermesConfig, valueAt } from "../hermes/config-file.js";
-import { profileHome } from "../hermes/layout.js";
+import { profileHome, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
 import { BRIDGE } from "../manifest/schema.js";
 import { readOnlyToolsets, secretsOfServer } from "../manifest/server-rules.js";
 import { bridgeEntry } from "./ourselves.js";

@@ -1,7 +1,6 @@
 import { sha256 } from "@hermes-action/base";
+import { DEFAULT_PROFILE, sharesGateway } from "@hermes-action/runtime/home";
 import { gatewayAddress } from "../change/restarts.js";
-import { sharesGateway } from "../hermes/gateway.js";
-import { DEFAULT_PROFILE } from "../hermes/layout.js";
 import { serviceManager } from "../services/choose.js";
 import { tailnetStatus } from "../services/tailscale.js";
 import { RUNNING, type ServiceState, serviceLog } from "../slots/services.js";

@@ -1,10 +1,5 @@
-import { readHermesConfig, valueAt } from "../hermes/config-file.js";
-import { envPath, readEnvFile } from "../hermes/env-file.js";
-import { profileHome } from "../hermes/layout.js";
-import { BOT_TOKEN } from "./profile.js";
+import { botTokenOf, profileHome } from "@hermes-action/runtime/home";
 import type { Wishes } from "./wishes.js";
-
-const IN_CONFIG = ["platforms", "telegram", "token"];
 
 /** Whoever polls Telegram with a token. */
 export interface Poller {
@@ -15,13 +10,8 @@ export interface Poller {
 }
 
 export function pollerOf(root: string, profile: string): Poller | undefined {
-  const home = profileHome(root, profile);
-  const who = `the profile ${profile}`;
-  const variable = readEnvFile(home).get(BOT_TOKEN);
-  if (variable?.value) return { who, token: variable.value, place: `${envPath(home)}:${variable.line}` };
-  const { value, place } = readHermesConfig(home);
-  const token = valueAt(value, IN_CONFIG);
-  return typeof token === "string" && /^[^$]/.test(token) ? { who, token, place: place(IN_CONFIG) } : undefined;
+  const found = botTokenOf(profileHome(root, profile));
+  return found && { who: `the profile ${profile}`, ...found };
 }
 
 export function approvalsPoller({ host, machine, stored, secretsFile }: Wishes): Poller | undefined {

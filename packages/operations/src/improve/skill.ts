@@ -1,7 +1,7 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { BridgeError, decodeText, readRegularFile, suggest } from "@hermes-action/base";
-import { installedSkills, profileHome, profilesOf } from "@hermes-action/host";
+import { installedSkills, profileHome, profilesOf } from "@hermes-action/runtime/home";
 import type { Site } from "../site.js";
 
 const MAX_BYTES = 1024 * 1024;

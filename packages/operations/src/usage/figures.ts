@@ -1,8 +1,7 @@
 import { readEvents } from "@hermes-action/audit";
 import { type AuditEvent, auditPath, type Check, fail, warn } from "@hermes-action/base";
-import { profileHome } from "@hermes-action/host";
+import { cronRunsIn, profileHome } from "@hermes-action/runtime/home";
 import { faultOf } from "../faults.js";
-import { cronRunsIn } from "../hermes/cron-runs.js";
 import { profileNames, type Site } from "../site.js";
 import type { Month } from "./month.js";
 

@@ -1,4 +1,4 @@
-import { calledModel, type Session, tokensOf } from "../hermes/sessions.js";
+import { calledModel, type Session, tokensOf } from "@hermes-action/runtime/home";
 
 /** From the surest to the least sure. A sum is as sure as its least sure part. */
 const BASES = ["included", "actual", "estimated", "unknown"] as const;

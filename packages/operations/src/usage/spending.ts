@@ -1,7 +1,6 @@
 import { type Check, fail, warn } from "@hermes-action/base";
-import { profileHome } from "@hermes-action/host";
+import { profileHome, readSessions, sessionsPath } from "@hermes-action/runtime/home";
 import { faultOf } from "../faults.js";
-import { readSessions, sessionsPath } from "../hermes/sessions.js";
 import { readRuns } from "../improve/runs.js";
 import { profileNames, profilesOnMachine, type Site } from "../site.js";
 import { addUp, groupBy, isIncluded, type ModelUse, usesOf } from "./models.js";

@@ -1,6 +1,6 @@
 import { type Check, fail } from "@hermes-action/base";
 import type { HostBridge } from "@hermes-action/core/internal/host";
-import { readEnvFile } from "@hermes-action/host";
+import { readEnvFile } from "@hermes-action/runtime/home";
 import { faultOf } from "../faults.js";
 import { quote } from "../quote.js";
 import type { Site } from "../site.js";

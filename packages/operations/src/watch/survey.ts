@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { fail, warn } from "@hermes-action/base";
-import { awaitedSecrets, profileHome } from "@hermes-action/host";
+import { awaitedSecrets } from "@hermes-action/host";
+import { hermesConfigPath, profileHome } from "@hermes-action/runtime/home";
 import { profileNames, profilesOnMachine, unfinishedUnder } from "../site.js";
 import { type Finding, type Outcome, type ProfileView, runProbe, type View } from "./probe.js";
 import { checkCron, checkTicker } from "./probes/cron.js";
@@ -14,7 +14,7 @@ export const LISTING = "profiles";
 
 /** Hermes runs without one, but then without the model and the gate hook that the manifest asks for. */
 function checkSettings({ site, profile, home }: ProfileView): Finding {
-  const path = join(home, "config.yaml");
+  const path = hermesConfigPath(home);
   if (!Object.hasOwn(site.manifest.profiles, profile) || existsSync(path)) return [];
   return [warn(`settings:${profile}`, `${path} does not exist. Run: hermes-action host plan`)];
 }

@@ -1,7 +1,14 @@
 import { type Check, fail, own, pass, warn } from "@hermes-action/base";
-import { type CronJob, gatewayOf, isActive, lastTick, readCronJobs, TICK_OVERDUE_MS } from "@hermes-action/host";
-import { hasFailed } from "../../hermes/cron-runs.js";
-import { readSessions } from "../../hermes/sessions.js";
+import {
+  type CronJob,
+  gatewayOf,
+  hasFailed,
+  isActive,
+  lastTick,
+  readCronJobs,
+  readSessions,
+  TICK_OVERDUE_MS,
+} from "@hermes-action/runtime/home";
 import { formatSpan } from "../../wording.js";
 import { type Finding, limitsOf, type ProfileView, quoteHermes } from "../probe.js";
 import { withoutGateway } from "./gateway.js";

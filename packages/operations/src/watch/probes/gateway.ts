@@ -1,17 +1,24 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { fail, isRecord, own, pass } from "@hermes-action/base";
-import { gatewayOf, isActive, platformState, readCronJobs, readEnvFile } from "@hermes-action/host";
+import {
+  BOT_TOKEN,
+  gatewayOf,
+  gatewayPidPath,
+  isActive,
+  platformState,
+  readCronJobs,
+  readEnvFile,
+} from "@hermes-action/runtime/home";
 import { type Finding, type ProfileView, quoteHermes } from "../probe.js";
 
 const LEFT_OVER_MS = 60_000;
 
-const hasBot = ({ home }: ProfileView): boolean => Boolean(readEnvFile(home).get("TELEGRAM_BOT_TOKEN")?.value);
+const hasBot = ({ home }: ProfileView): boolean => Boolean(readEnvFile(home).get(BOT_TOKEN)?.value);
 
 /** Hermes removes the pid file when it is stopped, so one that is left means a crash. */
 function needsGateway(view: ProfileView): boolean {
   const { telegram, api_server, cron = [] } = own(view.site.manifest.profiles, view.profile) ?? {};
-  if (telegram || api_server || cron.length > 0 || existsSync(join(view.home, "gateway.pid"))) return true;
+  if (telegram || api_server || cron.length > 0 || existsSync(gatewayPidPath(view.home))) return true;
   return hasBot(view) || readCronJobs(view.home).some(isActive);
 }
 

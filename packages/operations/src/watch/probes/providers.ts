@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import { fail, isRecord, pass, sha256 } from "@hermes-action/base";
-import { findBanned, readHermesConfig, settledProfile } from "@hermes-action/host";
-import { callSources, lastCall, type ModelCall } from "../../hermes/last-call.js";
+import { banSources, findBanned, settledProfile } from "@hermes-action/host";
+import { callSources, hermesConfigPath, lastCall, type ModelCall, readHermesConfig } from "@hermes-action/runtime/home";
 import { formatSpan } from "../../wording.js";
 import type { Finding, ProfileView } from "../probe.js";
 
@@ -32,7 +31,7 @@ function isFallback(call: ModelCall, primaries: readonly Route[], chain: readonl
 
 export function checkFallback({ site, profile, home, now, readings }: ProfileView): Finding {
   const id = `fallback:${profile}`;
-  const configured = readings.of(`${id}:chain`, [join(home, "config.yaml")], () => {
+  const configured = readings.of(`${id}:chain`, [hermesConfigPath(home)], () => {
     const { model, fallback_providers, fallback_model } = readHermesConfig(home).value;
     return { model, chain: [fallback_providers, fallback_model].flat().filter(isRecord) };
   });
@@ -58,8 +57,7 @@ export function checkBans({ site, profile, home, readings }: ProfileView): Findi
   const banned = site.config.policy.banned_providers;
   if (banned.length === 0) return [];
   const id = `banned:${profile}`;
-  const files = ["config.yaml", ".env", "auth.json", "cron/jobs.json"].map((name) => join(home, name));
-  const found = readings.of(id, files, () => findBanned(home, banned));
+  const found = readings.of(id, banSources(home), () => findBanned(home, banned));
   if (found.length === 0) return [pass(id, "No banned provider is set up.")];
   // Each is a problem of its own, and stays the same one when its line moves.
   const idOf = (sentence: string): string => `${id}:${sha256(sentence.replace(/:\d+: /, "")).slice(0, 8)}`;

@@ -1,7 +1,6 @@
 import { existsSync, statfsSync, statSync } from "node:fs";
 import { fail, pass, warn } from "@hermes-action/base";
-import { profileHome } from "@hermes-action/host";
-import { sessionsPath } from "../../hermes/sessions.js";
+import { profileHome, sessionsPath } from "@hermes-action/runtime/home";
 import { runsDirectory } from "../../improve/runs.js";
 import { profileNames, unfinishedUnder } from "../../site.js";
 import { chooseMonth } from "../../usage/month.js";

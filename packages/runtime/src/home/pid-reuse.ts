@@ -1,5 +1,5 @@
 import { uptime } from "node:os";
-import { processTable } from "@hermes-action/runtime";
+import { processTable } from "../process/table.js";
 
 const TICKS_PER_SECOND = 100;
 /** `ps` gives whole seconds. */

@@ -1,13 +1,11 @@
 import { dirname } from "node:path";
-import {
-  configDirectory,
-  type Env,
-  HOOK_DEADLINE_SECONDS,
-  HOOK_WRAPPER_NAME,
-  shellQuote,
-  stateDirectory,
-} from "@hermes-action/base";
-import type { LocalServer } from "./server.js";
+import { configDirectory, type Env, shellQuote, stateDirectory } from "@hermes-action/base";
+
+/** The wrapping shell's `$0`. */
+export const HOOK_WRAPPER_NAME = "hermes-action-gate";
+
+/** When the wrapper blocks. Hermes lets the call through if its own timeout comes first. */
+export const HOOK_DEADLINE_SECONDS = 285;
 
 // Hermes allows no longer, and lets the call through when that time is up. So our own limit comes first.
 const HOOK_TIMEOUT_SECONDS = 300;
@@ -31,8 +29,15 @@ export interface Hook {
   timeout: number;
 }
 
+/** How our MCP server is started. The hook runs the same program, with the same config. */
+interface McpCommand {
+  command: string;
+  /** The script, `mcp`, and any options. */
+  args: readonly string[];
+}
+
 /** Hermes may change HOME, so the entry pins the config and state directories. */
-export function gateHook({ command, args: [script = "", , ...config] }: LocalServer, profile: string, env: Env): Hook {
+export function gateHook({ command, args: [script = "", , ...config] }: McpCommand, profile: string, env: Env): Hook {
   const pinned = [`XDG_CONFIG_HOME=${dirname(configDirectory(env))}`, `XDG_STATE_HOME=${dirname(stateDirectory(env))}`];
   const gate = ["/usr/bin/env", ...pinned, command, script, "gate", "--profile", profile, ...config];
   const words = ["/bin/sh", "-c", FAIL_CLOSED, HOOK_WRAPPER_NAME, String(HOOK_DEADLINE_SECONDS), FAILED, ...gate];

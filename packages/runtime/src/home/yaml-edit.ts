@@ -1,7 +1,6 @@
 // Changes one value of Hermes' config in its text, so that every other byte stays as its owner wrote it.
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@hermes-action/base";
-import { formatPath, type KeyPath } from "@hermes-action/config";
 import {
   Document,
   isCollection,
@@ -14,7 +13,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
-import { type HermesConfig, parseHermesConfig, valueAt } from "./config-file.js";
+import { type HermesConfig, type KeyPath, parseHermesConfig, valueAt } from "./config-file.js";
 import { unusable } from "./files.js";
 
 type Collection = YAMLMap | YAMLSeq;
@@ -138,5 +137,5 @@ export function withValue(config: HermesConfig, keys: KeyPath, value: unknown, p
       // The edit has broken an alias, or met a form that it does not know.
     }
   }
-  throw unusable(config.place(keys), `"${formatPath(keys)}" cannot be changed alone. Write it once, as a plain key`);
+  throw unusable(config.place(keys), `"${keys.join(".")}" cannot be changed alone. Write it once, as a plain key`);
 }

@@ -1,12 +1,21 @@
-import { join } from "node:path";
 import { isRecord } from "@hermes-action/base";
 import { formatPath, type KeyPath } from "@hermes-action/config";
 import { banOnKey, banOnName, banOnUrl } from "@hermes-action/policy";
-import { leaves } from "../manifest/unfinished.js";
-import { type HermesConfig, readHermesConfig } from "./config-file.js";
-import { jobsPath, readCronJobs } from "./cron-jobs.js";
-import { envPath, readEnvFile, type Variable } from "./env-file.js";
-import { lineAt, readJson, readText } from "./files.js";
+import {
+  authPath,
+  envPath,
+  type HermesConfig,
+  hermesConfigPath,
+  jobsPath,
+  lineAt,
+  providersInAuth,
+  readCronJobs,
+  readEnvFile,
+  readHermesConfig,
+  readText,
+  type Variable,
+} from "@hermes-action/runtime/home";
+import { leaves } from "./unfinished.js";
 
 // Whole sections about models, and keys that choose one anywhere else, such as under auxiliary, tts or cron.
 const MODEL_SECTIONS = /^(model|fallback_providers|fallback_model|providers|custom_providers|model_aliases|moa)$/;
@@ -64,15 +73,15 @@ export function bannedInCron(home: string, banned: readonly string[]): string[] 
 }
 
 export function bannedInLogins(home: string, banned: readonly string[]): string[] {
-  const path = join(home, "auth.json");
-  const { providers, credential_pool: pool } = readJson(path) ?? {};
-  const logins = [providers, pool].flatMap((map) => Object.entries(isRecord(map) ? map : {}));
-  return logins.flatMap(([name, login]) => {
-    const entry =
-      isRecord(login) || Array.isArray(login) ? Object.keys(login).length > 0 && banOnName(name, banned) : "";
-    return entry ? sentence(`${path}:1`, `The login "${name}"`, entry) : [];
+  return providersInAuth(home).flatMap((name) => {
+    const entry = banOnName(name, banned);
+    return entry ? sentence(`${authPath(home)}:1`, `The login "${name}"`, entry) : [];
   });
 }
+
+/** The files that `findBanned` reads. */
+export const banSources = (home: string): string[] =>
+  [hermesConfigPath, envPath, authPath, jobsPath].map((pathIn) => pathIn(home));
 
 /** One sentence, with file and line, for each banned provider in a profile's config, keys, cron jobs or logins. */
 export function findBanned(home: string, banned: readonly string[]): string[] {

@@ -1,5 +1,4 @@
 import { own } from "@hermes-action/base";
-import type { Model } from "../manifest/schema.js";
 
 const ALIASES: Readonly<Record<string, string>> = {
   "grok-oauth": "xai-oauth",
@@ -28,7 +27,14 @@ const FIRST_WITH_OPENAI = 18;
 
 export const KNOWN_PROVIDERS: readonly string[] = ["custom", ...Object.keys(KEYS), ...LOGINS];
 
-/** A model of the manifest, as the installed Hermes must be told it. */
+export interface StatedModel {
+  provider: string;
+  name: string;
+  base_url?: string;
+  key_env?: string;
+}
+
+/** A model, as the installed Hermes must be told it. */
 export interface Choice {
   provider: string;
   name: string;
@@ -40,7 +46,7 @@ export interface Choice {
 }
 
 export function choiceOf(
-  { provider: stated, name, base_url: baseUrl, key_env: secret }: Model,
+  { provider: stated, name, base_url: baseUrl, key_env: secret }: StatedModel,
   release: number,
 ): Choice {
   const provider = own(ALIASES, stated.toLowerCase()) ?? stated.toLowerCase();

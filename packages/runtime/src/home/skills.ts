@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { readRegularFile } from "@hermes-action/base";
+import { isRecord, readRegularFile } from "@hermes-action/base";
+import { valueAt } from "./config-file.js";
+import { readJson } from "./files.js";
 import { isDirectory } from "./layout.js";
 
 const MAX_DEPTH = 4;
@@ -22,4 +24,23 @@ export function installedSkills(home: string): Map<string, string> {
       return [basename(directory), stated ?? basename(directory)].map((name) => [name, directory] as const);
     }),
   );
+}
+
+const skillsFile = (home: string, name: string): Record<string, unknown> => readJson(join(home, "skills", name)) ?? {};
+
+/** The repositories that a profile takes skills from. */
+export function tapsOf(home: string): unknown[] {
+  return [skillsFile(home, ".hub/taps.json").taps].flat().map((tap) => valueAt(tap, ["repo"]));
+}
+
+/** The name under which a skill of the hub is installed. */
+export function hubSkillName(home: string, id: string): string | undefined {
+  const { installed } = skillsFile(home, ".hub/lock.json");
+  // Hermes puts the name of the source that answered in front of some ids.
+  const hasId = ([, entry]: [string, unknown]): boolean => `/${valueAt(entry, ["identifier"])}`.endsWith(`/${id}`);
+  return Object.entries(isRecord(installed) ? installed : {}).find(hasId)?.[0];
+}
+
+export function isPinned(home: string, skill: string): boolean {
+  return Boolean(valueAt(skillsFile(home, ".usage.json"), [skill, "pinned"]));
 }

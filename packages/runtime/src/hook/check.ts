@@ -1,15 +1,6 @@
-// What the printed gate hook says, and so what `doctor` and `host verify` look for in a profile's config.
-import { isRecord } from "./objects.js";
-
-/** The wrapping shell's `$0`. */
-export const HOOK_WRAPPER_NAME = "hermes-action-gate";
-
-/** When the wrapper blocks. Hermes lets the call through if its own timeout comes first. */
-export const HOOK_DEADLINE_SECONDS = 285;
-
-/** No tool has this name. The gate blocks it once it has read its config, which shows that a hook works. */
-export const SELF_TEST_TOOL = "hermes-action:self-test";
-export const SELF_TEST_REASON = "The gate is working.";
+import { isRecord } from "@hermes-action/base";
+import { tryHermesConfig } from "../home/config-file.js";
+import { HOOK_DEADLINE_SECONDS, HOOK_WRAPPER_NAME } from "./entry.js";
 
 /** People merge the entry by hand, and Hermes lets calls through after each of these slips. */
 export function hookEntryFault(config: Record<string, unknown>, profile: string): string | undefined {
@@ -22,4 +13,10 @@ export function hookEntryFault(config: Record<string, unknown>, profile: string)
   if (!(Number(entry.timeout) > HOOK_DEADLINE_SECONDS)) return "the hook's timeout is too short";
   if (entry.matcher) return "a matcher keeps tools from the hook";
   return config.hooks_auto_accept === true ? undefined : "hooks_auto_accept is not true";
+}
+
+/** Why calls of a profile can get past the gate, if they can. */
+export function hookFault(profile: string, home: string): string | undefined {
+  const config = tryHermesConfig(home);
+  return config ? hookEntryFault(config, profile) : "no readable config.yaml";
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord, parseJsonObject, readRegularFile, systemCode } from "@hermes-action/base";
 import { readHermesConfig, valueAt } from "./config-file.js";
@@ -19,6 +19,14 @@ export interface Gateway {
   /** Hermes' gateway_state.json. */
   state: Record<string, unknown>;
 }
+
+export const gatewayPidPath = (home: string): string => join(home, "gateway.pid");
+
+export const gatewayLog = (root: string, profile: string): string =>
+  join(profileHome(root, profile), "logs", "gateway.log");
+
+/** Hermes leaves this mark when launchd would not take its gateway, and it started a plain process instead. */
+export const runsOutsideLaunchd = (home: string): boolean => existsSync(join(home, ".gateway-launchd-unsupported"));
 
 const modifiedAt = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
@@ -41,8 +49,8 @@ function lives(pid: unknown): pid is number {
 
 function ownGateway(root: string, owner: string): Gateway {
   const home = profileHome(root, owner);
-  const { pid, start_time: recordedStart } = readStatus(join(home, "gateway.pid"));
-  const startedAt = modifiedAt(join(home, "gateway.pid"));
+  const { pid, start_time: recordedStart } = readStatus(gatewayPidPath(home));
+  const startedAt = modifiedAt(gatewayPidPath(home));
   const state = readStatus(join(home, "gateway_state.json"));
   if (lives(pid) && startedAt !== undefined && !isPidReused(pid, recordedStart, startedAt))
     return { owner, state, pid, startedAt };

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Env, homeDirectory, isInside, readRegularFile } from "@hermes-action/base";
+
+export const DEFAULT_PROFILE = "default";
 
 const usualHome = (env: Env): string => join(homeDirectory(env), ".hermes");
 
@@ -17,8 +19,8 @@ export function activeProfile(env: Env): string | undefined {
   if (basename(dirname(home)) === "profiles") return basename(home);
   const root = isInside(usualHome(env), home) ? usualHome(env) : home;
   const sticky = readRegularFile(join(root, "active_profile"), 1024);
-  const name = (sticky.ok && sticky.bytes.toString().trim().toLowerCase()) || "default";
-  return name === "default" && root !== home ? undefined : name;
+  const name = (sticky.ok && sticky.bytes.toString().trim().toLowerCase()) || DEFAULT_PROFILE;
+  return name === DEFAULT_PROFILE && root !== home ? undefined : name;
 }
 
 /** Also from inside a profile, where HERMES_HOME names that profile's directory. */
@@ -32,5 +34,22 @@ export function profileHomes(env: Env): Map<string, string> {
   const root = hermesRoot(env);
   const directory = join(root, "profiles");
   const named = existsSync(directory) ? readdirSync(directory).filter((name) => !name.startsWith(".")) : [];
-  return new Map([["default", root], ...named.map((name) => [name, join(directory, name)] as const)]);
+  return new Map([[DEFAULT_PROFILE, root], ...named.map((name) => [name, join(directory, name)] as const)]);
+}
+
+export function profileHome(root: string, profile: string): string {
+  return profile === DEFAULT_PROFILE ? root : join(root, "profiles", profile);
+}
+
+export function isDirectory(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The profiles that exist, managed or not. */
+export function profilesOf(root: string): string[] {
+  return [...profileHomes({ HERMES_HOME: root })].flatMap(([name, home]) => (isDirectory(home) ? name : []));
 }

@@ -1,8 +1,10 @@
 import { join } from "node:path";
-import { isRecord, own } from "@hermes-action/base";
-import { dataOf, type KeyPath, parseBoundedYaml } from "@hermes-action/config";
+import { BridgeError, isRecord, own } from "@hermes-action/base";
 import { type Document, isNode } from "yaml";
+import { dataOf, parseBoundedYaml } from "./bounded-yaml.js";
 import { lineAt, readText, unusable } from "./files.js";
+
+export type KeyPath = readonly (string | number)[];
 
 export interface HermesConfig {
   text: string;
@@ -55,4 +57,15 @@ export function parseHermesConfig(text: string, path: string): HermesConfig {
 
 export function readHermesConfig(home: string): HermesConfig {
   return parseHermesConfig(readText(hermesConfigPath(home)) ?? "", hermesConfigPath(home));
+}
+
+/** Undefined if the file is missing, empty or unusable. */
+export function tryHermesConfig(home: string): Record<string, unknown> | undefined {
+  try {
+    const { text, value } = readHermesConfig(home);
+    return text === "" ? undefined : value;
+  } catch (error) {
+    if (error instanceof BridgeError) return undefined;
+    throw error;
+  }
 }

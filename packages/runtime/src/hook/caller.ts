@@ -1,5 +1,5 @@
-import { HOOK_WRAPPER_NAME } from "@hermes-action/base";
-import { processTable } from "./table.js";
+import { processTable } from "../process/table.js";
+import { HOOK_WRAPPER_NAME } from "./entry.js";
 
 /** For a hook: returns a test of whether the Hermes that started it, through our wrapper's shells, has ended. */
 export function watchHookCaller(): () => boolean {

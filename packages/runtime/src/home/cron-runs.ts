@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readRegularFile } from "@hermes-action/base";
-import { type CronJob, readCronJobs } from "@hermes-action/host";
+import { type CronJob, readCronJobs } from "./cron-jobs.js";
 
 /** From 0.18, Hermes deletes all but this many outputs of a job. */
 const KEPT_OUTPUTS = 50;

@@ -7,7 +7,7 @@ const MAX_BYTES = 16 * 1024 * 1024;
 
 /** `place` is a path, with its line where that is known. */
 export function unusable(place: string, reason: string): BridgeError {
-  return new BridgeError("invalid_config", `${place}: ${reason}.`, "Mend that file; it has not been touched.");
+  return new BridgeError("invalid_config", `${place}: ${reason}.`, "Fix that file; it has not been touched.");
 }
 
 /** Undefined if there is no file. One that cannot be read is an error, never taken for empty. */
