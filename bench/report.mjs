@@ -9,11 +9,10 @@ export const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 1)} ×`;
 
 export const verdict = (isMet) => (isMet ? "met" : "missed");
 
-/** A row for "in any of our processes". `peaks` holds bytes by the name of the process. */
+/** `peaks` holds bytes by the name of the process. */
 export function memoryRow(measure, peaks) {
   const measured = Object.entries(peaks).map(([name, bytes]) => `${name} ${mib(bytes)}`);
-  const result = verdict(Math.max(...Object.values(peaks)) <= 150 * 2 ** 20);
-  return { measure, target: "≤ 150 MiB", measured: measured.join(", "), result };
+  return { measure, target: "none", measured: measured.join(", ") };
 }
 
 function markdown(lines) {

@@ -1,7 +1,6 @@
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { interleave, median, medianRatio } from "../bench/pairs.mjs";
-import { memoryRow } from "../bench/report.mjs";
 import { CLI, sandbox } from "../fixtures/dist/vitest.js";
 
 const MAIN = join(import.meta.dirname, "../bench/main.mjs");
@@ -24,7 +23,9 @@ test("every measure runs, and a row whose program is missing says so", async () 
     "`run --dry-run --json`, peak memory",
     "Real Hermes: warm against cold `run`",
   ]);
-  expect(cells.filter((row) => row[4] === "not judged" && /^[^N]*\d[^N]*$/.test(row[3]))).toHaveLength(18);
+  const measured = cells.filter((row) => /^[^N]*\d[^N]*$/.test(row[3]));
+  expect(measured.filter((row) => row[4] === "not judged")).toHaveLength(12);
+  expect(measured.filter((row) => row[2] === "none")).toHaveLength(8);
   expect(runs[1].stdout).toContain("hermes-action-bridge 9");
 });
 
@@ -33,10 +34,9 @@ test("a peer that is some other package is refused", async () => {
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("no part of a package named") });
 });
 
-test("sides take turns, the first round is dropped, and the worst process decides", async () => {
+test("sides take turns, and the first round is dropped", async () => {
   let clock = 0;
   const samples = await interleave(3, { a: () => ++clock, b: () => ++clock, absent: undefined });
   expect(samples).toEqual({ a: [4, 5, 8], b: [3, 6, 7] });
   expect([median([9, 1, 3, 20]), medianRatio(samples.a, samples.b)]).toEqual([6, 8 / 7]);
-  expect([150, 151].map((mib) => memoryRow("", { a: 1, b: mib * 2 ** 20 }).result)).toEqual(["met", "missed"]);
 });

@@ -1,4 +1,5 @@
-import { dispatch } from "./dispatch.js";
+#!/usr/bin/env node
+import { enableCompileCache } from "./compile-cache.js";
 
 // A reader that has gone (`| head`, a closed terminal) must not keep us from stopping Hermes and recording the run.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -8,6 +9,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on("error", () => {});
 
-dispatch(process.argv.slice(2)).then((exitCode) => {
-  process.exitCode = exitCode;
+// The cache serves only what is loaded after this call.
+enableCompileCache(process.env);
+import("./dispatch.js").then(async ({ dispatch }) => {
+  process.exitCode = await dispatch(process.argv.slice(2));
 });

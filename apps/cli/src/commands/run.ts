@@ -1,9 +1,7 @@
-import { LONG_TEXT } from "@hermes-action/base";
-import type { RunEvent, RunRequest, RunResult } from "@hermes-action/core";
+import type { RunRequest, RunResult } from "@hermes-action/core";
 import type { Arguments } from "../arguments/parse.js";
 import { requestFrom } from "../arguments/request.js";
 import type { Handler } from "../catalogue.js";
-import { keepHeapSmall } from "../heap.js";
 import { printJson } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { untilSignalled } from "../terminal/signals.js";
@@ -23,16 +21,9 @@ export async function runAndPrint(
   start: (observers: Pick<RunRequest, "signal" | "onEvent">) => Promise<RunResult>,
 ): Promise<number> {
   const progress = startProgress("Starting Hermes");
-  let characters = 0;
-  const onEvent = (event: RunEvent): void => {
-    progress.onEvent(event);
-    if (event.type !== "text" || characters >= LONG_TEXT) return;
-    characters += event.text.length;
-    if (characters >= LONG_TEXT) void keepHeapSmall();
-  };
   const finished = await untilSignalled((signal) => {
     signal.addEventListener("abort", () => progress.say("Stopping Hermes"));
-    return start({ signal, onEvent });
+    return start({ signal, onEvent: progress.onEvent });
   }).finally(progress.stop);
 
   const exitCode =

@@ -3,7 +3,6 @@ import { BridgeError } from "@hermes-action/base";
 import { startHttpServer } from "@hermes-action/mcp-http";
 import { wholeNumber } from "../arguments/request.js";
 import type { Handler } from "../catalogue.js";
-import { keepHeapSmallSoon } from "../heap.js";
 import { printNotice, printWarning } from "../terminal/output.js";
 import { exitSoon, untilSignalled } from "../terminal/signals.js";
 
@@ -24,7 +23,6 @@ export const serve: Handler = (args) =>
     for (const { name, principal } of server.principals) printNotice(`${name} is ${principal}`);
     if (server.principals.length === 0)
       printWarning("There is no token, so any user of this machine can connect. Add --token-env NAME.");
-    keepHeapSmallSoon();
     printNotice(`Listening on ${server.url}`);
     if (!signal.aborted) await once(signal, "abort");
     await server.close();
