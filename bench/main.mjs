@@ -1,4 +1,4 @@
-// The benchmarks. The tables go to stdout and progress to stderr; docs/benchmarks.md explains the method.
+// The benchmarks. The tables go to stdout and progress to stderr; docs/dev/benchmarks.md explains the method.
 import { MEASURES } from "./measures.mjs";
 import { readOptions, USAGE } from "./options.mjs";
 import { describeRun, table } from "./report.mjs";

@@ -1,25 +1,26 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMANDS } from "../apps/cli/src/catalogue.js";
-import { sandbox } from "../fixtures/dist/vitest.js";
-import { DEFAULTS, loadConfig } from "../packages/config/dist/index.js";
+import { CLI, sandbox } from "../fixtures/dist/vitest.js";
+import { loadConfig } from "../packages/config/dist/index.js";
 import { loadHost } from "../packages/host/dist/index.js";
+import { assertDescribed } from "../scripts/reference/described.mjs";
+import { REFERENCE_FOLDER, referencePages } from "../scripts/reference/index.mjs";
 
 const root = join(import.meta.dirname, "..");
 const read = (path) => readFileSync(join(root, path), "utf8");
-const PAGES = [
-  "README.md",
-  "CONTRIBUTING.md",
-  "SECURITY.md",
-  ...readdirSync(join(root, "docs"))
+const pagesIn = (folder) =>
+  readdirSync(join(root, folder))
     .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
+    .map((name) => join(folder, name));
+const PAGES = [".", "docs", "docs/dev", REFERENCE_FOLDER].flatMap(pagesIn);
+
 const blocks = (page, language) =>
   [...read(page).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map((match) => match[1]);
 const anchors = (page) =>
   read(page)
+    .replace(/```.*?```/gs, "")
     .match(/^#+ .*/gm)
     .map((heading) =>
       heading
@@ -28,6 +29,35 @@ const anchors = (page) =>
         .toLowerCase()
         .replaceAll(" ", "-"),
     );
+
+/** Runs lines of shell as a reader would type them. */
+function type(box, lines) {
+  box.write(join(box.env.PATH, "hermes-action"), `#!/bin/sh\nexec node '${CLI}' "$@"\n`, 0o755);
+  return box.spawn("/bin/sh", ["-ec", `exec 2>&1\n${lines}`], { input: "" }).finished;
+}
+
+/** The commands in a page's transcript, each with what it is said to print. */
+function transcript(page) {
+  const [, ...entries] = blocks(page, "console")[0].split(/^\$ /m);
+  return entries.map((entry) => ({ command: entry.split("\n")[0], output: entry.replace(/.*\n/, "") }));
+}
+
+/** A line with only `…` stands for any lines, and ids differ from run to run. */
+function expectOutput(actual, shown) {
+  const plain = (text) => text.replace(/\b[\da-f]{8}(-[\da-f-]{27})?\b/g, "ID").replace(/[ \r]+$/gm, "");
+  for (const part of shown.split("…\n")) expect(plain(actual)).toContain(plain(part));
+}
+
+test("the reference is up to date (refresh it with `npm run generate`)", async () => {
+  const written = Object.fromEntries(pagesIn(REFERENCE_FOLDER).map((page) => [page, read(page)]));
+  expect(written).toEqual(await referencePages());
+});
+
+test("the generator refuses a name without a description, and a description without a name", () => {
+  expect(() => assertDescribed(["kept", "added"], { kept: "Text.", dropped: "Text." }, "config.mjs")).toThrow(
+    "added has no description; dropped is described, but is not in the code",
+  );
+});
 
 test("every link between pages leads somewhere", () => {
   const broken = PAGES.flatMap((page) =>
@@ -39,19 +69,37 @@ test("every link between pages leads somewhere", () => {
   expect(broken).toEqual([]);
 });
 
-test("every YAML example is valid, and the listed defaults are the defaults", () => {
+test("every page that the source names exists", () => {
+  const sources = ["packages", "apps", "bench", "scripts", ":!*/test/*"];
+  const named = execFileSync("git", ["grep", "-oE", "docs/[a-z/-]+\\.md", "--", ...sources], { cwd: root });
+  const lines = String(named).trim().split("\n");
+  expect(lines.filter((line) => !existsSync(join(root, line.split(":")[1])))).toEqual([]);
+});
+
+test("every command in an example exists, with its options", () => {
+  const sections = read(`${REFERENCE_FOLDER}/cli.md`).split("\n### ").slice(1);
+  const isKnown = (line) => {
+    const help = sections.find((section) => `${line} `.startsWith(`${section.split("\n")[0]} `));
+    return help && (line.match(/(?<= )--[a-z-]+/g) ?? []).every((option) => help.includes(`${option} `));
+  };
+  const lines = PAGES.flatMap((page) => blocks(page, "sh")).flatMap(
+    (block) => block.match(/(?<=(?:^|[ (])hermes-action )[^#|&\n]+/gm) ?? [],
+  );
+  expect(lines.length).toBeGreaterThan(30);
+  expect(lines.filter((line) => !isKnown(line))).toEqual([]);
+});
+
+test("every YAML example is valid", () => {
   const box = sandbox("none");
-  const load = (yaml) => loadConfig({ cwd: box.project, env: box.env, configPath: box.write("c.yaml", yaml) }).config;
-  for (const yaml of PAGES.flatMap((page) => blocks(page, "ya?ml"))) {
-    if (yaml.startsWith("# host.yaml"))
-      loadHost({
-        cwd: box.project,
-        env: box.env,
-        file: box.write("host.yaml", yaml.includes("version:") ? yaml : `version: 1\n${yaml}`),
-      });
-    else load(yaml);
+  const source = { cwd: box.project, env: box.env };
+  for (const page of PAGES) {
+    for (const yaml of blocks(page, "ya?ml")) {
+      const load = yaml.startsWith("# host.yaml")
+        ? () => loadHost({ ...source, file: box.write("host.yaml", yaml) })
+        : () => loadConfig({ ...source, configPath: box.write("c.yaml", yaml) });
+      expect(load, page).not.toThrow();
+    }
   }
-  expect(load(blocks("docs/configuration.md", "yaml")[0])).toEqual(DEFAULTS);
 });
 
 test.each(PAGES.flatMap((page) => blocks(page, "js").map((code) => [page, code])))(
@@ -64,13 +112,33 @@ test.each(PAGES.flatMap((page) => blocks(page, "js").map((code) => [page, code])
   },
 );
 
-test("every command, option and error code is documented", () => {
-  const words = COMMANDS.flatMap(({ name, options }) => [
-    `\`${name}`,
-    ...Object.entries(options).map(([flag, { short }]) => (short ? `-${short}` : `--${flag}`)),
-  ]);
-  expect(words.filter((word) => !read("docs/cli.md").includes(word))).toEqual([]);
-  const codes = [...read("packages/base/src/errors.ts").matchAll(/^ {2}\| "(\w+)"/gm)].map((match) => match[1]);
+test("the commands for getting started run as typed", async () => {
+  const box = sandbox();
+  box.write("README.md", "text");
+  const { code, stdout } = await type(box, blocks("docs/start.md", "sh").join(""));
+  expect(code, stdout).toBe(0);
+  expect(stdout).toContain('A plan for "Compare our three main competitors."');
+});
+
+test("the README's transcript is what a request and its approval print", async () => {
+  const box = sandbox();
+  const [request, approval] = transcript("README.md");
+  const { stdout } = await type(box, request.command);
+  expectOutput(stdout, request.output);
+  const [, id] = /approvals approve (\w+)/.exec(stdout);
+  expectOutput((await box.approve(id, "yes", { env: { TERM: "dumb" } })).stdout, approval.output);
+});
+
+test("the pipeline's transcript is what its config gives", async () => {
+  const box = sandbox();
+  for (const name of ["pm", "marketing", "sales"]) box.write(join(box.hermesHome, "profiles", name, "config.yaml"), "");
+  box.userConfig(blocks("docs/pipelines.md", "yaml")[0]);
+  const [{ command, output }] = transcript("docs/pipelines.md");
+  expectOutput((await type(box, command)).stdout, output);
+});
+
+test("troubleshooting has advice for every error code", () => {
+  const codes = read(`${REFERENCE_FOLDER}/errors.md`).match(/(?<=^\| )`\w+`/gm);
   expect(codes.length).toBeGreaterThan(20);
-  expect(codes.filter((code) => !read("docs/library.md").includes(`\`${code}\``))).toEqual([]);
+  expect(codes.filter((code) => !read("docs/troubleshooting.md").includes(code))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-// Each row of the table in docs/limits.md, at the place where its input comes in.
+// Each row of the table in docs/reference/limits.md, at the place where its input comes in.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

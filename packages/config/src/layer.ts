@@ -16,7 +16,7 @@ export function invalid(problems: readonly string[]): BridgeError {
   return new BridgeError(
     "invalid_config",
     `The configuration is not valid:\n${problems.map((problem) => `  ${problem}`).join("\n")}`,
-    "Correct it and try again. docs/configuration.md lists every key.",
+    "Correct it and try again. docs/reference/config.md lists every key.",
   );
 }
 

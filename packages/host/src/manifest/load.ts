@@ -35,7 +35,7 @@ export function refusal(problems: readonly string[]): BridgeError {
   return new BridgeError(
     "invalid_config",
     `The host cannot be set up as it is described:\n${[...new Set(problems)].map((problem) => `  ${problem}`).join("\n")}`,
-    "Nothing has changed. Correct it and try again; docs/host-manifest.md lists every key.",
+    "Nothing has changed. Correct it and try again; docs/reference/manifest.md lists every key.",
   );
 }
 

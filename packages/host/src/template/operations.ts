@@ -20,7 +20,7 @@ inbox:
   outbox: Hermes/Outbox
 
 # Each week, one of these skills goes to Hermes' GEPA project, and you are asked about the result. GEPA calls paid
-# models, and has been reported faulty: read docs/improve.md first.
+# models, and has been reported faulty: read docs/reference/improve.md first.
 improvement:
   command:
     - TODO the python of the environment in which you installed hermes-agent-self-evolution

@@ -11,7 +11,11 @@ export function settingsOf(site: Site): Settings {
   const { improvement } = site.manifest;
   if (improvement) return improvement;
   const missing = unfinishedUnder(site, "improvement") ?? `${site.path} has no "improvement".`;
-  throw new BridgeError("invalid_config", `Skill improvement is not set up. ${missing}`, "See docs/improve.md.");
+  throw new BridgeError(
+    "invalid_config",
+    `Skill improvement is not set up. ${missing}`,
+    "See docs/reference/improve.md.",
+  );
 }
 
 /** The optimiser calls models of its own, and sends them the skill. */

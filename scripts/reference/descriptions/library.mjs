@@ -1,0 +1,48 @@
+export const EXPORTS = {
+  createBridge: "The function that opens a bridge. It reads the config once.",
+  BridgeError: "The class of every refusal, with `code`, `message` and `hint`.",
+  Bridge: "The type of a bridge.",
+  BridgeOptions: "The type of its [options](#options).",
+  RunRequest: "The type of a [request](#requests) to `run`.",
+  RunResult: "The type of its [result](json.md#a-run).",
+  RunEvent: "The type of an [event](#events).",
+  Job: "The type of a [job](json.md#jobs-and-approvals).",
+  JobResult: "The same, with its output.",
+  Approval: "The type of an [approval](json.md#jobs-and-approvals).",
+  Mode: "The union of the four modes.",
+  Risk: "The union of the risk labels.",
+  ErrorCode: "The union of the [error codes](errors.md).",
+  Runtime: "The type of [your own runtime](#your-own-runtime).",
+};
+
+export const METHODS = {
+  run: { takes: "request", gives: "The result, also when Hermes fails, times out, is missing or is aborted." },
+  "jobs.submit": { takes: "request", gives: "The queued job. It goes on if this process ends." },
+  "jobs.get": { takes: "id", gives: "The job." },
+  "jobs.list": { takes: "{ status, limit }", gives: "Jobs, newest first; 1,000 by default." },
+  "jobs.result": { takes: "id", gives: "The job, with `output` if it has finished." },
+  "jobs.wait": {
+    takes: "id, { signal, timeoutSeconds, onEvent }",
+    gives: "The same, at its end. The signal and the timeout end only the wait.",
+  },
+  "jobs.cancel": { takes: "id", gives: "The job, once it has stopped." },
+  "approvals.prepare": {
+    takes: "request",
+    gives: "An approval with `preview`. Hermes is not called; for a draft, use `run` with the mode `execute`.",
+  },
+  "approvals.get": { takes: "id", gives: "The approval." },
+  "approvals.list": { takes: "{ status, limit }", gives: "Approvals, newest first; 1,000 by default." },
+  "approvals.approve": {
+    takes: "id",
+    gives: "`{ approval, job }`, without `job` for a tool call that is still held. It asks nobody.",
+  },
+  "approvals.reject": { takes: "id", gives: "The rejected approval." },
+  "approvals.revise": {
+    takes: "id, note, { signal, onEvent }",
+    gives: "A result as from `run`, with the new `approvalId`.",
+  },
+  presets: { takes: "", gives: "As the command." },
+  status: { takes: "", gives: "As the command." },
+  capabilities: { takes: "", gives: "As the command." },
+  close: { takes: "", gives: "Nothing, once this bridge's runs are stopped and its waits ended. Queued jobs go on." },
+};

@@ -1,0 +1,27 @@
+// The figures that the code exports. The others stand in the templates.
+import { EXIT_TIMEOUT, MAX_NESTING } from "../../packages/base/dist/index.js";
+import { MAX_REQUEST_BYTES } from "../../packages/core/dist/internal.js";
+import { MAX_FILE_BYTES } from "../../packages/envelope/dist/read-file.js";
+import { MANIFEST_VERSION } from "../../packages/host/dist/manifest/schema.js";
+import { MIGRATIONS } from "../../packages/jobs/dist/migrations.js";
+import { FORM_OPEN_MS } from "../../packages/mcp/dist/confirmation.js";
+import { PAGE_BYTES } from "../../packages/mcp/dist/paging.js";
+import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES } from "../../packages/runtime/dist/hermes-cli/transcript.js";
+
+function size(bytes) {
+  if (bytes % 1024 ** 2 === 0) return `${bytes / 1024 ** 2} MiB`;
+  return bytes % 1024 === 0 && bytes % 1000 !== 0 ? `${bytes / 1024} KiB` : `${bytes.toLocaleString("en")} bytes`;
+}
+
+export const FIGURES = {
+  exitTimeout: EXIT_TIMEOUT,
+  formMinutes: FORM_OPEN_MS / 60_000,
+  manifestFormat: MANIFEST_VERSION,
+  maxAnswer: size(MAX_ANSWER_BYTES),
+  maxContextFile: size(MAX_FILE_BYTES),
+  maxDiagnostics: size(MAX_DIAGNOSTIC_BYTES),
+  maxNesting: MAX_NESTING,
+  maxRequest: size(MAX_REQUEST_BYTES),
+  mcpPage: size(PAGE_BYTES),
+  storeFormat: MIGRATIONS.length,
+};
