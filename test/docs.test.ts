@@ -137,7 +137,9 @@ test("the pipeline's transcript is what its config gives", async () => {
   expectOutput((await type(box, command)).stdout, output);
 });
 
-test("troubleshooting has advice for every error code", () => {
+test("troubleshooting shows a real error, and has advice for every code", async () => {
+  const [{ command, output }] = transcript("docs/troubleshooting.md");
+  expectOutput((await type(sandbox(), command)).stdout, output);
   const codes = read(`${REFERENCE_FOLDER}/errors.md`).match(/(?<=^\| )`\w+`/gm);
   expect(codes.length).toBeGreaterThan(20);
   expect(codes.filter((code) => !read("docs/troubleshooting.md").includes(code))).toEqual([]);
