@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { defineConfig } from "rolldown";
@@ -42,6 +42,9 @@ export default defineConfig({
         chmodSync("dist/hermes-action.js", 0o755);
         writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
         copyFileSync(resolve("@hermes-action/config/config.schema.json"), "dist/config.schema.json");
+        // These libraries read their templates from beside their own file.
+        for (const name of ["config", "host", "installers"])
+          cpSync(join(resolve(`@hermes-action/${name}`), "../templates"), "dist/templates", { recursive: true });
       },
     },
   ],

@@ -1,10 +1,8 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, messageOf } from "@hermes-action/base";
-import { CONFIG_YAML } from "./template/config.js";
-import { MANIFEST_YAML } from "./template/manifest.js";
-import { SKILLS } from "./template/skills.js";
-import { SOULS } from "./template/souls.js";
+
+const TEMPLATE = join(import.meta.dirname, "templates", "host");
 
 export interface Written {
   path: string;
@@ -13,13 +11,14 @@ export interface Written {
 }
 
 export function initHost(directory: string): Written[] {
-  const files = [
-    ["host.yaml", MANIFEST_YAML],
-    ["config.yaml", CONFIG_YAML],
-    ...Object.entries(SOULS).map(([profile, soul]) => [join("souls", `${profile}.md`), soul]),
-    ...Object.entries(SKILLS).map(([name, { text }]) => [join("skills", name, "SKILL.md"), text]),
+  const names = [
+    "host.yaml",
+    "config.yaml",
+    ...readdirSync(join(TEMPLATE, "souls")).map((soul) => join("souls", soul)),
+    ...readdirSync(join(TEMPLATE, "skills")).map((skill) => join("skills", skill, "SKILL.md")),
   ];
-  return files.map(([name = "", content = ""]) => {
+  return names.map((name) => {
+    const content = readFileSync(join(TEMPLATE, name));
     const path = join(directory, name);
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -1,13 +1,5 @@
-import { OPERATIONS_YAML } from "./operations.js";
-import { SKILLS } from "./skills.js";
-
-function documents(name: string, ...bundled: string[]): string {
-  const own = Object.entries(SKILLS).flatMap(([skill, { profile }]) => (profile === name ? `./skills/${skill}` : []));
-  return `soul: souls/${name}.md\n    skills: [${[...own, "obsidian", ...bundled].join(", ")}]`;
-}
-
-export const MANIFEST_YAML: string = `# What is on this machine. config.yaml, beside it, says what the bridge allows.
-# Replace each TODO; \`hermes-action host plan\` lists them. Until then, that profile or server is skipped.
+# What is on this machine. config.yaml, beside it, says what the bridge allows.
+# Replace each TODO; `hermes-action host plan` lists them. Until then, that profile or server is skipped.
 # This file holds the names of secrets. Their values go into secrets.env, as NAME=value, with chmod 600.
 version: 1
 # timezone: Asia/Tokyo # for schedules and monthly reports; unset, it is the machine's
@@ -29,7 +21,7 @@ defaults: # for every profile; a profile may override
     telegram: *tools
     cron: [web, x_search, todo, skills, file]
 
-# In Hermes' own shape: a command with args and env, or a url with headers. \${NAME} stands for a secret, and
+# In Hermes' own shape: a command with args and env, or a url with headers. ${NAME} stands for a secret, and
 # "auth: oauth" for a login. Each read- entry is a view of the server above it, which plans and drafts may use.
 # List only tools that change nothing, by the server's own names.
 mcp_servers:
@@ -55,7 +47,7 @@ mcp_servers:
   read-stripe: { <<: *stripe, tools: { include: [TODO] } }
   playwright: # needs Google Chrome; each profile's logins are in its browser.json
     command: npx
-    args: [-y, "@playwright/mcp@0.0.86", --headless, --isolated, --storage-state, "\${HERMES_HOME}/browser.json"]
+    args: [-y, "@playwright/mcp@0.0.86", --headless, --isolated, --storage-state, "${HERMES_HOME}/browser.json"]
   read-playwright: # logged in nowhere
     command: npx
     args: [-y, "@playwright/mcp@0.0.86", --headless, --isolated]
@@ -65,7 +57,8 @@ mcp_servers:
 # Hermes' bundled obsidian skill reads and writes the vault, until you supply a vault-rag server.
 profiles:
   coo:
-    ${documents("coo")}
+    soul: souls/coo.md
+    skills: [./skills/hand-off, obsidian]
     mcp: [bridge, drive, read-drive, vault-rag, gmail, read-gmail, calendar, read-calendar]
     telegram:
       token_env: COO_BOT_TOKEN
@@ -73,15 +66,18 @@ profiles:
     cron:
       - { name: improve, schedule: "0 3 * * 0", command: [improve, --auto], detach: true }
   pm:
-    ${documents("pm")}
+    soul: souls/pm.md
+    skills: [./skills/requirements, obsidian]
     mcp: [bridge, drive, read-drive, vault-rag, calendar, read-calendar, notion, read-notion]
     telegram: { token_env: PM_BOT_TOKEN, allowed_users: *owner }
   marketing:
-    ${documents("marketing")}
+    soul: souls/marketing.md
+    skills: [./skills/short-post, obsidian]
     mcp: [bridge, drive, read-drive, slack, read-slack, notion, read-notion, playwright, read-playwright]
     telegram: { token_env: MARKETING_BOT_TOKEN, allowed_users: *owner }
   news:
-    ${documents("news")}
+    soul: souls/news.md
+    skills: [./skills/morning-digest, obsidian]
     mcp: [bridge, drive, read-drive, slack, read-slack]
     telegram: { token_env: NEWS_BOT_TOKEN, allowed_users: *owner }
     cron:
@@ -96,7 +92,8 @@ profiles:
         deliver: telegram
       - { name: content, schedule: "0 9 * * *", pipeline: content }
   dev:
-    ${documents("dev", "codex", "github-pr-workflow")}
+    soul: souls/dev.md
+    skills: [./skills/delegate-coding, obsidian, codex, github-pr-workflow]
     mcp: [bridge, drive, read-drive, playwright, read-playwright]
     telegram: { token_env: DEV_BOT_TOKEN, allowed_users: *owner }
     programs: [codex, gh]
@@ -104,11 +101,13 @@ profiles:
       cli: &coding [web, todo, memory, session_search, skills, file, terminal]
       telegram: *coding
   sales:
-    ${documents("sales")}
+    soul: souls/sales.md
+    skills: [./skills/outreach, obsidian]
     mcp: [bridge, drive, read-drive, gmail, read-gmail, playwright, read-playwright]
     telegram: { token_env: SALES_BOT_TOKEN, allowed_users: *owner }
   finance:
-    ${documents("finance")}
+    soul: souls/finance.md
+    skills: [./skills/cost-report, obsidian]
     mcp: [bridge, drive, read-drive, stripe, read-stripe]
     telegram: { token_env: FINANCE_BOT_TOKEN, allowed_users: *owner }
     cron:
@@ -117,7 +116,8 @@ profiles:
         pipeline: finance
         input_from: [usage, --month, last, --format, markdown]
   watchdog:
-    ${documents("watchdog")}
+    soul: souls/watchdog.md
+    skills: [./skills/triage, obsidian]
     mcp: [bridge, drive, read-drive, slack, read-slack]
     telegram: { token_env: WATCHDOG_BOT_TOKEN, allowed_users: *owner }
 
@@ -129,4 +129,43 @@ services:
   # Plans without a preset then take a fraction of a second. They have no tools; toolsets: [web] lets them search.
   warm: { port: 8642, key_env: HERMES_API_KEY }
 
-${OPERATIONS_YAML}`;
+budget:
+  monthly_usd: 50
+  included_providers: [xai-oauth] # paid by subscription, so their tokens cost nothing
+  fixed:
+    - { name: X API, amount: 20, currency: USD }
+    - { name: Power, amount: 1000, currency: JPY }
+
+# What `watch` does about a problem. It alerts on each of Telegram and Slack that config.yaml sets up.
+alerts:
+  pipeline: monitoring # the watchdog profile explains it, and coo names who should act
+
+# A note in the first folder of the vault becomes a job, and its answer appears in the second.
+inbox:
+  folder: Hermes/Inbox
+  outbox: Hermes/Outbox
+
+# Each week, one of these skills goes to Hermes' GEPA project, and you are asked about the result. GEPA calls paid
+# models, and has been reported faulty: read docs/reference/improve.md first.
+improvement:
+  command:
+    - TODO the python of the environment in which you installed hermes-agent-self-evolution
+    - -m
+    - evolution.skills.evolve_skill
+    - --skill={skill}
+    - --hermes-repo={dir}
+  env: { HERMES_AGENT_REPO: "{dir}" }
+  secrets: [OPENAI_API_KEY]
+  candidate: output/{skill}/*/evolved_skill.md
+  tests: [] # commands that a candidate must pass
+  timeout: 2h
+  estimated_cost_usd: 6 # a run costs about 2 to 10
+  skills:
+    - { profile: coo, skill: hand-off }
+    - { profile: pm, skill: requirements }
+    - { profile: marketing, skill: short-post }
+    - { profile: news, skill: morning-digest }
+    - { profile: dev, skill: delegate-coding }
+    - { profile: sales, skill: outreach }
+    - { profile: finance, skill: cost-report }
+    - { profile: watchdog, skill: triage }
