@@ -89,10 +89,10 @@ test("a profile in use keeps all that is its owner's, and a rollback brings back
   await machine.apply();
   for (const line of [
     "# mine\r\n",
-    "    provider: xai-oauth   # for now\r\n",
-    "    context_length: 1.0e+5\r\n",
-    "    notes: {command: notes, env: {KEY: their-secret}}\r\n",
-    "    -   command: my-hook # stays\r\n",
+    "  provider: xai-oauth # for now\r\n",
+    "  context_length: 1.0e+5\r\n",
+    "  notes: {command: notes, env: {KEY: their-secret}}\r\n",
+    "    - command: my-hook # stays\r\n",
   ])
     expect(machine.read("config.yaml")).toContain(line);
   expect(machine.config().model.base_url).toBeUndefined();

@@ -1,28 +1,54 @@
+import { parseEnvFile } from "@hermes-action/base";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { fitsEnvFile, parseEnvFile, parseHermesConfig, valueAt, withValue, withVariable } from "../dist/home/index.js";
+import { fitsEnvFile, parseHermesConfig, valueAt, withValue, withVariable } from "../dist/home/index.js";
 
 const parse = (text) => parseHermesConfig(text, "c.yaml");
 const edit = (text, keys, value) => withValue(parse(text), keys, value, "c.yaml");
 
 test.each([
   ["", "a.b", "off", 'a:\n  b: "off"\n'],
-  ["# only", "a", 1, "# only\na: 1\n"],
+  ["# only", "a", 1, "# only\n\na: 1\n"],
   ["{}\n", "a", 1, "a: 1\n"],
-  ["\ufeffa: 1", "a", 2, "\ufeffa: 2"],
+  ["\ufeffa: 1", "a", 2, "a: 2\n"],
   ["a: 1 # why\n\n# end\n", "b", "12:30", 'a: 1 # why\nb: "12:30"\n\n# end\n'],
   ["a:\nz: 1\n", "a.b", 1, "a:\n  b: 1\nz: 1\n"],
+  ["# why\na: 1\n", "a", undefined, "# why\n"],
   ["a: old\n", "a.b", 1, "a:\n  b: 1\n"],
-  ["a: {x: 1.0}\n", "a.b", ["y"], 'a: {x: 1.0, "b": ["y"]}\n'],
+  ["a: {x: 1.0}\n", "a.b", ["y"], 'a: {x: 1.0, b: ["y"]}\n'],
   ["a: {b: 1, x: 1.0}\n", "a.b", undefined, "a: {x: 1.0}\n"],
   ["a:\n- x # one\n# two\n- y\nz: 1\n", "a", ["w"], "# one\n# two\na:\n  - w\nz: 1\n"],
   ["a: |\n  # text\nz: 1\n", "a", 1, "a: 1\nz: 1\n"],
   ["a:\n  b:\n    c: 1\n# next\nz: 1\n", "a.b.c", undefined, "# next\nz: 1\n"],
   ["a: 1\na: 2\n", "a", 3, "a: 1\na: 3\n"],
-  ["t:\n  a: &id001\n  - web\n  b: *id001\n", "t.a", ["x"], 't:\n  a:\n    - x\n  b: ["web"]\n'],
+  ["t:\n  a: &id001\n  - web\n  b: *id001\n", "t.a", ["x"], "t:\n  a:\n    - x\n  b:\n    - web\n"],
+  ["d: &d {x: 1}\na: {<<: *d}\n", "a.x", 2, "d: &d {x: 1}\na: {<<: *d, x: 2}\n"],
+  ["d: &d {x: 1}\na: {<<: *d}\n", "d.x", 2, "d: &d {x: 2}\na: {<<: {x: 1}}\n"],
+  ["a: 1 # why\r\nb: 1\r\n", "a", 2, "a: 2 # why\r\nb: 1\r\n"],
 ])("%j with %s set to %j", (text, key, value, expected) => {
   expect(edit(text, key.split("."), value).text).toBe(expected);
+});
+
+// To PyYAML, several of these are something else than to this parser, or than in YAML 1.2.
+test.each([
+  "yes",
+  "Off",
+  "y",
+  "010",
+  "09",
+  "0o10",
+  "1:30",
+  "1e3",
+  "1_000",
+  "12345678901234567890",
+  "2030-1-1",
+  "~",
+  "'010'",
+  '"\\u0085"',
+  "!!str 1",
+])("another key's %s is written back as it was typed", (typed) => {
+  expect(edit(`a: 1\nb: ${typed}\nc: [${typed}]\n`, ["a"], 2).text).toBe(`a: 2\nb: ${typed}\nc: [${typed}]\n`);
 });
 
 test("a key that cannot be removed alone is refused, with its line", () => {

@@ -1,4 +1,4 @@
-import { isRecord } from "@hermes-action/base";
+import { type EnvVariable, isRecord } from "@hermes-action/base";
 import { formatPath, type KeyPath } from "@hermes-action/config";
 import { banOnKey, banOnName, banOnUrl } from "@hermes-action/policy";
 import {
@@ -13,7 +13,6 @@ import {
   readEnvFile,
   readHermesConfig,
   readText,
-  type Variable,
 } from "@hermes-action/runtime/home";
 import { leaves } from "./unfinished.js";
 
@@ -49,7 +48,7 @@ export function bannedInConfig({ value, place }: HermesConfig, banned: readonly 
 
 /** Hermes' side tasks pick up any provider's key that they find. */
 export function bannedInEnv(
-  variables: ReadonlyMap<string, Variable>,
+  variables: ReadonlyMap<string, EnvVariable>,
   path: string,
   banned: readonly string[],
 ): string[] {

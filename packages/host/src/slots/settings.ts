@@ -1,4 +1,4 @@
-// What lies in a profile's config.yaml. `hermes config set` damages that file, so it is edited as text.
+// What lies in a profile's config.yaml. `hermes config set` damages that file, so we edit it ourselves.
 
 import { relative } from "node:path";
 import { compact, isRecord } from "@hermes-action/base";

@@ -27,7 +27,6 @@ export function valueAt(value: unknown, keys: KeyPath): unknown {
 export function parseHermesConfig(text: string, path: string): HermesConfig {
   const document = parseBoundedYaml(text, {
     version: "1.1",
-    keepSourceTokens: true,
     // To PyYAML, `y` and `n` are text.
     customTags: (tags) =>
       tags.map((tag) =>

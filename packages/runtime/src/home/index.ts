@@ -1,5 +1,6 @@
 export * from "./api-server.js";
 export * from "./backup.js";
+export * from "./config-edit.js";
 export * from "./config-file.js";
 export * from "./credentials.js";
 export * from "./cron-jobs.js";
@@ -15,4 +16,3 @@ export * from "./providers.js";
 export * from "./sessions.js";
 export * from "./skills.js";
 export * from "./soul.js";
-export * from "./yaml-edit.js";
