@@ -110,14 +110,14 @@ describe.each(VERSIONS)("large context on Hermes %s", (version) => {
   ])("%s arrives whole or is refused with the reason", async (_, contents) => {
     const box = sandbox(version);
     const context = ["--context", ...contents.map((content, index) => box.write(`${index}.md`, content))];
-    let result = await box.json(["run", ...context, "x"]);
+    const result = await box.json(["run", ...context, "x"]);
     if (version === "0.14.0" && process.platform === "linux") {
       expect(result).toMatchObject({
         exitCode: 1,
         error: { code: "prompt_too_large", message: expect.stringContaining("before 0.18") },
       });
       expect(box.ledger("chat")).toEqual([]);
-      result = await box.json(["run", "--mode=execute", "--yolo", ...context, "x"]);
+      return;
     }
     const { prompt, file } = box.ledger("chat")[0];
     expect(result.ok && prompt.includes(result.prompt) && contents.every((content) => prompt.includes(content))).toBe(

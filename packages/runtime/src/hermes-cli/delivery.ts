@@ -6,9 +6,6 @@ import { traitsOf } from "./traits.js";
 
 // Linux limits each argument, with its final NUL. macOS limits all of them and the environment together, to 1 MiB.
 const MAX_ARGUMENT_BYTES = process.platform === "darwin" ? 896 * 1024 : 128 * 1024 - 1;
-// Hermes' read_file cuts a line at 2,000 characters, and does not say so.
-const LONG_LINE = /([^\n]{1900})(?=[^\n])/gu;
-const CONTINUED = "\u21a9";
 
 /** How the prompt gets to Hermes. */
 export interface Parcel {
@@ -38,38 +35,16 @@ function asPrefill(prompt: string, scratch: string): Parcel {
   };
 }
 
-function asFileToRead(prompt: string, scratch: string): Parcel {
-  const exact = join(scratch, "prompt.txt");
-  const files = { [exact]: prompt };
-  let query =
-    `You are Hermes Agent, called through hermes-action. The mode, the rules and the request are in the file ${exact} ` +
-    "and you must read all of it with read_file, page by page, before you do anything. Then follow it.";
-  const wrapped = prompt.replace(LONG_LINE, `$1${CONTINUED}\n`);
-  if (wrapped !== prompt) {
-    const path = join(scratch, "prompt-wrapped.txt");
-    files[path] = wrapped;
-    query += ` It has lines too long for read_file, so read its copy ${path} instead, where a line that ends in ${CONTINUED} goes on in the next.`;
-  }
-  const warning = "The prompt was too large for an argument, so Hermes must read it from a file, which takes turns.";
-  return { delivery: "temp-file", args: [`--query=${query}`], files, warning };
-}
-
-function hasFileTools(toolsets: Task["toolsets"]): boolean {
-  return toolsets?.some((name) => /^(file|all|\*|debugging|hermes-cli)$/.test(name)) ?? true;
-}
-
-export function packPrompt({ prompt, toolsets }: Task, installation: Installation, scratch: string): Parcel {
+export function packPrompt({ prompt }: Task, installation: Installation, scratch: string): Parcel {
   if (installation.queryFile) return { delivery: "stdin", args: ["--query-file", "-"], stdin: prompt };
   // As one argument, because Hermes would take a separate one that starts with a dash for a flag.
   const argument = `--query=${prompt}`;
   const bytes = Buffer.byteLength(argument);
   if (bytes <= MAX_ARGUMENT_BYTES) return { delivery: "argv", args: [argument] };
   if (traitsOf(installation).prefill) return asPrefill(prompt, scratch);
-  if (hasFileTools(toolsets)) return asFileToRead(prompt, scratch);
   throw new BridgeError(
     "prompt_too_large",
-    `The prompt has ${bytes} bytes, and one argument may have ${MAX_ARGUMENT_BYTES}. Hermes before 0.18 could read ` +
-      "the rest only with the file toolset, which also writes files and which this run does not have.",
+    `The prompt has ${bytes} bytes, and one argument may have ${MAX_ARGUMENT_BYTES}. Hermes before 0.18 takes no more.`,
     "Upgrade Hermes to 0.18 or later, or pass less context.",
   );
 }

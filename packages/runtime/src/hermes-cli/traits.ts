@@ -41,7 +41,7 @@ export function assurancesOf(installation: Installation): Assurances {
   const remarks = [
     "Read-only modes withhold tools, and a stop ends Hermes and its commands.",
     !installation.streamJson && "This version reports no tool calls or usage, and streams nothing.",
-    !installation.queryFile && !prefill && "It cannot take a large prompt outside execute; 0.18 can.",
+    !installation.queryFile && !prefill && "It cannot take a large prompt; 0.18 can.",
   ];
   return { complete: true, text: remarks.filter(Boolean).join(" ") };
 }
