@@ -1,4 +1,3 @@
-import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { type RunEvent, toBridgeError } from "@hermes-action/base";
 import { describeAction, type FrontendBridge } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
@@ -6,20 +5,7 @@ import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { printError, printNotice } from "../terminal/output.js";
 import { nextCommand } from "./render-run.js";
 
-const DISCARD_MS = 100;
-
 type OnEvent = (event: RunEvent) => void;
-
-/** The question comes unannounced, so nothing that was typed before it may answer it. */
-async function discardInput(moot: AbortSignal): Promise<void> {
-  const { stdin } = process;
-  stdin.resume();
-  for (let read = -1; read !== stdin.bytesRead && !moot.aborted; ) {
-    read = stdin.bytesRead;
-    // The extra turn lets a busy event loop read once more after the timer.
-    await delay(DISCARD_MS).then(() => nextTurn());
-  }
-}
 
 async function ask(bridge: FrontendBridge, id: string, args: Arguments, moot: AbortSignal): Promise<void> {
   const { status, channels } = await bridge.approvals.get(id);
@@ -29,7 +15,6 @@ async function ask(bridge: FrontendBridge, id: string, args: Arguments, moot: Ab
     return printNotice(`Hermes waits to run a dangerous command. A person can approve it ${where}`);
   }
   const approval = await bridge.review(id, { canAsk: true });
-  await discardInput(moot);
   printNotice(`\nApproval ${id}\n\n${describeAction(approval, approval.preview)}\n`);
   const yes = await askForYes("Hermes will run this, once. Any other answer denies it.", moot);
   if (moot.aborted) printNotice("\nHermes no longer waits for this answer.");

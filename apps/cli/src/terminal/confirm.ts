@@ -1,15 +1,16 @@
 import { createInterface } from "node:readline";
-import { setImmediate } from "node:timers/promises";
+import { setTimeout as delay, setImmediate } from "node:timers/promises";
 
 // More than a person or a paste could have left.
 const MAX_TYPED_AHEAD = 1024 * 1024;
+const QUIET_MS = 100;
 
 export function hasPerson(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
 }
 
 /** What was typed before a question was shown does not answer it. False if the input has ended, or never stops. */
-async function dropTypedAhead(): Promise<boolean> {
+async function dropTypedAhead(signal?: AbortSignal): Promise<boolean> {
   const { stdin } = process;
   let dropped = 0;
   let hasFailed = false;
@@ -21,19 +22,19 @@ async function dropTypedAhead(): Promise<boolean> {
   };
   // Only in raw mode does a terminal give up a line that has not been ended.
   stdin.on("error", fail).setRawMode(true).on("data", drop).resume();
-  for (let before = -1; before < dropped && dropped <= MAX_TYPED_AHEAD; ) {
+  for (let before = -1; before < dropped && dropped <= MAX_TYPED_AHEAD && !signal?.aborted; ) {
     before = dropped;
-    // Between two turns of the event loop, all that is waiting is read.
-    await setImmediate();
+    await delay(QUIET_MS);
+    // The extra turn lets a busy event loop read once more after the timer.
     await setImmediate();
   }
   stdin.pause().off("data", drop).setRawMode(false).off("error", fail);
-  return !hasFailed && stdin.readable && dropped <= MAX_TYPED_AHEAD;
+  return !hasFailed && !signal?.aborted && stdin.readable && dropped <= MAX_TYPED_AHEAD;
 }
 
 /** Only the word, typed after the question, counts. The end of input and Ctrl-C are a no. */
 export async function askForYes(question: string, signal?: AbortSignal): Promise<boolean> {
-  if (!(await dropTypedAhead())) return false;
+  if (!(await dropTypedAhead(signal))) return false;
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   process.stderr.write(`${question} Type "yes": `);
   return new Promise((resolve) => {
