@@ -106,6 +106,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      pino:
+        specifier: 'catalog:'
+        version: 10.4.0
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
@@ -130,6 +133,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@3.25.76)
+      pino:
+        specifier: 'catalog:'
+        version: 10.4.0
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*

@@ -40,7 +40,8 @@ export function readJsonBody(request: IncomingMessage): Promise<unknown> {
       if (size <= MAX_BODY_BYTES) chunks.push(chunk);
       else refuse();
     });
-    request.once("error", reject).once("end", () => {
+    request.once("error", () => reject(new HttpRefusal(400, "The body broke off.")));
+    request.once("end", () => {
       try {
         const text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
         const excess = jsonExcess(text);

@@ -2,8 +2,10 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { type AddressInfo, isIP } from "node:net";
 import { BridgeError, messageOf } from "@hermes-action/base";
+import type { Logger } from "pino";
+import { type Authenticate, authenticator } from "./authenticate.js";
 import { bindAddress } from "./bind.js";
-import { Door } from "./door.js";
+import { logFailure } from "./failure.js";
 import { HttpRefusal, readJsonBody, sendJson, sendRefusal } from "./http.js";
 import { type SessionOptions, Sessions } from "./sessions.js";
 import { readTokens } from "./tokens.js";
@@ -20,6 +22,7 @@ export interface HttpOptions extends Omit<SessionOptions, "secretNames"> {
   allowTailnet: boolean;
   /** The variables that hold the tokens. */
   tokenNames: readonly string[];
+  log: Logger;
 }
 
 export interface HttpServer {
@@ -33,11 +36,11 @@ export interface HttpServer {
 async function route(
   request: IncomingMessage,
   response: ServerResponse,
-  door: Door,
+  authenticate: Authenticate,
   sessions: Sessions,
 ): Promise<void> {
   const [path = ""] = (request.url ?? "").split("?");
-  const principal = door.admit(request.headers, { isPublic: path !== "/mcp" });
+  const principal = authenticate(request.headers, { isPublic: path !== "/mcp" });
   const methods = METHODS.get(path);
   if (!methods) throw new HttpRefusal(404, "Not found. MCP is at /mcp.");
   if (!methods.includes(request.method ?? ""))
@@ -54,12 +57,13 @@ async function route(
 export async function startHttpServer(options: HttpOptions): Promise<HttpServer> {
   const tokens = readTokens(options.tokenNames, options);
   const address = bindAddress(options.listen, { allowTailnet: options.allowTailnet, hasToken: tokens.length > 0 });
-  const door = new Door(address, tokens);
+  const authenticate = authenticator(address, tokens);
   const sessions = new Sessions({ ...options, secretNames: options.tokenNames });
   const server = createServer({ headersTimeout: 10_000, requestTimeout: 60_000 }, (request, response) => {
-    route(request, response, door, sessions).catch((error: unknown) => {
+    route(request, response, authenticate, sessions).catch((error: unknown) => {
+      const refusal = error instanceof HttpRefusal ? error : logFailure(options.log, error);
       if (response.headersSent) response.destroy();
-      else sendRefusal(response, error instanceof HttpRefusal ? error : new HttpRefusal(500, "The request failed."));
+      else sendRefusal(response, refusal);
     });
   });
 

@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { request as httpRequest } from "node:http";
 import { connectHttp, startServer, TOKEN, YES } from "@hermes-action/fixtures/mcp";
 import { sandbox, script, until } from "@hermes-action/fixtures/vitest";
+import { pino } from "pino";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { authenticator } from "../src/authenticate.js";
 import { bindAddress } from "../src/bind.js";
-import { Door } from "../src/door.js";
 import { startHttpServer } from "../src/index.js";
 
 const OTHER = "another-token-for-tests-0123456789abcdef";
@@ -52,6 +53,7 @@ async function inProcess() {
     port: 0,
     allowTailnet: false,
     tokenNames: [],
+    log: pino({ enabled: false }),
   });
   onTestFinished(() => server.close());
   return { box, url: server.url };
@@ -122,11 +124,11 @@ test("failed logins are limited, and a valid token gets through all the same", a
   expect(await statusOf(url, { headers: AUTH })).toBe(200);
 
   let now = 0;
-  const door = new Door("127.0.0.1", [], () => now);
-  const knock = () => door.admit({ host: "mini.example.ts.net" }, { isPublic: false });
-  for (let attempt = 0; attempt < 21; attempt++) expect(knock).toThrow();
+  const authenticate = authenticator("127.0.0.1", [], () => now);
+  const logIn = () => authenticate({ host: "mini.example.ts.net" }, { isPublic: false });
+  for (let attempt = 0; attempt < 21; attempt++) expect(logIn).toThrow();
   now = 60_000;
-  expect(knock).toThrow(expect.objectContaining({ status: 401 }));
+  expect(logIn).toThrow(expect.objectContaining({ status: 401 }));
 });
 
 test("a token finds nothing of another's, and appears nowhere", async () => {
@@ -153,6 +155,39 @@ test("a token finds nothing of another's, and appears nowhere", async () => {
   const everywhere = box.stateBytes() + server.stderr + JSON.stringify(box.ledger("chat"));
   expect([TOKEN, OTHER].filter((token) => everywhere.includes(token))).toEqual([]);
   expect(server.stderr).toContain(`B is ${(await box.json(["approvals", "list"]))[0].requestedBy}`);
+});
+
+test("an exception is logged under the id that its 500 carries, without content or token", async () => {
+  const box = sandbox();
+  // Nothing that a client sends is known to throw, so one comparison of a token is made to, quoting the request.
+  const fault = box.write(
+    "fault.cjs",
+    `const crypto = require("node:crypto"), compare = crypto.timingSafeEqual;
+    crypto.timingSafeEqual = () => {
+      crypto.timingSafeEqual = compare;
+      throw new RangeError("Cannot read CANARY\\n    at " + process.env.A);
+    };`,
+  );
+  const env = { A: TOKEN, NODE_OPTIONS: `--require=${fault}` };
+  const { url, server } = await startServer(box, ["--token-env", "A"], { env });
+
+  const response = await fetch(`${url}?CANARY`, { method: "POST", headers: AUTH, body: rpc("CANARY") });
+  expect(response.status).toBe(500);
+  const [errorId] = /[\da-f-]{36}/.exec((await response.json()).error.message);
+  expect(await statusOf(url)).toBe(401);
+  expect(await statusOf(url, { headers: AUTH })).toBe(200);
+
+  server.child.kill("SIGTERM");
+  const { stderr } = await server.finished;
+  const entries = stderr
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(entries.filter(({ level }) => level >= 50)).toMatchObject([
+    { errorId, type: "RangeError", at: expect.arrayContaining([expect.stringContaining("fault.cjs")]) },
+  ]);
+  expect(stderr).not.toContain("CANARY");
+  expect(stderr).not.toContain(TOKEN);
 });
 
 test("a token can come from the secrets file, and never goes on to Hermes", async () => {
@@ -271,6 +306,6 @@ describe("starting", () => {
 
   test("on a tailnet address is allowed with the flag and a token, and makes that address a known Host", () => {
     const address = bindAddress("100.127.255.254", { allowTailnet: true, hasToken: true });
-    expect(new Door(address, []).admit({ host: "100.127.255.254:8765" }, { isPublic: true })).toBe("http:anonymous");
+    expect(authenticator(address, [])({ host: "100.127.255.254:8765" }, { isPublic: true })).toBe("http:anonymous");
   });
 });

@@ -2,17 +2,16 @@ import { BridgeError } from "@hermes-action/base";
 import { watchOnce, watch as watchUntil } from "@hermes-action/operations";
 import type { Handler } from "../catalogue.js";
 import { reportChecks } from "../terminal/checks.js";
-import { printNotice } from "../terminal/output.js";
+import { openLog } from "../terminal/log.js";
 import { untilSignalled } from "../terminal/signals.js";
 import { hostSource } from "./host-source.js";
-
-const log = (text: string): void => printNotice(`${new Date().toISOString()} ${text.replaceAll("\n", "\n  ")}`);
 
 export const watch: Handler = (args) =>
   untilSignalled(async (signal) => {
     if (args.flag("once")) return reportChecks(await watchOnce(hostSource(args), { signal }), args.flag("json"));
     if (args.flag("json"))
       throw new BridgeError("invalid_request", "A watch that goes on has no report to print as JSON.", "Add --once.");
-    await watchUntil(hostSource(args), { signal, log });
+    const log = openLog();
+    await watchUntil(hostSource(args), { signal, log: (line, level = "info") => log[level](line) });
     return 0;
   });

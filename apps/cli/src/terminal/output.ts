@@ -1,6 +1,5 @@
+import { styleText } from "node:util";
 import { type ErrorInfo, LONG_TEXT, piecesOf, terminalSafe } from "@hermes-action/base";
-
-const COLOURS = { red: 31, yellow: 33, dim: 2 } as const;
 
 /** Whether stderr is a screen that can be drawn on. */
 export function hasScreen(): boolean {
@@ -8,8 +7,8 @@ export function hasScreen(): boolean {
 }
 
 /** For stderr only: stdout carries results, and is never decorated. */
-export function paint(colour: keyof typeof COLOURS, text: string): string {
-  return hasScreen() && !process.env.NO_COLOR ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
+export function paint(colour: "red" | "yellow" | "dim", text: string): string {
+  return styleText(colour, text, { stream: process.stderr });
 }
 
 export function print(text: string): void {
@@ -22,7 +21,7 @@ export function printAnswer(text: string): void {
 }
 
 /** JSON leaves these as they are, and a terminal would obey them. */
-function disarmed(json: string): string {
+export function disarmed(json: string): string {
   return json.replace(
     /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -16,7 +16,7 @@ const LOCK_PATIENCE_MS = 1000;
 
 export interface WatchOptions {
   signal: AbortSignal;
-  log(line: string): void;
+  log(line: string, level?: "info" | "warn"): void;
 }
 
 /** One round. While a `watch` is running, that one alerts and does the chores, and this one only looks. */
@@ -50,7 +50,7 @@ export async function watch(source: HostSource, { signal, log }: WatchOptions): 
     let noted = new Set<string>();
     // What is no problem, and so no alert, still belongs in the log, once.
     const note = (lines: readonly string[]): void => {
-      for (const line of lines) if (!noted.has(line)) log(line);
+      for (const line of lines) if (!noted.has(line)) log(line, "warn");
       noted = new Set(lines);
     };
     log(current.fault ? `Waiting for whole settings. ${current.fault}` : `Watching ${path}`);

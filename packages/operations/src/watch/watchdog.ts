@@ -14,7 +14,7 @@ export interface WatchdogOptions {
   owned: boolean;
   /** Alert at first sight, since there will be no second look. */
   atOnce: boolean;
-  log(line: string): void;
+  log(line: string, level?: "info" | "warn"): void;
 }
 
 /** One look at the host after another, and the alerts for what has changed between them. */
@@ -76,7 +76,7 @@ export class Watchdog {
 
   #record(outcome: Outcome, now: number): void {
     for (const problem of this.#problems.record(outcome, now, this.#options))
-      this.#options.log(describeProblem(problem, true));
+      this.#options.log(describeProblem(problem, true), problem.endedAt === undefined ? "warn" : "info");
   }
 
   /** On a full disk the alerts matter most, so they go out even if they cannot be noted. */
