@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseArguments } from "../src/arguments/parse.js";
-import { COMMANDS } from "../src/catalogue.js";
+import { COMMANDS } from "../src/catalogue/index.js";
 
 const ODD = ["--", "-", "", "--=", "---", "-=", "-hf", "-f=x", "--__proto__", "--constructor=1", "- x", "--a b", "no"];
 

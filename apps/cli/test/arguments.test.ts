@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseArguments } from "../src/arguments/parse.js";
 import { splitRequest } from "../src/arguments/request.js";
-import { COMMANDS } from "../src/catalogue.js";
+import { COMMANDS } from "../src/catalogue/index.js";
 
 const run = COMMANDS.find(({ name }) => name === "run");
 const parse = (...argv) => parseArguments(run, argv);

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sandbox, script } from "@hermes-action/fixtures/vitest";
 import { describe, expect, test } from "vitest";
-import { COMMANDS } from "../src/catalogue.js";
+import { COMMANDS } from "../src/catalogue/index.js";
 
 const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 

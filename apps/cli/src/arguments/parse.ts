@@ -26,6 +26,15 @@ export interface Arguments {
   words: string[];
 }
 
+/** What a command may ask about the others, whose catalogue it cannot import. */
+export interface Program {
+  /** Checks a command line without running it, and returns the names of its command's options. */
+  optionsOf(words: readonly string[]): string[];
+}
+
+/** Carries out a command, and returns its exit code. */
+export type Handler = (args: Arguments, program: Program) => Promise<number>;
+
 const NO = /^(false|no|off|0)$/i;
 
 function misuse(message: string, hint: string): BridgeError {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { BridgeError, decodeText, type Mode } from "@hermes-action/base";
 import type { RunRequest } from "@hermes-action/core";
 import { MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
+import { FLAG_OF_FIELD } from "./drop-in.js";
 import type { Arguments } from "./parse.js";
 
 // A Japanese request has no spaces and may well hold a `*`, so a glob must also look like a path.
@@ -75,12 +76,6 @@ export async function requestFrom(args: Arguments): Promise<RunRequest> {
     idempotencyKey: args.text("idempotency-key"),
   };
 }
-
-const FLAG_OF_FIELD: Readonly<Record<string, string>> = {
-  contextFiles: "context",
-  timeoutSeconds: "timeout",
-  sessionId: "resume",
-};
 
 /** Core names a bad value by its field; someone at a terminal typed a flag. */
 export function inFlagTerms(error: unknown): never {

@@ -1,7 +1,4 @@
-import type { Arguments, Syntax } from "../arguments/parse.js";
-
-/** Returns the exit code. */
-export type Handler = (args: Arguments) => Promise<number>;
+import type { Handler, Syntax } from "../arguments/parse.js";
 
 export interface Command extends Syntax {
   summary: string;

@@ -1,7 +1,6 @@
 import { shortId } from "@hermes-action/base";
 import { describeAction } from "@hermes-action/core/internal";
-import type { Arguments } from "../arguments/parse.js";
-import type { Handler } from "../catalogue.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice } from "../terminal/output.js";
 import { formatTime, screenRows } from "../terminal/table.js";

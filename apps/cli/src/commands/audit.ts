@@ -1,6 +1,6 @@
 import { readEvents } from "@hermes-action/audit";
 import { type AuditEvent, auditPath, BridgeError, DURATION_FORMS, parseDuration, shortId } from "@hermes-action/base";
-import type { Handler } from "../catalogue.js";
+import type { Handler } from "../arguments/parse.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { formatMode, formatTable, formatTime } from "../terminal/table.js";
 import { withBridge } from "./with-bridge.js";

@@ -4,8 +4,7 @@ import { type Check, fail, messageOf, pass, toBridgeError, warn, worstStatus } f
 import { VERSION } from "@hermes-action/core/internal";
 import { diagnose } from "@hermes-action/core/internal/diagnose";
 import { AGENTS, inspectAgent, type Server } from "@hermes-action/installers";
-import type { Arguments } from "../arguments/parse.js";
-import type { Handler } from "../catalogue.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";
 import { startProgress } from "../terminal/progress.js";
 import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";

@@ -1,7 +1,6 @@
 import { BridgeError, decodeText } from "@hermes-action/base";
 import { explainTool, type Gate, isUnconditional, judgeCall, verdictOf } from "@hermes-action/core/internal/gate";
-import type { Arguments } from "../arguments/parse.js";
-import type { Handler } from "../catalogue.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { print, printJson } from "../terminal/output.js";
 import { exitSoon, untilSignalled } from "../terminal/signals.js";
 import { printDecision } from "./gate-decision.js";

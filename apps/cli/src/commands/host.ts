@@ -2,8 +2,7 @@ import { realpathSync } from "node:fs";
 import { BridgeError, configDirectory, resolveUserPath, shellQuote, suggest } from "@hermes-action/base";
 import { VERSION } from "@hermes-action/core/internal";
 import * as host from "@hermes-action/host";
-import { type Arguments, parseArguments } from "../arguments/parse.js";
-import { findCommand, type Handler, unknownCommand } from "../catalogue.js";
+import type { Arguments, Handler, Program } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
@@ -12,14 +11,7 @@ import { signalExitCode, untilSignalled } from "../terminal/signals.js";
 import { hostSource } from "./host-source.js";
 import { renderOutcome, renderPlan, renderSummary } from "./render-host.js";
 
-function optionsOf(words: readonly string[]): string[] {
-  const command = findCommand(words);
-  if (!command) throw unknownCommand(words);
-  parseArguments(command, words.slice(command.name.split(" ").length));
-  return Object.keys(command.options);
-}
-
-function hostOptions(args: Arguments): host.HostOptions {
+function hostOptions(args: Arguments, { optionsOf }: Program): host.HostOptions {
   const typed = args.text("platform");
   const platform = host.PLATFORMS.find((name) => name === typed);
   if (typed !== undefined && !platform)
@@ -47,11 +39,12 @@ async function review(args: Arguments, plan: host.PlanView, signal: AbortSignal)
 
 function change(
   args: Arguments,
+  program: Program,
   work: (options: host.HostOptions, consent: host.Consent) => Promise<host.Applied>,
 ): Promise<number> {
   return untilSignalled(async (signal) => {
     let isReviewed = false;
-    const result = await work(hostOptions(args), {
+    const result = await work(hostOptions(args, program), {
       signal,
       review(plan) {
         isReviewed = true;
@@ -86,22 +79,22 @@ export const init: Handler = async (args) => {
   return 0;
 };
 
-export const plan: Handler = async (args) => {
-  const view = await host.planHost(hostOptions(args));
+export const plan: Handler = async (args, program) => {
+  const view = await host.planHost(hostOptions(args, program));
   if (args.flag("json")) printJson({ ok: true, ...view });
   else print(renderPlan(view));
   return 0;
 };
 
-export const apply: Handler = (args) => change(args, host.applyHost);
+export const apply: Handler = (args, program) => change(args, program, host.applyHost);
 
-export const rollback: Handler = (args) => change(args, host.rollBackHost);
+export const rollback: Handler = (args, program) => change(args, program, host.rollBackHost);
 
-export const model: Handler = (args) =>
-  change(args, (options, watcher) => host.switchModel(options, args.words[0], watcher));
+export const model: Handler = (args, program) =>
+  change(args, program, (options, watcher) => host.switchModel(options, args.words[0], watcher));
 
-export const verify: Handler = async (args) => {
-  const options = hostOptions(args);
+export const verify: Handler = async (args, program) => {
+  const options = hostOptions(args, program);
   const progress = startProgress("Checking");
   return reportChecks(
     await host.verifyHost(options, { probe: args.flag("probe") ?? false }).finally(progress.stop),
@@ -110,9 +103,9 @@ export const verify: Handler = async (args) => {
 };
 
 function transfer(verb: string, move: typeof host.exportHost): Handler {
-  return async (args) => {
+  return async (args, program) => {
     const progress = startProgress("Hermes is working");
-    const result = await move(hostOptions(args), args.words[0] ?? "").finally(progress.stop);
+    const result = await move(hostOptions(args, program), args.words[0] ?? "").finally(progress.stop);
     for (const warning of result.warnings) printWarning(warning);
     const backup = result.backup ? `What was here before is in ${result.backup}\n` : "";
     if (args.flag("json")) printJson({ ok: true, ...result });

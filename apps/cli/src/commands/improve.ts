@@ -1,8 +1,7 @@
 import { BridgeError } from "@hermes-action/base";
 import { isInsideHermes } from "@hermes-action/core/internal";
 import { improve as improveSkill } from "@hermes-action/operations";
-import type { Arguments } from "../arguments/parse.js";
-import type { Handler } from "../catalogue.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { hasPerson } from "../terminal/confirm.js";
 import { printNotice } from "../terminal/output.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";

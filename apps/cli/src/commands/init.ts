@@ -1,6 +1,6 @@
 import { resolveUserPath } from "@hermes-action/base";
 import { PROJECT_FILE, writeStarterConfig } from "@hermes-action/config";
-import type { Handler } from "../catalogue.js";
+import type { Handler } from "../arguments/parse.js";
 import { print, printJson } from "../terminal/output.js";
 
 export const init: Handler = async (args) => {

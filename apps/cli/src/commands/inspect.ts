@@ -1,5 +1,5 @@
 import { visibleLine } from "@hermes-action/base";
-import type { Handler } from "../catalogue.js";
+import type { Handler } from "../arguments/parse.js";
 import { print, printJson } from "../terminal/output.js";
 import { formatTable } from "../terminal/table.js";
 import { withBridge } from "./with-bridge.js";

@@ -15,8 +15,7 @@ import {
   type Wish,
 } from "@hermes-action/installers";
 import { gateHook, hookYaml } from "@hermes-action/runtime/hook";
-import type { Arguments } from "../arguments/parse.js";
-import type { Handler } from "../catalogue.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printError, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { untilSignalled } from "../terminal/signals.js";

@@ -1,8 +1,7 @@
 import { shortId } from "@hermes-action/base";
 import type { Job } from "@hermes-action/core";
-import type { Arguments } from "../arguments/parse.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { requestFrom } from "../arguments/request.js";
-import type { Handler } from "../catalogue.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { formatMode, formatTime } from "../terminal/table.js";
 import { follow, report } from "./follow.js";

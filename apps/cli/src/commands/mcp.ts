@@ -1,5 +1,5 @@
 import { serveStdio } from "@hermes-action/mcp-stdio";
-import type { Handler } from "../catalogue.js";
+import type { Handler } from "../arguments/parse.js";
 import { exitSoon, untilSignalled } from "../terminal/signals.js";
 
 export const mcp: Handler = async (args) => {

@@ -1,8 +1,7 @@
 import { BridgeError, type Mode, shortId, visibleLine } from "@hermes-action/base";
 import type { FrontendBridge, PipelineRun } from "@hermes-action/core/internal";
-import type { Arguments } from "../arguments/parse.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
-import type { Handler } from "../catalogue.js";
 import { print, printAnswer, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";

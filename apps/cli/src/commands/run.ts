@@ -1,7 +1,6 @@
 import type { RunRequest, RunResult } from "@hermes-action/core";
-import type { Arguments } from "../arguments/parse.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { requestFrom } from "../arguments/request.js";
-import type { Handler } from "../catalogue.js";
 import { printJson } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { untilSignalled } from "../terminal/signals.js";

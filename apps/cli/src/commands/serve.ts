@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { BridgeError } from "@hermes-action/base";
 import { startHttpServer } from "@hermes-action/mcp-http";
-import type { Handler } from "../catalogue.js";
+import type { Handler } from "../arguments/parse.js";
 import { wholeNumber } from "../arguments/request.js";
 import { openLog } from "../terminal/log.js";
 import { exitSoon, untilSignalled } from "../terminal/signals.js";

@@ -9,8 +9,7 @@ import {
   revokeTrust,
 } from "@hermes-action/config";
 import { isInsideHermes } from "@hermes-action/core/internal";
-import type { Arguments } from "../arguments/parse.js";
-import type { Handler } from "../catalogue.js";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice } from "../terminal/output.js";
 

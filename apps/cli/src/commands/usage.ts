@@ -7,7 +7,7 @@ import {
   usageAsMarkdown,
   usageReport,
 } from "@hermes-action/operations";
-import type { Handler } from "../catalogue.js";
+import type { Handler } from "../arguments/parse.js";
 import { print, printJson } from "../terminal/output.js";
 import { formatTable } from "../terminal/table.js";
 import { hostSource } from "./host-source.js";

@@ -1,6 +1,6 @@
 import { BridgeError } from "@hermes-action/base";
 import { watchOnce, watch as watchUntil } from "@hermes-action/operations";
-import type { Handler } from "../catalogue.js";
+import type { Handler } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";
 import { openLog } from "../terminal/log.js";
 import { untilSignalled } from "../terminal/signals.js";
