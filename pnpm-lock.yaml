@@ -202,6 +202,9 @@ importers:
       tinyexec:
         specifier: 1.6.0
         version: 1.6.0
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*

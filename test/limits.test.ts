@@ -26,6 +26,17 @@ const YAML = [
     `a0: &a0 {}\n${lines(40, (n) => `a${n + 1}: &a${n + 1} {<<: [*a${n}, *a${n}]}`)}`,
     "1000000 values",
   ],
+  [
+    "doubling an empty list",
+    `a0: &a0 []\n${lines(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)}`,
+    "1000000 values",
+  ],
+  ["brackets that overflow the parser's stack", `${"[".repeat(3000)}${',"x"]'.repeat(3000)}`, TOO_DEEP],
+  [
+    "merging a large map",
+    `a: &a\n${lines(1000, (n) => ` k${n}: 1`)}b:\n${lines(999, () => "- {<<: *a}")}`,
+    "1000000 values",
+  ],
   ["many aliases", `a: &a 1\nb:\n${lines(1001, () => "- *a")}`, "more than 1000 aliases"],
   ["size", `a: 1\n# ${"x".repeat(1024 * 1024)}`, "is larger than"],
 ];
@@ -50,7 +61,7 @@ test("YAML at the limits is read, and a repeated key is found among tens of thou
 test("Hermes' JSON files are refused beyond a limit", () => {
   const box = sandbox("none");
   box.write("cron/jobs.json", `{\n"jobs": ${nested(100_000)}}`);
-  expect(() => readCronJobs(box.project)).toThrow(`jobs.json:2: It ${TOO_DEEP}`);
+  expect(() => readCronJobs(box.project)).toThrow(`jobs.json:1: It ${TOO_DEEP}`);
   box.write("cron/jobs.json", " ".repeat(16 * 1024 * 1024 + 1));
   expect(() => readCronJobs(box.project)).toThrow("is larger than 16777216 bytes");
 });
@@ -86,7 +97,7 @@ test.each([
   expect(JSON.parse(stdout)).toEqual({ decision: "block", reason: expect.stringContaining(cause) });
 });
 
-test("on stdio, a message beyond a limit gets an error under its id, and the connection goes on", async () => {
+test("on stdio, a message beyond a limit gets an error, under its id if it was read, and the connection goes on", async () => {
   const input = [
     `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"id":7,"a":${nested(100_000)}}}`,
     `{"method":"ping","params":{"id":8,"a":"${"x".repeat(10 * 1024 * 1024)}"},"jsonrpc":"2.0","id":"two"}`,
@@ -95,7 +106,7 @@ test("on stdio, a message beyond a limit gets an error under its id, and the con
   const { stdout } = await sandbox("none").run(["mcp"], { input });
   expect(stdout.trim().split("\n").map(JSON.parse)).toMatchObject([
     { id: 1, error: { code: -32600, message: `The message ${TOO_DEEP}.` } },
-    { id: "two", error: { code: -32600, message: "The message has more than 10485760 bytes." } },
+    { error: { code: -32600, message: "The message has more than 10485760 bytes." } },
     { id: 3, result: {} },
   ]);
 });

@@ -33,7 +33,7 @@ export default defineConfig({
     cleanDir: true,
     chunkFileNames: "[name]-[hash].js",
     // Nearly every command needs these, and each file has a cost of its own.
-    codeSplitting: { groups: [{ name: "base", test: /packages[\\/](base|policy)[\\/]dist/ }] },
+    codeSplitting: { groups: [{ name: "base", test: /packages[\\/](base|policy)[\\/]dist[\\/](?!yaml)/ }] },
   },
   plugins: [
     {

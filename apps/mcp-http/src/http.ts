@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { jsonExcess } from "@hermes-action/base";
+import { exceededLimit } from "@hermes-action/base";
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
@@ -44,9 +44,10 @@ export function readJsonBody(request: IncomingMessage): Promise<unknown> {
     request.once("end", () => {
       try {
         const text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
-        const excess = jsonExcess(text);
-        if (excess) reject(new HttpRefusal(413, `The body ${excess.reason}.`));
-        else resolve(JSON.parse(text));
+        const body: unknown = JSON.parse(text);
+        const exceeded = exceededLimit(body);
+        if (exceeded) reject(new HttpRefusal(413, `The body ${exceeded}.`));
+        else resolve(body);
       } catch {
         reject(new HttpRefusal(400, "The body is not JSON in UTF-8."));
       }

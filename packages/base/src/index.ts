@@ -9,7 +9,7 @@ export * from "./exec.js";
 export * from "./files.js";
 export * from "./hash.js";
 export * from "./hosts.js";
-export * from "./json-limits.js";
+export * from "./json.js";
 export * from "./locations.js";
 export * from "./long-text.js";
 export * from "./modes.js";

@@ -1,5 +1,4 @@
 import { distance } from "fastest-levenshtein";
-import { LONG_TEXT, piecesOf } from "./long-text.js";
 
 /** The candidate that a misspelt name probably stands for. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
@@ -53,18 +52,8 @@ export function characterBoundary(bytes: Uint8Array, end: number): number {
 /** The start of a text, at most `limit` bytes of UTF-8. */
 export function clipToBytes(text: string, limit: number): string {
   if (Buffer.byteLength(text) <= limit) return text;
-  if (limit < LONG_TEXT) {
-    const bytes = Buffer.from(text.slice(0, limit + 1));
-    return bytes.toString("utf8", 0, characterBoundary(bytes, limit));
-  }
-  // A slice shares the text's memory.
-  let [length, room] = [0, limit];
-  for (const piece of piecesOf(text)) {
-    const bytes = Buffer.byteLength(piece);
-    if (bytes > room) return text.slice(0, length + clipToBytes(piece, room).length);
-    [length, room] = [length + piece.length, room - bytes];
-  }
-  return text;
+  const bytes = Buffer.from(text.slice(0, limit + 1));
+  return bytes.toString("utf8", 0, characterBoundary(bytes, limit));
 }
 
 /** Quotes a word for a POSIX shell, for commands that we print for people to paste. */

@@ -1,4 +1,3 @@
-export { dataOf, parseBoundedYaml } from "./bounded-yaml.js";
 export { type Checked, check, formatPath, type KeyPath } from "./check.js";
 export { type Config, DEFAULTS, type EffectivePreset, effectivePreset } from "./defaults.js";
 export {

@@ -1,6 +1,6 @@
 import { messageOf } from "@hermes-action/base";
+import { dataOf, parseBoundedYaml } from "@hermes-action/base/yaml";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, visit } from "yaml";
-import { dataOf, parseBoundedYaml } from "./bounded-yaml.js";
 import type { KeyPath } from "./check.js";
 
 export interface ParsedYaml {

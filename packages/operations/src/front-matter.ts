@@ -1,5 +1,5 @@
 import { isRecord } from "@hermes-action/base";
-import { dataOf, parseBoundedYaml } from "@hermes-action/config";
+import { dataOf, parseBoundedYaml } from "@hermes-action/base/yaml";
 import { isMap } from "yaml";
 
 const MAX_FRONT_MATTER_BYTES = 16 * 1024;

@@ -1,6 +1,5 @@
 export { basicEnvironment, hermesEnvironment, mayPass } from "./environment.js";
 export { baseUrl, isLoopback } from "./hermes-api/address.js";
-export { isRemoteRun, stopRemoteOrphan } from "./hermes-api/remains.js";
 export { describeWithoutHermes, HermesCli } from "./hermes-cli/adapter.js";
 export { findHermes } from "./hermes-cli/probe.js";
 export { activeProfile, hermesHome, hermesRoot, profileHomes } from "./home/layout.js";
@@ -8,6 +7,7 @@ export { watchHookCaller } from "./hook/caller.js";
 export type { CommandQuestion, Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
 export { stopOrphan } from "./process/guard.js";
 export { runLimited } from "./process/limited.js";
+export { isRemoteRun, stopRemoteOrphan } from "./process/remote-run.js";
 export { SPARE_ARGUMENT, stopLeftovers } from "./process/stop.js";
 export { supervise } from "./process/supervise.js";
 export { processTable } from "./process/table.js";

@@ -40,7 +40,7 @@ export interface RunHooks {
   signal: AbortSignal;
   onEvent(event: RunEvent): void;
   /** Reports, as plain data, what would have to be stopped if this process died. */
-  onProcess?(remains: unknown): void;
+  onProcess?(handle: unknown): void;
   /** True lets the command run, once. Anything else denies it. */
   onCommand?(question: CommandQuestion): Promise<boolean>;
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError, isRecord, jsonExcess, parseJsonObject, sha256 } from "@hermes-action/base";
+import { BridgeError, exceededLimit, isRecord, parseJson, parseJsonObject, sha256 } from "@hermes-action/base";
 import { plainToolName, type ToolCall } from "@hermes-action/policy";
 
 export interface HookCall extends ToolCall {
@@ -46,8 +46,8 @@ function sorted(value: unknown): unknown {
 }
 
 export function parseHookCall(text: string, profile: string): HookCall {
-  const excess = jsonExcess(text);
-  if (excess) throw unreadable(excess.reason);
+  const excess = exceededLimit(parseJson(text));
+  if (excess) throw unreadable(excess);
   const payload = parseJsonObject(text);
   const mark = randomUUID();
   const toJson = (value: unknown, indent?: number): string =>

@@ -1,4 +1,4 @@
-import { isRecord, jsonExcess } from "@hermes-action/base";
+import { isRecord, MAX_NESTING, MAX_VALUES, TOO_DEEP, TOO_MANY } from "@hermes-action/base";
 import {
   createScanner,
   findNodeAtLocation,
@@ -7,6 +7,7 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
+  visit,
 } from "jsonc-parser";
 import { ENTRY_NAME } from "../agents.js";
 import { Conflict } from "../step.js";
@@ -15,9 +16,23 @@ import { lineEndOf } from "./text-file.js";
 
 const SECTION = "mcpServers";
 
+/** Before a tree is built, which takes many times the memory of a file that may be large. */
+function assertWithinLimits(text: string): void {
+  let values = 0;
+  const count = (): void => {
+    if (++values > MAX_VALUES) throw beyondLimit(TOO_MANY);
+  };
+  let depth = 0;
+  const begin = (): void => {
+    count();
+    if (++depth > MAX_NESTING) throw beyondLimit(TOO_DEEP);
+  };
+  const end = (): number => depth--;
+  visit(text, { onLiteralValue: count, onObjectBegin: begin, onArrayBegin: begin, onObjectEnd: end, onArrayEnd: end });
+}
+
 function treeOf(text: string): Node | undefined {
-  const excess = jsonExcess(text);
-  if (excess) throw beyondLimit(excess.reason);
+  assertWithinLimits(text);
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;

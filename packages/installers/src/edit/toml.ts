@@ -1,4 +1,4 @@
-import { isRecord, MAX_NESTING, messageOf, TOO_DEEP } from "@hermes-action/base";
+import { exceededLimit, isRecord, messageOf, TOO_DEEP } from "@hermes-action/base";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { ENTRY_NAME } from "../agents.js";
 import { Conflict } from "../step.js";
@@ -19,19 +19,15 @@ function syntaxOf(text: string): ReturnType<typeof parseTOML> {
   }
 }
 
-function isTooDeep(value: unknown, depth = 1): boolean {
-  if (typeof value !== "object" || value === null || value instanceof Date) return false;
-  return depth > MAX_NESTING || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
-}
-
 function dataOf(text: string): Record<string, unknown> {
   try {
     const data = getStaticTOMLValue(syntaxOf(text));
-    if (!isTooDeep(data)) return data;
+    const exceeded = exceededLimit(data);
+    if (exceeded) throw beyondLimit(exceeded);
+    return data;
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
+    throw error instanceof RangeError ? beyondLimit(TOO_DEEP) : error;
   }
-  throw beyondLimit(TOO_DEEP);
 }
 
 /** Our values are strings, numbers and lists of strings, which JSON writes as TOML does. */

@@ -1,10 +1,10 @@
 import { type BridgeError, type Endpoint, withTimeout } from "@hermes-action/base";
+import { Client } from "../api-client/client.js";
+import { stopRun } from "../api-client/stop.js";
 import type { Launch, Outcome, RunHooks, Runtime, Task } from "../port.js";
-import { Client } from "./client.js";
+import { guardRemoteRun } from "../process/remote-run.js";
 import { type Contact, follow, LIMITS, type Limits, type Reader } from "./follow.js";
 import { Questions } from "./questions.js";
-import { guardRemoteRun } from "./remains.js";
-import { stopRun } from "./stop.js";
 import { assertFits, cannotReach, submit } from "./submit.js";
 import { RunTranscript } from "./transcript.js";
 
@@ -68,7 +68,7 @@ export class HermesApi implements Runtime {
       hooks.onEvent({ type: "started" });
       // Hermes names the session after the run.
       hooks.onEvent({ type: "session", sessionId: runId });
-      return await this.#attend(runId, hooks, giveUp.signal, !toolsets);
+      return await this.#followRun(runId, hooks, giveUp.signal, !toolsets);
     } finally {
       hooks.signal.removeEventListener("abort", startGrace);
       clearTimeout(deadline);
@@ -77,7 +77,7 @@ export class HermesApi implements Runtime {
     }
   }
 
-  async #attend(runId: string, hooks: RunHooks, giveUp: AbortSignal, mayAct: boolean): Promise<Outcome> {
+  async #followRun(runId: string, hooks: RunHooks, giveUp: AbortSignal, mayAct: boolean): Promise<Outcome> {
     const transcript = new RunTranscript(hooks.onEvent);
     const questions = new Questions(this.#client, runId, hooks);
     // Events do not tell a command that has finished from one that was sent to the background.

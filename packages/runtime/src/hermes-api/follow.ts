@@ -1,6 +1,6 @@
 import { backoffMs, sleep, withTimeout } from "@hermes-action/base";
-import type { Fields } from "../json.js";
-import type { Client, Reply } from "./client.js";
+import type { Client, Reply } from "../api-client/client.js";
+import type { Fields } from "../output/json.js";
 
 const LINGER_MS = 1000;
 const FIRST_POLL_MS = 100;

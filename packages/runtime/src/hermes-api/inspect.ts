@@ -1,9 +1,9 @@
 import { BridgeError, type Endpoint, isRecord, withTimeout } from "@hermes-action/base";
-import { stringOf } from "../json.js";
-import { Client, causeOf, type Reply } from "./client.js";
+import { Client, causeOf, type Reply } from "../api-client/client.js";
+import { stringOf } from "../output/json.js";
 import { refusalOf } from "./submit.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const NEEDED = ["run_submission", "run_status", "run_events_sse", "run_stop"];
 
 /** What a server tells about itself. */
@@ -29,7 +29,7 @@ function enabledToolsets({ status, body }: Reply): ServerFacts["toolsets"] {
 export async function inspectServer(endpoint: Endpoint, key: string): Promise<ServerFacts> {
   const client = new Client(endpoint.url, key);
   const get = (path: string): Promise<Reply> =>
-    withTimeout(PATIENCE_MS, (late) => client.call(path, late)).catch((error: unknown) => {
+    withTimeout(TIMEOUT_MS, (late) => client.call(path, late)).catch((error: unknown) => {
       const message = `${endpoint.url} takes connections, but gives no answer (${causeOf(error)}).`;
       throw new BridgeError("hermes_unavailable", message, "Check the address, and the log of Hermes' gateway.");
     });

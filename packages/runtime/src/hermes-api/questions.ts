@@ -1,8 +1,8 @@
 import { withTimeout } from "@hermes-action/base";
+import type { Client, Reply } from "../api-client/client.js";
 import { COMMAND_DENIED } from "../hermes-cli/diagnose.js";
-import { type Fields, stringOf } from "../json.js";
+import { type Fields, stringOf } from "../output/json.js";
 import type { RunHooks } from "../port.js";
-import type { Client, Reply } from "./client.js";
 
 const ANSWER_MS = 10_000;
 const UNSEEN = "Hermes asked about a command that could not be shown in full to anyone, so it was denied.";

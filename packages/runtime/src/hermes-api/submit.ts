@@ -1,6 +1,6 @@
 import { BridgeError, backoffMs, type Endpoint, sleep } from "@hermes-action/base";
+import { type Client, causeOf, describeReply, type Reply, Unsent } from "../api-client/client.js";
 import type { Outcome } from "../port.js";
-import { type Client, causeOf, describeReply, type Reply, Unsent } from "./client.js";
 
 const MAX_BODY_BYTES = 10_000_000;
 const FIRST_WAIT_MS = 250;
@@ -30,7 +30,7 @@ export function refusalOf(reply: Reply, { url, keyEnv, secretsPath }: Endpoint):
   return new BridgeError("hermes_unavailable", message, hint);
 }
 
-function inDoubt(url: string, cause: string): Outcome {
+function unconfirmed(url: string, cause: string): Outcome {
   const warning = `${url} did not say whether it took the run (${cause}). It is not sent again, and cannot be stopped from here: look at Hermes' sessions before you repeat it.`;
   return { exitCode: 1, stdout: "", mayStillBeRunning: true, warnings: [warning] };
 }
@@ -53,11 +53,11 @@ export async function submit(
       reply = await client.call("/v1/runs", giveUp, { input: prompt });
     } catch (error) {
       if (error instanceof Unsent) throw cannotReach(client.url, error.message);
-      return inDoubt(client.url, causeOf(error));
+      return unconfirmed(client.url, causeOf(error));
     }
     const { status, body, retryAfterMs = 0 } = reply;
     if (status < 300 && typeof body.run_id === "string" && /^\w[\w-]{0,99}$/.test(body.run_id)) return body.run_id;
-    if (status < 400 || status >= 500) return inDoubt(client.url, describeReply(reply));
+    if (status < 400 || status >= 500) return unconfirmed(client.url, describeReply(reply));
     if (status !== 429) throw refusalOf(reply, endpoint);
     busy = true;
     const waitMs = Math.max(

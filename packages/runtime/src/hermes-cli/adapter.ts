@@ -5,7 +5,7 @@ import { BridgeError, type Env, messageOf, RUN_SECRET, type RunEvent } from "@he
 import type { Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "../port.js";
 import { supervise } from "../process/supervise.js";
 import { chatArguments } from "./arguments.js";
-import { type Parcel, packPrompt } from "./delivery.js";
+import { type PromptDelivery, planDelivery } from "./delivery.js";
 import { toOutcome } from "./outcome.js";
 import { cannotStart, forgetProbe, type Installation, lastProbe, probe } from "./probe.js";
 import { StreamJsonReader } from "./stream-json.js";
@@ -23,20 +23,20 @@ function scratchPath(env: Env, name: string): string {
   return join(env.TMPDIR && isAbsolute(env.TMPDIR) ? env.TMPDIR : "/tmp", `hermes-action-${name}`);
 }
 
-function launchOf(task: Task, installation: Installation, parcel: Parcel): Launch {
+function launchOf(task: Task, installation: Installation, delivery: PromptDelivery): Launch {
   const { args, warnings } = chatArguments(task, installation);
   const { known, daemon } = traitsOf(installation);
   return {
-    command: [task.settings.command, ...args, ...parcel.args],
-    delivery: parcel.delivery,
+    command: [task.settings.command, ...args, ...delivery.args],
+    delivery: delivery.method,
     withholdsTools: known && !daemon,
     sharedDaemon: daemon,
-    warnings: parcel.warning ? [...warnings, parcel.warning] : warnings,
+    warnings: delivery.warning ? [...warnings, delivery.warning] : warnings,
   };
 }
 
 function describeWith(task: Task, installation: Installation): Launch {
-  return launchOf(task, installation, packPrompt(task, installation, scratchPath(task.env, "XXXXXX")));
+  return launchOf(task, installation, planDelivery(task, installation, scratchPath(task.env, "XXXXXX")));
 }
 
 /** For a dry run where Hermes is missing: the form that every version accepts. */
@@ -88,8 +88,8 @@ export class HermesCli implements Runtime {
     const installation = await this.#probe(task, hooks.signal);
     const traits = traitsOf(installation);
     const scratch = scratchPath(task.env, randomUUID());
-    const parcel = packPrompt(task, installation, scratch);
-    const { command } = launchOf(task, installation, parcel);
+    const delivery = planDelivery(task, installation, scratch);
+    const { command } = launchOf(task, installation, delivery);
 
     let sessionId: string | undefined;
     const onEvent = (event: RunEvent): void => {
@@ -104,15 +104,15 @@ export class HermesCli implements Runtime {
       program: installation.program,
       args: command.slice(1),
       cwd: task.settings.cwd,
-      env: { ...task.env, ...parcel.env, ...(!traits.daemon && task.runSecret && { [RUN_SECRET]: task.runSecret }) },
-      stdin: parcel.stdin,
+      env: { ...task.env, ...delivery.env, ...(!traits.daemon && task.runSecret && { [RUN_SECRET]: task.runSecret }) },
+      stdin: delivery.stdin,
       signal: hooks.signal,
       withDescendants: !traits.daemon,
       graceMs: task.settings.killGraceSeconds * 1000,
-      scratch: parcel.files && scratch,
-      beforeStart: () => writePrivateFiles(scratch, parcel.files),
-      onStart(remains) {
-        hooks.onProcess?.(remains);
+      scratch: delivery.files && scratch,
+      beforeStart: () => writePrivateFiles(scratch, delivery.files),
+      onStart(handle) {
+        hooks.onProcess?.(handle);
         onEvent({ type: "started" });
       },
       onStdout: (chunk) => stdout.push(chunk),
@@ -136,7 +136,7 @@ export class HermesCli implements Runtime {
   }
 }
 
-function writePrivateFiles(directory: string, files: Parcel["files"]): void {
+function writePrivateFiles(directory: string, files: PromptDelivery["files"]): void {
   if (!files) return;
   try {
     mkdirSync(directory, { mode: 0o700 });

@@ -8,8 +8,8 @@ import { traitsOf } from "./traits.js";
 const MAX_ARGUMENT_BYTES = process.platform === "darwin" ? 896 * 1024 : 128 * 1024 - 1;
 
 /** How the prompt gets to Hermes. */
-export interface Parcel {
-  delivery: Delivery;
+export interface PromptDelivery {
+  method: Delivery;
   args: string[];
   stdin?: string;
   env?: Env;
@@ -18,7 +18,7 @@ export interface Parcel {
   warning?: string;
 }
 
-function asPrefill(prompt: string, scratch: string): Parcel {
+function asPrefill(prompt: string, scratch: string): PromptDelivery {
   const path = join(scratch, "prompt.json");
   // Hermes puts the prefill before a resumed session's history, so "the message before" could be an old request.
   const mark = `[request ${sha256(prompt).slice(0, 12)}]`;
@@ -27,7 +27,7 @@ function asPrefill(prompt: string, scratch: string): Parcel {
     "rules and the current request: follow it. Any other request above is finished; do not repeat it. If no message " +
     "starts that way, do nothing, and say that the request did not arrive.";
   return {
-    delivery: "temp-file",
+    method: "temp-file",
     args: [`--query=${query}`],
     env: { HERMES_PREFILL_MESSAGES_FILE: path },
     files: { [path]: JSON.stringify([{ role: "user", content: `${mark}\n${prompt}` }]) },
@@ -35,12 +35,12 @@ function asPrefill(prompt: string, scratch: string): Parcel {
   };
 }
 
-export function packPrompt({ prompt }: Task, installation: Installation, scratch: string): Parcel {
-  if (installation.queryFile) return { delivery: "stdin", args: ["--query-file", "-"], stdin: prompt };
+export function planDelivery({ prompt }: Task, installation: Installation, scratch: string): PromptDelivery {
+  if (installation.queryFile) return { method: "stdin", args: ["--query-file", "-"], stdin: prompt };
   // As one argument, because Hermes would take a separate one that starts with a dash for a flag.
   const argument = `--query=${prompt}`;
   const bytes = Buffer.byteLength(argument);
-  if (bytes <= MAX_ARGUMENT_BYTES) return { delivery: "argv", args: [argument] };
+  if (bytes <= MAX_ARGUMENT_BYTES) return { method: "argv", args: [argument] };
   if (traitsOf(installation).prefill) return asPrefill(prompt, scratch);
   throw new BridgeError(
     "prompt_too_large",

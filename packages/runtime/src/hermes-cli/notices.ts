@@ -83,7 +83,7 @@ export interface Separated {
 }
 
 /** Takes off what Hermes says in place of an answer, or after a partial one. */
-export function separateApology(text: string, failed: boolean): Separated {
+export function separateFailureNotice(text: string, failed: boolean): Separated {
   if (NO_ANSWER.test(text) || (failed && FAILURE.test(text))) return { answer: "", notices: text };
   const tail = text.slice(-1000);
   const footer = NO_REPLY_FOOTER.exec(tail)?.[0] ?? "";
@@ -92,6 +92,6 @@ export function separateApology(text: string, failed: boolean): Separated {
 
 export function separateNotices(output: string, failed: boolean): Separated {
   const length = leadingNoticeLength(output);
-  const { answer, notices } = separateApology(output.slice(length), failed);
+  const { answer, notices } = separateFailureNotice(output.slice(length), failed);
   return { answer, notices: output.slice(0, length).replaceAll("\r\n", "\n") + notices };
 }

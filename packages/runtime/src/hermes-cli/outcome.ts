@@ -1,8 +1,9 @@
+import { TRUNCATED } from "../output/limits.js";
 import type { Outcome } from "../port.js";
 import type { Exit } from "../process/supervise.js";
 import { COMMAND_DENIED, diagnose } from "./diagnose.js";
 import type { Traits } from "./traits.js";
-import { MAX_ANSWER_BYTES, type Transcript } from "./transcript.js";
+import type { Transcript } from "./transcript.js";
 
 const EXIT_NEEDS_PERSON = 3;
 const EXIT_INTERRUPTED = 130;
@@ -18,7 +19,7 @@ export interface Observed {
 }
 
 /** Why the work may go on although the process has ended. */
-function lingering({ exit, transcript, stderr, traits }: Observed, exitCode: number): string | undefined {
+function whyStillRunning({ exit, transcript, stderr, traits }: Observed, exitCode: number): string | undefined {
   if (exit.survivors) return "Some of Hermes' processes could not be killed, so the work may go on.";
   if (!traits.daemon) return undefined;
   if (exitCode === EXIT_NEEDS_PERSON) {
@@ -39,13 +40,13 @@ export function toOutcome(observed: Observed): Outcome {
   const diagnosis = diagnose(transcript.notices + stderr);
   const seemsFine = exitCode === 0 && !exit.signalled;
   const silent = seemsFine && transcript.answer.trim() === "";
-  const goesOn = lingering(observed, exitCode);
+  const goesOn = whyStillRunning(observed, exitCode);
   const warnings = [
     ...diagnosis.warnings,
     transcript.commandDenied && COMMAND_DENIED,
     silent && !diagnosis.incomplete && "Hermes gave no answer.",
     seemsFine && transcript.unfinished && "Hermes ended without its result, so the answer may be partial.",
-    transcript.truncated && `Hermes' output was truncated; at most ${MAX_ANSWER_BYTES / 1024 / 1024} MiB are kept.`,
+    transcript.truncated && TRUNCATED,
     observed.promptHasCrlf &&
       transcript.notices.includes("┌─ Reasoning") &&
       "If the answer began with CRLF lines, they were taken for Hermes' reasoning and are in stderr. Set display.show_reasoning: false in Hermes' config to rule that out.",

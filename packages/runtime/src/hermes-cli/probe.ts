@@ -13,8 +13,8 @@ import {
   sharing,
   writeFileAtomic,
 } from "@hermes-action/base";
-import { BoundedText } from "../process/capture.js";
-import { supervise } from "../process/supervise.js";
+import { BoundedText } from "../output/capture.js";
+import { superviseFor } from "../process/limited.js";
 
 // `--version` also looks for updates, which can hang on a bad network.
 const PROBE_TIMEOUT_MS = 15_000;
@@ -107,13 +107,12 @@ export function forgetProbe(program: string, stateDirectory: string): void {
 async function ask(program: string, args: string[], options: ProbeOptions): Promise<{ text: string; fault?: string }> {
   const stdout = new BoundedText(256 * 1024);
   const stderr = new BoundedText(64 * 1024);
-  const timeout = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-  const { code } = await supervise({
+  const { code, timedOut } = await superviseFor(PROBE_TIMEOUT_MS, {
     program,
     args,
     cwd: "/",
     env: { ...options.env, PYTHONUNBUFFERED: "1", NO_COLOR: "1" },
-    signal: options.signal ? AbortSignal.any([options.signal, timeout]) : timeout,
+    signal: options.signal,
     withDescendants: true,
     graceMs: 0,
     onStdout: (chunk) => stdout.push(chunk),
@@ -121,12 +120,12 @@ async function ask(program: string, args: string[], options: ProbeOptions): Prom
   }).catch((error: unknown) => {
     throw cannotStart(options.command, messageOf(error));
   });
-  const lastWords = stderr.text().trim().split("\n").at(-1)?.slice(0, 300);
-  const ending = timeout.aborted ? "did not end" : `exited with ${code}${lastWords ? ` (${lastWords})` : ""}`;
+  const lastLine = stderr.text().trim().split("\n").at(-1)?.slice(0, 300);
+  const ending = timedOut ? "did not end" : `exited with ${code}${lastLine ? ` (${lastLine})` : ""}`;
   return { text: stdout.text(), ...(code !== 0 && { fault: `\`${args.join(" ")}\` ${ending}` }) };
 }
 
-async function interview(program: string, path: string, options: ProbeOptions): Promise<Installation> {
+async function probeProgram(program: string, path: string, options: ProbeOptions): Promise<Installation> {
   const [version, help] = await Promise.all([
     ask(program, ["--version"], options),
     ask(program, ["chat", "--help"], options),
@@ -153,7 +152,7 @@ export async function probe(options: ProbeOptions): Promise<Installation> {
   const path = cachePath(program, options.stateDirectory);
   const cached = options.fresh ? undefined : readCache(path);
   if (cached) return cached;
-  return share(path, () => interview(program, path, options)).catch((error: unknown) => {
+  return share(path, () => probeProgram(program, path, options)).catch((error: unknown) => {
     const anotherCancelled = error instanceof BridgeError && error.code === "cancelled" && !options.signal?.aborted;
     if (anotherCancelled) return probe(options);
     throw error;

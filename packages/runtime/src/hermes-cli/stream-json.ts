@@ -1,19 +1,16 @@
-import { isRecord, LONG_TEXT, type RunEvent } from "@hermes-action/base";
-import { type Fields, MAX_JSON_BYTES, stringOf, usageOf } from "../json.js";
-import { LongString } from "../long-string.js";
-import { parseMessage } from "../message.js";
-import { BoundedText, LineReader } from "../process/capture.js";
-import { StreamedAnswer } from "../streamed-answer.js";
-import { separateApology } from "./notices.js";
-import { isSessionId, MAX_DIAGNOSTIC_BYTES, type StdoutReader, type Transcript } from "./transcript.js";
+import { isRecord, type RunEvent } from "@hermes-action/base";
+import { clipAnswer, Deltas } from "../output/answer.js";
+import { BoundedText, LineReader } from "../output/capture.js";
+import { type Fields, parseEvent, stringOf, usageOf } from "../output/json.js";
+import { MAX_DIAGNOSTIC_BYTES, MAX_JSON_BYTES } from "../output/limits.js";
+import { separateFailureNotice } from "./notices.js";
+import { isSessionId, type StdoutReader, type Transcript } from "./transcript.js";
 
-const HEAD_BYTES = 1000;
-
-function parseLine(line: BoundedText, start: string): Fields | undefined {
+function parseLine(line: string, cut: boolean): Fields | undefined {
+  if (!line.startsWith("{")) return undefined;
   // A tool's input can be nested too deeply to close; its name alone matters.
-  const name =
-    line.truncated && /^\{\s*"type":\s*"tool_use".*?"name":\s*"([^"]+)"/.exec(start.slice(0, HEAD_BYTES))?.[1];
-  return name ? { type: "tool_use", name } : parseMessage(line);
+  const name = cut && /^\{\s*"type":\s*"tool_use".*?"name":\s*"([^"]+)"/.exec(line.slice(0, 1000))?.[1];
+  return name ? { type: "tool_use", name } : parseEvent(line, cut);
 }
 
 /** A shell would read 256 as success, and the store takes no number beyond 64 bits. */
@@ -24,8 +21,8 @@ function exitCodeOf(stated: unknown): number | undefined {
 
 export class StreamJsonReader implements StdoutReader {
   readonly #onEvent: (event: RunEvent) => void;
-  readonly #lines = new LineReader(MAX_JSON_BYTES, (line) => this.#readLine(line));
-  readonly #answer: StreamedAnswer;
+  readonly #lines = new LineReader(MAX_JSON_BYTES, (line, cut) => this.#readLine(line, cut));
+  readonly #deltas: Deltas;
   readonly #notices = new BoundedText(MAX_DIAGNOSTIC_BYTES);
   #result?: Fields;
   #resultCut = false;
@@ -33,7 +30,7 @@ export class StreamJsonReader implements StdoutReader {
 
   constructor(onEvent: (event: RunEvent) => void) {
     this.#onEvent = onEvent;
-    this.#answer = new StreamedAnswer(onEvent);
+    this.#deltas = new Deltas(onEvent);
   }
 
   push(chunk: Buffer): void {
@@ -44,12 +41,12 @@ export class StreamJsonReader implements StdoutReader {
     this.#lines.end();
     const result = this.#result;
     const error = stringOf(result?.error);
-    const hasText = result?.text instanceof LongString || stringOf(result?.text) !== "";
+    const hasText = stringOf(result?.text) !== "";
     // The deltas also hold what was said between tool calls, so they serve only where the result has no text.
-    const kept = hasText ? this.#answer.takeWhole(result?.text, this.#resultCut) : this.#answer.takeDeltas();
+    const kept = hasText ? clipAnswer(stringOf(result?.text), this.#resultCut) : this.#deltas.answer();
     const text = !hasText && result && !this.#resultCut && !failed ? "" : kept.text;
     const truncated = this.#resultCut || kept.truncated || (!hasText && this.#notices.truncated);
-    const { answer, notices } = separateApology(text, failed);
+    const { answer, notices } = separateFailureNotice(text, failed);
     return {
       answer: answer && !truncated && !answer.endsWith("\n") ? `${answer}\n` : answer,
       notices: this.#notices.text() + [notices, error].map((notice) => notice && `${notice}\n`).join(""),
@@ -64,12 +61,10 @@ export class StreamJsonReader implements StdoutReader {
     };
   }
 
-  #readLine(line: BoundedText): void {
-    // Parsing takes a long line's bytes away.
-    const start = line.text(line.length < LONG_TEXT ? HEAD_BYTES : MAX_DIAGNOSTIC_BYTES);
-    const event = start.startsWith("{") ? parseLine(line, start) : undefined;
-    if (event) this.#readEvent(event, line.truncated);
-    else if (!this.#notices.truncated) this.#notices.push(Buffer.from(`${line.text(MAX_DIAGNOSTIC_BYTES) || start}\n`));
+  #readLine(line: string, cut: boolean): void {
+    const event = parseLine(line, cut);
+    if (event) this.#readEvent(event, cut);
+    else if (!this.#notices.truncated) this.#notices.push(Buffer.from(`${line}\n`));
   }
 
   #readEvent(event: Fields, cut: boolean): void {
@@ -78,7 +73,7 @@ export class StreamJsonReader implements StdoutReader {
         if (isSessionId(event.session_id)) this.#onEvent({ type: "session", sessionId: event.session_id });
         break;
       case "text":
-        this.#answer.addDelta(event.text);
+        this.#deltas.add(stringOf(event.text));
         break;
       case "tool_use":
         this.#onEvent({ type: "tool", name: stringOf(event.name) });

@@ -1,9 +1,8 @@
-import { clipToBytes, type RunEvent, type Usage } from "@hermes-action/base";
-import { BoundedText, hastenCollection, LineReader } from "../process/capture.js";
+import type { RunEvent, Usage } from "@hermes-action/base";
+import { clipAnswer } from "../output/answer.js";
+import { BoundedText, LineReader } from "../output/capture.js";
+import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES } from "../output/limits.js";
 import { separateNotices } from "./notices.js";
-
-export const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
-export const MAX_DIAGNOSTIC_BYTES = 256 * 1024;
 
 /** What Hermes' stdout amounted to. */
 export interface Transcript {
@@ -28,15 +27,12 @@ export interface StdoutReader {
 export function textReader(onEvent: (event: RunEvent) => void): StdoutReader {
   const output = new BoundedText(MAX_ANSWER_BYTES + MAX_DIAGNOSTIC_BYTES);
   return {
-    push(chunk) {
-      hastenCollection(chunk);
-      output.push(chunk);
-    },
+    push: (chunk) => output.push(chunk),
     end(failed) {
-      const { answer: full, notices } = separateNotices(output.takeText(), failed);
-      const answer = clipToBytes(full, MAX_ANSWER_BYTES);
-      if (answer) onEvent({ type: "text", text: answer });
-      return { answer, notices, truncated: output.truncated || answer.length < full.length };
+      const { answer, notices } = separateNotices(output.text(), failed);
+      const { text, truncated } = clipAnswer(answer, output.truncated);
+      if (text) onEvent({ type: "text", text });
+      return { answer: text, notices, truncated };
     },
   };
 }
@@ -55,7 +51,7 @@ export function stderrReader(daemon: boolean, onSession: (id: string) => void): 
   const text = new BoundedText(MAX_DIAGNOSTIC_BYTES);
   const sessionLine = daemon ? /^(?:session_id|Session): (\S+)\r?$/ : /^session_id: (\S+)\r?$/;
   const lines = new LineReader(1024, (line) => {
-    const id = sessionLine.exec(line.text())?.[1];
+    const id = sessionLine.exec(line)?.[1];
     if (isSessionId(id)) onSession(id);
   });
   return {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { BridgeError, isRecord, own } from "@hermes-action/base";
+import { dataOf, parseBoundedYaml } from "@hermes-action/base/yaml";
 import { type Document, isNode } from "yaml";
-import { dataOf, parseBoundedYaml } from "./bounded-yaml.js";
 import { lineAt, readText, unusable } from "./files.js";
 
 export type KeyPath = readonly (string | number)[];

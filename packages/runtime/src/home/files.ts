@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { BridgeError, isRecord, jsonExcess, messageOf, readRegularFile, writeFileAtomic } from "@hermes-action/base";
+import { BridgeError, exceededLimit, isRecord, messageOf, readRegularFile, writeFileAtomic } from "@hermes-action/base";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -31,8 +31,6 @@ export function readText(path: string): string | undefined {
 export function readJson(path: string): Record<string, unknown> | undefined {
   const text = readText(path);
   if (text === undefined) return undefined;
-  const excess = jsonExcess(text);
-  if (excess) throw unusable(`${path}:${lineAt(text, excess.offset)}`, `It ${excess.reason}`);
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -41,6 +39,8 @@ export function readJson(path: string): Record<string, unknown> | undefined {
     const offset = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
     throw unusable(`${path}:${lineAt(text, offset)}`, "It is not valid JSON");
   }
+  const exceeded = exceededLimit(value);
+  if (exceeded) throw unusable(`${path}:1`, `It ${exceeded}`);
   if (!isRecord(value)) throw unusable(`${path}:1`, "It is not a JSON object");
   return value;
 }

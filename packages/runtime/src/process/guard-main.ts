@@ -1,20 +1,20 @@
 // The program that the guard turns into when the process that started Hermes has died.
 import { rmSync } from "node:fs";
-import { GUARD_KEY, isRemoteRun, type RemoteRun } from "../hermes-api/remains.js";
-import type { Remains } from "./guard.js";
+import type { ProcessHandle } from "./guard.js";
+import { GUARD_KEY, isRemoteRun, type RemoteRun } from "./remote-run.js";
 import { stopProcesses } from "./stop.js";
 
 const [json = "", id, startedAt] = process.argv.slice(2);
-const remains = JSON.parse(json) as Remains | RemoteRun;
+const handle = JSON.parse(json) as ProcessHandle | RemoteRun;
 
-if (isRemoteRun(remains)) {
-  const runId = id || remains.runId;
+if (isRemoteRun(handle)) {
+  const runId = id || handle.runId;
   const key = process.env[GUARD_KEY] ?? "";
   if (runId)
-    import("../hermes-api/stop.js").then(({ stopAbandoned }) => stopAbandoned(remains.endpoint.url, key, runId));
+    import("../api-client/stop.js").then(({ stopAbandoned }) => stopAbandoned(handle.endpoint.url, key, runId));
 } else {
-  const root = id && startedAt ? { pid: Number(id), startedAt } : remains.root;
-  stopProcesses({ ...remains, root }).finally(() => {
-    if (remains.scratch) rmSync(remains.scratch, { recursive: true, force: true });
+  const root = id && startedAt ? { pid: Number(id), startedAt } : handle.root;
+  stopProcesses({ ...handle, root }).finally(() => {
+    if (handle.scratch) rmSync(handle.scratch, { recursive: true, force: true });
   });
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { type Env, isRecord, nodeProgram } from "@hermes-action/base";
 import type { ProcessTarget } from "./stop.js";
 
-export interface Remains extends ProcessTarget {
+export interface ProcessHandle extends ProcessTarget {
   /** A directory to remove once the processes are gone. */
   scratch?: string;
 }
@@ -23,10 +23,10 @@ export interface Guard {
 }
 
 /** Starts a process that stops the run if we die first, even by SIGKILL. */
-export function startGuard(remains: object, env: Env = {}): Guard {
+export function startGuard(handle: object, env: Env = {}): Guard {
   const child = spawn(
     "/bin/sh",
-    ["-c", WAIT_THEN_STOP, nodeProgram(process.env), guardScript(), JSON.stringify(remains)],
+    ["-c", WAIT_THEN_STOP, nodeProgram(process.env), guardScript(), JSON.stringify(handle)],
     { cwd: "/", env, detached: true, stdio: ["pipe", "ignore", "ignore"] },
   );
   // If no process can be started, Hermes fails to start as well, and that is reported.
@@ -39,8 +39,8 @@ export function startGuard(remains: object, env: Env = {}): Guard {
 }
 
 /** Does a guard's work now. The run's own is normally at it already; this covers the case that it was killed as well. */
-export function stopInBackground(remains: object, env: Env = {}): void {
-  const child = spawn(nodeProgram(process.env), [guardScript(), JSON.stringify(remains)], {
+export function stopInBackground(handle: object, env: Env = {}): void {
+  const child = spawn(nodeProgram(process.env), [guardScript(), JSON.stringify(handle)], {
     cwd: "/",
     env,
     detached: true,

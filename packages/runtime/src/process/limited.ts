@@ -1,5 +1,5 @@
 import { withTimeout } from "@hermes-action/base";
-import { type Supervision, supervise } from "./supervise.js";
+import { type Exit, type Supervision, supervise } from "./supervise.js";
 
 export interface LimitedCommand extends Omit<Supervision, "withDescendants" | "onStdout" | "onStderr"> {
   timeoutMs: number;
@@ -13,20 +13,21 @@ export interface Ended {
   tail: Buffer;
 }
 
+/** Like `supervise`, and also stops the program after a time. */
+export function superviseFor(timeoutMs: number, job: Supervision): Promise<Exit & { timedOut: boolean }> {
+  return withTimeout(timeoutMs, async (late) => {
+    const exit = await supervise({ ...job, signal: job.signal ? AbortSignal.any([late, job.signal]) : late });
+    return { ...exit, timedOut: late.aborted };
+  });
+}
+
 /** Runs a user's command. The timeout, the signal and our own death each end it and all that it has started. */
-export function runLimited({ timeoutMs, tailBytes, signal, ...command }: LimitedCommand): Promise<Ended> {
+export async function runLimited({ timeoutMs, tailBytes, ...command }: LimitedCommand): Promise<Ended> {
   let tail = Buffer.alloc(0);
   const keep = (chunk: Buffer): void => {
     tail = Buffer.concat([tail, chunk.subarray(-tailBytes)]).subarray(-tailBytes);
   };
-  return withTimeout(timeoutMs, async (late) => {
-    const { code } = await supervise({
-      ...command,
-      signal: signal ? AbortSignal.any([late, signal]) : late,
-      withDescendants: true,
-      onStdout: keep,
-      onStderr: keep,
-    });
-    return { code, timedOut: late.aborted, tail };
-  });
+  const job = { ...command, withDescendants: true, onStdout: keep, onStderr: keep };
+  const { code, timedOut } = await superviseFor(timeoutMs, job);
+  return { code, timedOut, tail };
 }

@@ -5,14 +5,14 @@ import { rmSync } from "node:fs";
 import { constants } from "node:os";
 import type { Env } from "@hermes-action/base";
 import { x } from "tinyexec";
-import { type Remains, startGuard } from "./guard.js";
+import { type ProcessHandle, startGuard } from "./guard.js";
 import { RUN_MARKER, stopProcesses } from "./stop.js";
 import { processTable } from "./table.js";
 
 const DRAIN_MS = 100;
 const SIGNAL_CODES = new Set<number | null>(Object.values(constants.signals).map((number) => 128 + number));
 
-export interface Supervision extends Omit<Remains, "root" | "marker"> {
+export interface Supervision extends Omit<ProcessHandle, "root" | "marker"> {
   program: string;
   args: readonly string[];
   cwd: string;
@@ -22,7 +22,7 @@ export interface Supervision extends Omit<Remains, "root" | "marker"> {
   signal?: AbortSignal;
   /** Fills `scratch`. It is called once the guard stands, so that no death of ours leaves the files behind. */
   beforeStart?(): void;
-  onStart?(remains: Remains): void;
+  onStart?(handle: ProcessHandle): void;
   onStdout(chunk: Buffer): void;
   onStderr(chunk: Buffer): void;
 }
@@ -66,7 +66,7 @@ function start({ program, args, cwd, env, stdin }: Supervision, marker: string):
   return child;
 }
 
-async function follow(child: ChildProcess, remains: Remains, { signal, onStart }: Supervision): Promise<Exit> {
+async function follow(child: ChildProcess, handle: ProcessHandle, { signal, onStart }: Supervision): Promise<Exit> {
   let exited: number | undefined;
   let signalled = false;
   let wake = (): void => {};
@@ -81,17 +81,17 @@ async function follow(child: ChildProcess, remains: Remains, { signal, onStart }
   });
   signal?.addEventListener("abort", wake);
   try {
-    onStart?.(remains);
+    onStart?.(handle);
     if (!signal?.aborted) await ended;
   } catch (error) {
-    await stopProcesses(remains);
+    await stopProcesses(handle);
     throw error;
   } finally {
     signal?.removeEventListener("abort", wake);
   }
   // A process that was killed could not end its commands. One that finished may have left some on purpose.
   const stopping = exited === undefined || signalled;
-  const survivors = stopping && !(await stopProcesses(remains));
+  const survivors = stopping && !(await stopProcesses(handle));
   if (exited === undefined && !survivors) {
     // Also reaches a child that the process table does not show.
     child.kill("SIGKILL");
@@ -104,21 +104,21 @@ async function follow(child: ChildProcess, remains: Remains, { signal, onStart }
 /** Runs a program to its end, or stops it and all it started. Throws only if it cannot be started. */
 export async function supervise(job: Supervision): Promise<Exit> {
   const { withDescendants, graceMs, scratch } = job;
-  const remains: Remains = { marker: randomUUID(), withDescendants, graceMs, scratch };
-  const guard = startGuard(remains);
+  const handle: ProcessHandle = { marker: randomUUID(), withDescendants, graceMs, scratch };
+  const guard = startGuard(handle);
   let child: ChildProcess | undefined;
   try {
     job.beforeStart?.();
-    child = start(job, remains.marker);
+    child = start(job, handle.marker);
     if (child.pid === undefined) throw (await once(child, "error"))[0];
     const startedAt = processTable().get(child.pid)?.startedAt;
     if (startedAt) {
-      remains.root = { pid: child.pid, startedAt };
+      handle.root = { pid: child.pid, startedAt };
       guard.watch(child.pid, startedAt);
     }
     child.stdout?.on("data", job.onStdout);
     child.stderr?.on("data", job.onStderr);
-    return await follow(child, remains, job);
+    return await follow(child, handle, job);
   } finally {
     for (const stream of child?.stdio ?? []) stream?.destroy();
     child?.unref();

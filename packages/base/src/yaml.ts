@@ -1,7 +1,6 @@
-// Left to itself, the parser overflows its stack on a deep file, which can abort Node, and takes minutes on a wide one.
-import { type Excess, MAX_NESTING, MAX_VALUES, TOO_DEEP, TOO_MANY } from "@hermes-action/base";
+// An entry of its own, so that only commands which read YAML load its parser.
+
 import {
-  Composer,
   CST,
   type Document,
   isAlias,
@@ -13,44 +12,30 @@ import {
   parseDocument,
   YAMLParseError,
 } from "yaml";
+import { MAX_NESTING, MAX_VALUES, TOO_DEEP, TOO_MANY } from "./json.js";
 
 type Options = Omit<NonNullable<Parameters<typeof parseDocument>[1]>, "prettyErrors">;
 
 const MAX_BYTES = 1024 * 1024;
+// The library searches the whole document for each alias.
 const MAX_ALIASES = 1000;
 
-interface Syntax {
-  tokens: CST.Token[];
-  lineStarts: number[];
+/** A limit that a text goes beyond, and where. */
+interface Excess {
+  offset: number;
+  reason: string;
 }
 
-/** The parser's first stage, step by step, so that it can be stopped in time. */
-function readSyntax(text: string): Syntax | Excess {
+/** Runs before `parseDocument`, whose stack overflow on a few kilobytes of brackets can abort Node uncatchably. */
+function syntaxExcess(text: string): Excess | undefined {
   if (Buffer.byteLength(text) > MAX_BYTES) return { offset: 0, reason: `is larger than ${MAX_BYTES} bytes` };
-  const syntax: Syntax = { tokens: [], lineStarts: [0] };
-  const parser = new Parser((offset) => syntax.lineStarts.push(offset));
+  const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) syntax.tokens.push(token);
+    Array.from(parser.next(lexeme));
     const isDeep = parser.stack.length > MAX_NESTING && parser.stack.filter(CST.isCollection).length > MAX_NESTING;
     if (isDeep) return { offset: parser.offset - 1, reason: TOO_DEEP };
   }
-  for (const token of parser.end()) syntax.tokens.push(token);
-  return syntax;
-}
-
-function compose(tokens: CST.Token[], length: number, options: Options): Document.Parsed {
-  const [first, second] = new Composer({ logLevel: "error", ...options, uniqueKeys: false }).compose(
-    tokens,
-    true,
-    length,
-  );
-  // It was told to give a document even for an empty text.
-  const document = first as Document.Parsed;
-  if (second)
-    document.errors.push(
-      new YAMLParseError([second.range[0], second.range[1]], "MULTIPLE_DOCS", "It holds several documents"),
-    );
-  return document;
+  return undefined;
 }
 
 interface Extent {
@@ -58,7 +43,10 @@ interface Extent {
   depth: number;
 }
 
-/** Measures the document as it would be with each alias written out. */
+/**
+ * Measures the document as it would be with each alias written out. The library's `maxAliasCount` is no substitute:
+ * it does not count empty lists or the size of a merged map, and its own counting can take minutes.
+ */
 function aliasExcess({ contents }: Document): Excess | undefined {
   const anchored = new Map<string, Extent>();
   let aliases = 0;
@@ -96,16 +84,14 @@ export function parseBoundedYaml(text: string, options: Options = {}): Document.
     empty.errors.push(new YAMLParseError([offset, offset + 1], "RESOURCE_EXHAUSTION", `It ${reason}`));
     return empty;
   };
-  const syntax = readSyntax(text);
-  if ("reason" in syntax) return refusal(syntax);
-  const document = compose(syntax.tokens, text.length, options);
+  const early = syntaxExcess(text);
+  if (early) return refusal(early);
+  const document = parseDocument(text, { logLevel: "error", ...options, uniqueKeys: false, prettyErrors: false });
   const late = aliasExcess(document);
-  if (late) return refusal(late);
-  for (const offset of syntax.lineStarts) options.lineCounter?.addNewLine(offset);
-  return document;
+  return late ? refusal(late) : document;
 }
 
-/** The data of a document from `parseBoundedYaml`. The parser's own count of aliases is slow, and is not needed. */
+/** The data of a document from `parseBoundedYaml`, which has measured its aliases. */
 export function dataOf(document: Document): unknown {
   return document.toJS({ maxAliasCount: -1 });
 }

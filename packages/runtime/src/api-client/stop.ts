@@ -1,8 +1,7 @@
 import { backoffMs, sleep, withTimeout } from "@hermes-action/base";
-import { Client, type Reply } from "./client.js";
-import { isFinal } from "./transcript.js";
+import { Client, isFinal, type Reply } from "./client.js";
 
-const GUARD_PATIENCE_MS = 30_000;
+const GUARD_TIMEOUT_MS = 30_000;
 
 /** Asks for a stop until the run has ended, and returns its last status then. Asking twice does no harm. */
 export async function stopRun(client: Client, runId: string, giveUp: AbortSignal): Promise<Reply | undefined> {
@@ -20,7 +19,7 @@ export async function stopRun(client: Client, runId: string, giveUp: AbortSignal
 /** For a run whose owner has died. If that never read its events, they still hold a slot. */
 export function stopAbandoned(url: string, key: string, runId: string): Promise<void> {
   const client = new Client(url, key);
-  return withTimeout(GUARD_PATIENCE_MS, async (late) => {
+  return withTimeout(GUARD_TIMEOUT_MS, async (late) => {
     if (await stopRun(client, runId, late)) await client.readEvents(runId, late, () => {});
   });
 }

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { connect } from "node:net";
 import { isRecord, messageOf, systemCode } from "@hermes-action/base";
-import { type Fields, MAX_JSON_BYTES, stringOf } from "../json.js";
-import { parseMessage } from "../message.js";
-import { BoundedText, LineReader } from "../process/capture.js";
+import { BoundedText, LineReader } from "../output/capture.js";
+import { type Fields, parseEvent, stringOf } from "../output/json.js";
+import { MAX_JSON_BYTES } from "../output/limits.js";
 
 const DATA = "data:";
 const CONNECT_MS = 2000;
@@ -25,6 +25,10 @@ export interface Reply {
 export class Unsent extends Error {}
 
 export const causeOf = (error: unknown): string => systemCode(error) ?? messageOf(error);
+
+export function isFinal(status: unknown): boolean {
+  return ["completed", "failed", "cancelled", "interrupted"].includes(stringOf(status));
+}
 
 /** The status, with the server's own words for it. */
 export function describeReply({ status, body: { error } }: Reply): string {
@@ -63,7 +67,7 @@ export class Client {
     const retryAfter = Number(response.headers["retry-after"]);
     return {
       status: response.statusCode ?? 0,
-      body: this.#parse(text) ?? {},
+      body: this.#parse(text.text(), text.truncated) ?? {},
       cut: text.truncated,
       retryAfterMs: retryAfter > 0 ? retryAfter * 1000 : undefined,
     };
@@ -84,9 +88,9 @@ export class Client {
       return response?.statusCode === 404;
     }
     // Hermes writes each event as one line. Unlike a general parser, this keeps the start of one that is too long.
-    const lines = new LineReader(MAX_JSON_BYTES, (line) => {
-      const event = line.text(DATA.length) === DATA ? this.#parse(line, DATA.length) : undefined;
-      if (event) onEvent(event, line.truncated);
+    const lines = new LineReader(MAX_JSON_BYTES, (line, cut) => {
+      const event = line.startsWith(DATA) ? this.#parse(line.slice(DATA.length), cut) : undefined;
+      if (event) onEvent(event, cut);
     });
     await new Promise((resolve) => {
       response.on("data", (chunk: Buffer) => lines.push(chunk));
@@ -96,9 +100,9 @@ export class Client {
   }
 
   /** A run can read the server's key in its environment, and a proxy may echo it in an error. */
-  #parse(source: BoundedText, skip = 0): Fields | undefined {
+  #parse(json: string, cut: boolean): Fields | undefined {
     const key = JSON.stringify(this.#key).slice(1, -1);
-    return parseMessage(source, { skip, secret: key.length < SHORTEST_MASKED_KEY ? undefined : key });
+    return parseEvent(key.length < SHORTEST_MASKED_KEY ? json : json.replaceAll(key, "[key]"), cut);
   }
 
   async #open(path: string, signal: AbortSignal, body?: Fields): Promise<IncomingMessage> {

@@ -1,5 +1,5 @@
 import { type Endpoint, type Env, isRecord } from "@hermes-action/base";
-import { type Guard, startGuard, stopInBackground } from "../process/guard.js";
+import { type Guard, startGuard, stopInBackground } from "./guard.js";
 
 /** A guard gets the key in its environment, since every user can read its arguments. */
 export const GUARD_KEY = "HERMES_ACTION_ENDPOINT_KEY";
@@ -10,8 +10,8 @@ export interface RemoteRun {
   runId?: string;
 }
 
-export function isRemoteRun(remains: unknown): remains is RemoteRun {
-  return isRecord(remains) && isRecord(remains.endpoint);
+export function isRemoteRun(handle: unknown): handle is RemoteRun {
+  return isRecord(handle) && isRecord(handle.endpoint);
 }
 
 const guardEnvironment = (key: string): Env => ({
