@@ -52,7 +52,8 @@ function cyclesIn(source) {
   const cycles = new Map();
   for (const folder of new Set(imports.map(({ from }) => dirname(from)))) {
     const cycle = cycleThrough(folder, imports);
-    if (cycle) cycles.set(String(cycle.map(({ from }) => dirname(from)).sort()), cycle);
+    const folders = String(cycle?.map(({ from }) => dirname(from)).sort());
+    if (cycle && !cycles.has(folders)) cycles.set(folders, cycle);
   }
   return [...cycles.values()];
 }
