@@ -1,14 +1,14 @@
 import { BridgeError } from "@hermes-action/base";
-import { claimsOf, closeRecord, openRecord, type Progress, withSteps } from "./change/bookkeeping.js";
+import { claimsOf, closeRecord, openRecord, type Progress, withSteps } from "./bookkeeping.js";
 import { type Change, isService } from "./change/change.js";
-import { type LastApply, readLedger, saveLedger } from "./change/ledger.js";
-import { exclusively, type Outcome, perform, type Watcher } from "./change/perform.js";
+import { type LastApply, readHostState, saveHostState } from "./change/host-state.js";
+import { exclusively, type Observer, type Outcome, perform } from "./change/perform.js";
 import type { Machine } from "./machine/machine.js";
-import { type HostOptions, openWishes, type Plan, type PlanView, planFor, planView } from "./plan.js";
+import { type HostOptions, openDesiredState, type Plan, type PlanView, planFor, planView } from "./plan.js";
+import { same } from "./resources/resource.js";
 import { serviceManager } from "./services/choose.js";
-import { same } from "./slots/slot.js";
 
-export interface Consent extends Watcher {
+export interface Reviewer extends Observer {
   /** Gets the plan before anything is written, and throws to stop. */
   review(plan: PlanView): Promise<void>;
 }
@@ -39,7 +39,7 @@ async function progressOf(changes: readonly Change[], outcomes: readonly Outcome
   const states = new Map<Change, ReturnType<Progress>>();
   for (const [index, change] of changes.entries()) {
     const status = outcomes[index]?.status;
-    const isAsBefore = async (): Promise<boolean> => same(await change.slot.read(), change.before);
+    const isAsBefore = async (): Promise<boolean> => same(await change.resource.read(), change.before);
     if (status === "done") states.set(change, "done");
     else if (status === "failed" && !(await isAsBefore().catch(() => false))) states.set(change, "maybe");
   }
@@ -47,21 +47,21 @@ async function progressOf(changes: readonly Change[], outcomes: readonly Outcome
 }
 
 /** Writes down what it is about to do before it does it, so that the next apply can finish it. */
-export async function applyPlan(plan: Plan, watcher: Watcher): Promise<Applied> {
-  const { machine, gateways, secretsUsed, ledger: planned } = plan.wishes;
+export async function applyPlan(plan: Plan, observer: Observer): Promise<Applied> {
+  const { machine, gateways, secretsUsed, hostState: planned } = plan.desired;
   const { root } = machine;
-  const stored = readLedger(root);
+  const stored = readHostState(root);
   const opened = openRecord(plan, stored);
-  const ledger = { ...planned };
+  const hostState = { ...planned };
   const save = (progress: Progress, record: LastApply | undefined): void => {
-    Object.assign(ledger, { claims: claimsOf(plan, progress), lastApply: record ?? stored.lastApply });
-    if (!same(ledger, readLedger(root))) saveLedger(root, ledger);
+    Object.assign(hostState, { claims: claimsOf(plan, progress), lastApply: record ?? stored.lastApply });
+    if (!same(hostState, readHostState(root))) saveHostState(root, hostState);
   };
   const intended: Progress = () => "maybe";
   save(intended, withSteps(opened, plan, intended));
   const outcomes = await perform(
-    { machine, ledger, changes: plan.changes, gateways, secrets: [...secretsUsed] },
-    watcher,
+    { machine, hostState, changes: plan.changes, gateways, secrets: [...secretsUsed] },
+    observer,
   );
   const result = appliedView(planView(plan), outcomes);
   const progress = await progressOf(plan.changes, outcomes);
@@ -70,11 +70,11 @@ export async function applyPlan(plan: Plan, watcher: Watcher): Promise<Applied> 
   return result;
 }
 
-export function applyHost(options: HostOptions, consent: Consent): Promise<Applied> {
+export function applyHost(options: HostOptions, reviewer: Reviewer): Promise<Applied> {
   return exclusively(options.env, async () => {
-    const plan = await planFor(await openWishes(options), options);
-    assertManageable(plan.wishes.machine, plan.changes);
-    await consent.review(planView(plan));
-    return applyPlan(plan, consent);
+    const plan = await planFor(await openDesiredState(options), options);
+    assertManageable(plan.desired.machine, plan.changes);
+    await reviewer.review(planView(plan));
+    return applyPlan(plan, reviewer);
   });
 }

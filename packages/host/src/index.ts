@@ -1,12 +1,12 @@
-export { type Applied, applyHost, type Consent } from "./apply.js";
-export { awaitedSecrets } from "./awaited.js";
+export { type Applied, applyHost, type Reviewer } from "./apply.js";
+export { awaitedSecrets } from "./awaited-secrets.js";
 export type { ChangeView } from "./change/change.js";
-export type { Outcome, Watcher } from "./change/perform.js";
+export type { Observer, Outcome } from "./change/perform.js";
 export { initHost } from "./init.js";
 export { PLATFORMS } from "./machine/machine.js";
 export { banSources, findBanned } from "./manifest/banned.js";
 export { type HostFiles, type HostSource, loadHost, manifestPath } from "./manifest/load.js";
-export { type Manifest, type Model, type Profile, settledProfile } from "./manifest/schema.js";
+export { effectiveProfile, type Manifest, type Model, type Profile } from "./manifest/schema.js";
 export { type HostOptions, type PlanView, planHost } from "./plan.js";
 export { rollBackHost } from "./rollback.js";
 export { switchModel } from "./switch-model.js";

@@ -1,17 +1,17 @@
 import { profileHome } from "@hermes-action/runtime/home";
 import { actionFor, type Change, type ChangeView, inOrder, viewOf } from "./change/change.js";
-import { ANYTHING, type Ledger, readLedger } from "./change/ledger.js";
+import { ANYTHING, type HostState, readHostState } from "./change/host-state.js";
 import { planRestarts } from "./change/restarts.js";
+import { gather } from "./desired/gather.js";
+import { type DesiredResource, DesiredState, type Missing, type OwnProgram } from "./desired/state.js";
 import { openMachine, type Platform } from "./machine/machine.js";
 import { findBanned } from "./manifest/banned.js";
 import { type HostSource, loadHost, refusal } from "./manifest/load.js";
-import { openSlot } from "./slots/open.js";
-import { type Address, fingerprint, keyOf, printOf, same } from "./slots/slot.js";
-import { gather } from "./wishes/gather.js";
-import { type Missing, type Self, type Wish, Wishes } from "./wishes/wishes.js";
+import { openResource } from "./resources/open.js";
+import { type Address, fingerprint, keyOf, ownedFingerprint, same } from "./resources/resource.js";
 
 export interface HostOptions extends HostSource {
-  self: Self;
+  self: OwnProgram;
   /** Whose services. Default: this system's. */
   platform?: Platform;
   /** Only this profile, and its gateway. */
@@ -21,7 +21,7 @@ export interface HostOptions extends HostSource {
 }
 
 export interface Plan {
-  wishes: Wishes;
+  desired: DesiredState;
   changes: Change[];
   /** Keys of claims that end without a change: the thing is gone, or is not ours to remove. */
   released: string[];
@@ -34,69 +34,96 @@ export interface PlanView {
   notices: string[];
 }
 
-export async function openWishes(options: HostOptions, adjust?: (ledger: Ledger) => Ledger): Promise<Wishes> {
+export async function openDesiredState(
+  options: HostOptions,
+  adjust?: (hostState: HostState) => HostState,
+): Promise<DesiredState> {
   const host = loadHost(options);
   const machine = await openMachine(options.env, host.config.runtime.command, options.platform);
-  const ledger = readLedger(machine.root);
-  return new Wishes(host, machine, adjust?.(ledger) ?? ledger, options.self);
+  const hostState = readHostState(machine.root);
+  return new DesiredState(host, machine, adjust?.(hostState) ?? hostState, options.self);
 }
 
-async function changeFor(wishes: Wishes, { address, value, memo }: Wish, force: boolean): Promise<Change[]> {
-  const { machine, ledger, notices } = wishes;
-  const slot = openSlot(machine, address);
-  const before = await slot.read();
-  const claim = ledger.claims[keyOf(address)];
+async function changeFor(
+  desired: DesiredState,
+  { address, value, memo }: DesiredResource,
+  force: boolean,
+): Promise<Change[]> {
+  const { machine, hostState, notices } = desired;
+  const resource = openResource(machine, address);
+  const before = await resource.read();
+  const claim = hostState.claims[keyOf(address)];
   if (same(before, value)) {
     const hasOldSecret = address.kind === "service" && claim !== undefined && !same(claim.memo, memo);
-    return hasOldSecret ? [{ action: "restart", address, slot, before, after: value }] : [];
+    return hasOldSecret ? [{ action: "restart", address, resource, before, after: value }] : [];
   }
-  slot.rehearse?.(value);
-  const accepts = (print: string): boolean => claim?.accepted.includes(print) ?? false;
+  resource.validate?.(value);
+  const accepts = (hash: string): boolean => claim?.accepted.includes(hash) ?? false;
   const isOurs =
-    before === undefined || accepts(printOf(slot, before)) || (accepts(ANYTHING) && slot.isFromCreation?.());
-  if (!isOurs && !force && slot.evolves && accepts(fingerprint(value))) {
-    notices.add(`${slot.target} has been changed on the machine, and stays so. Copy it back before you edit your own.`);
+    before === undefined ||
+    accepts(ownedFingerprint(resource, before)) ||
+    (accepts(ANYTHING) && resource.isFromCreation?.());
+  if (!isOurs && !force && resource.mayDiverge && accepts(fingerprint(value))) {
+    notices.add(
+      `${resource.target} has been changed on the machine, and stays so. Copy it back before you edit your own.`,
+    );
     return [];
   }
-  const isConflict = !isOurs && !force && slot.isPrecious?.(before, claim !== undefined);
+  const isConflict = !isOurs && !force && resource.isUserWork?.(before, claim !== undefined);
   // The owner's own job is not chained to ours either.
-  if (isConflict && address.kind === "cron") wishes.all.delete(keyOf({ ...address, kind: "cron-context" }));
+  if (isConflict && address.kind === "cron") desired.resources.delete(keyOf({ ...address, kind: "cron-context" }));
   return [
-    { action: isConflict ? "conflict" : actionFor(before, value), address, slot, before, after: value, isStated: true },
+    {
+      action: isConflict ? "conflict" : actionFor(before, value),
+      address,
+      resource,
+      before,
+      after: value,
+      isStated: true,
+    },
   ];
 }
 
-/** Compares the wishes with the machine. `mayRemove` says which of our claims this plan is about. */
-export async function compare(wishes: Wishes, mayRemove: (address: Address) => boolean, force = false): Promise<Plan> {
-  const { machine, ledger, notices } = wishes;
+/** Compares the desired state with the machine. `mayRemove` says which of our claims this plan is about. */
+export async function compare(
+  desired: DesiredState,
+  mayRemove: (address: Address) => boolean,
+  force = false,
+): Promise<Plan> {
+  const { machine, hostState, notices } = desired;
   const changes: Change[] = [];
   const released: string[] = [];
-  for (const wish of wishes.all.values())
-    await wishes.attempt(async () => changes.push(...(await changeFor(wishes, wish, force))));
-  for (const [key, { address, made, accepted }] of Object.entries(ledger.claims)) {
-    if (wishes.all.has(key) || wishes.held.has(key) || wishes.skipped.has(address.profile) || !mayRemove(address))
+  for (const wanted of desired.resources.values())
+    await desired.attempt(async () => changes.push(...(await changeFor(desired, wanted, force))));
+  for (const [key, { address, made, accepted }] of Object.entries(hostState.claims)) {
+    if (
+      desired.resources.has(key) ||
+      desired.leftAlone.has(key) ||
+      desired.skipped.has(address.profile) ||
+      !mayRemove(address)
+    )
       continue;
-    await wishes.attempt(async () => {
-      const slot = openSlot(machine, address);
-      const before = made ? await slot.read() : undefined;
+    await desired.attempt(async () => {
+      const resource = openResource(machine, address);
+      const before = made ? await resource.read() : undefined;
       if (before === undefined) released.push(key);
-      else if (slot.runs || accepted.includes(printOf(slot, before))) {
-        slot.rehearse?.(undefined);
-        changes.push({ action: "remove", address, slot, before, after: undefined });
+      else if (resource.runsByItself || accepted.includes(ownedFingerprint(resource, before))) {
+        resource.validate?.(undefined);
+        changes.push({ action: "remove", address, resource, before, after: undefined });
       } else {
         released.push(key);
-        notices.add(`${slot.target} has left the manifest. It stays, since somebody has changed it.`);
+        notices.add(`${resource.target} has left the manifest. It stays, since somebody has changed it.`);
       }
     });
   }
-  if (wishes.problems.length > 0) throw refusal(wishes.problems);
-  const { restarts, notices: reminders } = await planRestarts(machine, ledger, changes, wishes.gateways);
+  if (desired.problems.length > 0) throw refusal(desired.problems);
+  const { restarts, notices: reminders } = await planRestarts(machine, hostState, changes, desired.gateways);
   for (const reminder of reminders) notices.add(reminder);
-  return { wishes, changes: inOrder([...changes, ...restarts]), released };
+  return { desired, changes: inOrder([...changes, ...restarts]), released };
 }
 
 /** What the manifest does not name is not ours to change, but its owner should know. */
-function noticeBanned({ wishes: { host, machine, notices }, changes }: Plan, only?: string): void {
+function noticeBanned({ desired: { host, machine, notices }, changes }: Plan, only?: string): void {
   for (const profile of only === undefined ? Object.keys(host.manifest.profiles) : [only]) {
     const replacesModel = changes.some(({ address }) => address.kind === "model" && address.profile === profile);
     try {
@@ -110,23 +137,23 @@ function noticeBanned({ wishes: { host, machine, notices }, changes }: Plan, onl
 
 /** Reads the manifest and the machine, and writes nothing. */
 export async function planFor(
-  wishes: Wishes,
+  desired: DesiredState,
   { profile, force }: Pick<HostOptions, "profile" | "force">,
 ): Promise<Plan> {
-  const plan = await compare(wishes, await gather(wishes, profile), force);
+  const plan = await compare(desired, await gather(desired, profile), force);
   noticeBanned(plan, profile);
   return plan;
 }
 
-export function planView({ wishes, changes }: Plan): PlanView {
+export function planView({ desired, changes }: Plan): PlanView {
   return {
-    platform: wishes.machine.platform,
+    platform: desired.machine.platform,
     changes: changes.map(viewOf),
-    missing: [...wishes.missing.values()],
-    notices: [...wishes.notices],
+    missing: [...desired.missing.values()],
+    notices: [...desired.notices],
   };
 }
 
 export async function planHost(options: HostOptions): Promise<PlanView> {
-  return planView(await planFor(await openWishes(options), options));
+  return planView(await planFor(await openDesiredState(options), options));
 }

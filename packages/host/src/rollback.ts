@@ -3,18 +3,18 @@ import { join } from "node:path";
 import { BridgeError, isRecord } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import { gatewayOf, isDirectory, profileHome, profilesOf, readText, saveFile } from "@hermes-action/runtime/home";
-import { type Applied, appliedView, assertManageable, type Consent } from "./apply.js";
-import { untouchedFiles } from "./change/bookkeeping.js";
+import { type Applied, appliedView, assertManageable, type Reviewer } from "./apply.js";
+import { untouchedFiles } from "./bookkeeping.js";
 import { actionFor, type Change, inOrder, viewOf } from "./change/change.js";
-import { type LastApply, type Ledger, readLedger, saveLedger } from "./change/ledger.js";
+import { type HostState, type LastApply, readHostState, saveHostState } from "./change/host-state.js";
 import { exclusively, perform } from "./change/perform.js";
 import { type Gateways, planRestarts } from "./change/restarts.js";
+import { desiredSnapshots } from "./desired/models.js";
 import { type Machine, openMachine } from "./machine/machine.js";
 import { loadHost } from "./manifest/load.js";
 import type { HostOptions } from "./plan.js";
-import { openSlot } from "./slots/open.js";
-import { keyOf, printOf, same } from "./slots/slot.js";
-import { snapshotWishes } from "./wishes/models.js";
+import { openResource } from "./resources/open.js";
+import { keyOf, ownedFingerprint, same } from "./resources/resource.js";
 
 /** A rollback must also work when the manifest is what went wrong. */
 function hermesCommand(options: HostOptions): string {
@@ -29,27 +29,33 @@ async function reversals(machine: Machine, { steps }: LastApply, force: boolean)
   const changes: Change[] = [];
   for (const { address, before: earlier, after: applied } of steps) {
     if (address.profile && !isDirectory(profileHome(machine.root, address.profile))) continue;
-    const slot = openSlot(machine, address);
-    const [before, after] = [await slot.read(), slot.restorable?.(earlier) ?? earlier];
+    const resource = openResource(machine, address);
+    const [before, after] = [await resource.read(), resource.restorable?.(earlier) ?? earlier];
     if (same(before, after)) continue;
     const isConflict =
       !force &&
-      !slot.runs &&
+      !resource.runsByItself &&
       before !== undefined &&
-      printOf(slot, before) !== applied &&
-      slot.isPrecious?.(before, true) !== false;
-    changes.push({ action: isConflict ? "conflict" : actionFor(before, after), address, slot, before, after });
+      ownedFingerprint(resource, before) !== applied &&
+      resource.isUserWork?.(before, true) !== false;
+    changes.push({ action: isConflict ? "conflict" : actionFor(before, after), address, resource, before, after });
     if (isConflict || address.kind !== "model" || !isRecord(after)) continue;
-    for (const { address: job, value } of snapshotWishes(machine.root, address.profile, after)) {
-      const jobSlot = openSlot(machine, job);
-      if (!same(jobSlot.read(), value))
-        changes.push({ action: "update", address: job, slot: jobSlot, before: jobSlot.read(), after: value });
+    for (const { address: job, value } of desiredSnapshots(machine.root, address.profile, after)) {
+      const jobResource = openResource(machine, job);
+      if (!same(jobResource.read(), value))
+        changes.push({
+          action: "update",
+          address: job,
+          resource: jobResource,
+          before: jobResource.read(),
+          after: value,
+        });
     }
   }
   return changes;
 }
 
-function ownedGateways({ root }: Machine, { claims }: Ledger): Gateways {
+function ownedGateways({ root }: Machine, { claims }: HostState): Gateways {
   const owners = Object.values(claims).flatMap(({ address }) => (address.kind === "gateway" ? address.profile : []));
   return new Map(
     owners.map((owner) => [
@@ -68,11 +74,11 @@ function restoreFiles(root: string, files: [path: string, before: string | undef
 }
 
 /** Restores what the last apply changed. The profiles that it created stay. */
-export function rollBackHost(options: HostOptions, consent: Consent): Promise<Applied> {
+export function rollBackHost(options: HostOptions, reviewer: Reviewer): Promise<Applied> {
   return exclusively(options.env, async () => {
     const machine = await openMachine(options.env, hermesCommand(options), options.platform);
-    const ledger = readLedger(machine.root);
-    const record = ledger.lastApply;
+    const hostState = readHostState(machine.root);
+    const record = hostState.lastApply;
     if (!record)
       throw new BridgeError(
         "invalid_request",
@@ -80,28 +86,28 @@ export function rollBackHost(options: HostOptions, consent: Consent): Promise<Ap
         "Only the last one can be, and once.",
       );
     const undone = await reversals(machine, record, options.force ?? false);
-    const gateways = ownedGateways(machine, ledger);
-    const { restarts, notices } = await planRestarts(machine, ledger, undone, gateways);
+    const gateways = ownedGateways(machine, hostState);
+    const { restarts, notices } = await planRestarts(machine, hostState, undone, gateways);
     const changes = inOrder([...undone, ...restarts]);
     assertManageable(machine, changes);
     const view = { platform: machine.platform, changes: changes.map(viewOf), missing: [], notices };
-    await consent.review(view);
+    await reviewer.review(view);
 
     const untouched = Object.entries(untouchedFiles(machine.root, record));
-    const outcomes = await perform({ machine, ledger, changes, gateways, secrets: [] }, consent);
+    const outcomes = await perform({ machine, hostState, changes, gateways, secrets: [] }, reviewer);
     const left = changes.filter((_, index) => outcomes[index]?.status !== "done");
-    const isWhole = (path: string): boolean => !left.some(({ slot }) => slot.sharedFile === path);
+    const isWhole = (path: string): boolean => !left.some(({ resource }) => resource.sharedFile === path);
     restoreFiles(
       machine.root,
       untouched.flatMap(([path, { before }]) =>
         isWhole(path) ? [[path, before] as [string, string | undefined]] : [],
       ),
     );
-    const kept = Object.entries(ledger.claims).filter(([key]) => left.some(({ address }) => keyOf(address) === key));
+    const kept = Object.entries(hostState.claims).filter(([key]) => left.some(({ address }) => keyOf(address) === key));
     const claims = { ...record.claims, ...Object.fromEntries(kept) };
     // What is left can be tried again, or forced.
     const lastApply = left.length > 0 ? { ...record, finished: true } : undefined;
-    saveLedger(machine.root, { ...ledger, claims, model: record.model, lastApply });
+    saveHostState(machine.root, { ...hostState, claims, model: record.model, lastApply });
     return appliedView(view, outcomes);
   });
 }

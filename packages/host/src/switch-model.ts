@@ -1,16 +1,16 @@
 import { BridgeError, suggest } from "@hermes-action/base";
 import { isDirectory, profileHome } from "@hermes-action/runtime/home";
 import { type Applied, applyPlan, assertManageable } from "./apply.js";
-import { exclusively, type Watcher } from "./change/perform.js";
+import { exclusively, type Observer } from "./change/perform.js";
 import { gatewayAddress } from "./change/restarts.js";
+import { chainOf, declareModels, modelsOf } from "./desired/models.js";
+import { isShared } from "./desired/services.js";
+import type { DesiredState } from "./desired/state.js";
 import { type HostFiles, loadHost } from "./manifest/load.js";
 import { ruleProblems } from "./manifest/rules.js";
-import { compare, type HostOptions, openWishes } from "./plan.js";
-import { keyOf } from "./slots/slot.js";
+import { compare, type HostOptions, openDesiredState } from "./plan.js";
+import { keyOf } from "./resources/resource.js";
 import { isLoggedIn, loginStep } from "./verify/logins.js";
-import { chainOf, modelsOf, wishModels } from "./wishes/models.js";
-import { isShared } from "./wishes/services.js";
-import type { Wishes } from "./wishes/wishes.js";
 
 function idFor({ manifest, path }: HostFiles, typed: string): string {
   const models = [...modelsOf(manifest)];
@@ -31,25 +31,28 @@ function idFor({ manifest, path }: HostFiles, typed: string): string {
 }
 
 /** Moving every profile to a model that cannot answer would be an outage of our own making. */
-async function assertReachable(wishes: Wishes, profile: string): Promise<void> {
-  const { primary } = chainOf(wishes, profile);
-  if (!primary || (primary.key && wishes.all.has(keyOf({ kind: "variable", profile, name: primary.key.variable }))))
+async function assertReachable(desired: DesiredState, profile: string): Promise<void> {
+  const { primary } = chainOf(desired, profile);
+  if (
+    !primary ||
+    (primary.key && desired.resources.has(keyOf({ kind: "variable", profile, name: primary.key.variable })))
+  )
     return;
-  if (await isLoggedIn(wishes.machine, profile, primary)) return;
+  if (await isLoggedIn(desired.machine, profile, primary)) return;
   throw new BridgeError(
     "missing_secret",
     `The profile ${profile} cannot use ${primary.name}. No profile has been moved.`,
-    loginStep(wishes, profile, primary),
+    loginStep(desired, profile, primary),
   );
 }
 
 /** Moves every profile to one of the manifest's models, or with no name back to its own. It changes nothing else. */
-export function switchModel(options: HostOptions, name: string | undefined, watcher: Watcher): Promise<Applied> {
+export function switchModel(options: HostOptions, name: string | undefined, observer: Observer): Promise<Applied> {
   return exclusively(options.env, async () => {
     const model = name === undefined ? undefined : idFor(loadHost(options), name);
-    const wishes = await openWishes(options, (ledger) => ({ ...ledger, model }));
-    const { host, machine, ledger } = wishes;
-    wishes.problems.push(...ruleProblems(host));
+    const desired = await openDesiredState(options, (hostState) => ({ ...hostState, model }));
+    const { host, machine, hostState } = desired;
+    desired.problems.push(...ruleProblems(host));
     const profiles = Object.keys(host.manifest.profiles).filter((profile) =>
       isDirectory(profileHome(machine.root, profile)),
     );
@@ -60,14 +63,14 @@ export function switchModel(options: HostOptions, name: string | undefined, watc
         "Run `hermes-action host apply` first.",
       );
     for (const profile of profiles) {
-      await wishes.attempt(() => wishModels(wishes, profile));
-      if (model !== undefined && wishes.problems.length === 0) await assertReachable(wishes, profile);
-      const owner = isShared(wishes) ? "default" : profile;
-      if (keyOf(gatewayAddress(owner)) in ledger.claims)
-        wishes.gateways.set(owner, [...(wishes.gateways.get(owner) ?? []), profile]);
+      await desired.attempt(() => declareModels(desired, profile));
+      if (model !== undefined && desired.problems.length === 0) await assertReachable(desired, profile);
+      const owner = isShared(desired) ? "default" : profile;
+      if (keyOf(gatewayAddress(owner)) in hostState.claims)
+        desired.gateways.set(owner, [...(desired.gateways.get(owner) ?? []), profile]);
     }
-    const plan = await compare(wishes, ({ kind, profile }) => kind === "model" && profiles.includes(profile));
+    const plan = await compare(desired, ({ kind, profile }) => kind === "model" && profiles.includes(profile));
     assertManageable(machine, plan.changes);
-    return applyPlan(plan, watcher);
+    return applyPlan(plan, observer);
   });
 }

@@ -7,14 +7,14 @@ import {
   readEnvFile,
   readHermesConfig,
 } from "@hermes-action/runtime/home";
-import { type HostOptions, openWishes, planFor } from "./plan.js";
-import { checkMemory, checkPrograms, checkTools, checkVault, checkWeb } from "./verify/equipment.js";
+import type { DesiredState } from "./desired/state.js";
+import { type HostOptions, openDesiredState, planFor } from "./plan.js";
 import { checkAllowLists, checkBanned, checkGate, checkTokens } from "./verify/exposure.js";
 import { checkGateway, checkServices } from "./verify/liveness.js";
 import { checkLogins } from "./verify/logins.js";
 import { probeFallbacks } from "./verify/probe.js";
 import { checkSystem, checkTailscale } from "./verify/system.js";
-import type { Wishes } from "./wishes/wishes.js";
+import { checkMemory, checkPrograms, checkTools, checkVault, checkWeb } from "./verify/tools.js";
 
 const LISTED = 8;
 
@@ -34,9 +34,9 @@ function some(items: readonly string[]): string {
   return `${items.slice(0, LISTED).join("; ")}${items.length > LISTED ? `; and ${items.length - LISTED} more` : ""}`;
 }
 
-async function checkDrift(wishes: Wishes): Promise<Check[]> {
-  const targets = (await planFor(wishes, {})).changes.map(({ slot }) => slot.target);
-  const missing = [...wishes.missing.keys()];
+async function checkDrift(desired: DesiredState): Promise<Check[]> {
+  const targets = (await planFor(desired, {})).changes.map(({ resource }) => resource.target);
+  const missing = [...desired.missing.keys()];
   const see = "See: hermes-action host plan";
   return [
     targets.length > 0
@@ -48,27 +48,27 @@ async function checkDrift(wishes: Wishes): Promise<Check[]> {
   ];
 }
 
-async function checkProfile(wishes: Wishes, profile: string): Promise<Check[]> {
-  const { manifest, config, configPath } = wishes.host;
+async function checkProfile(desired: DesiredState, profile: string): Promise<Check[]> {
+  const { manifest, config, configPath } = desired.host;
   const isNamed = own(manifest.profiles, profile) !== undefined;
   const isRoot = profile === DEFAULT_PROFILE;
   const isInUse = isNamed || (isRoot && manifest.services.warm !== undefined);
   const isGated = (config.gates ?? []).length > 0 || (isNamed && configPath !== undefined);
   const groups: [id: string, applies: boolean, check: () => Checks | Promise<Checks>][] = [
-    ["login", isInUse, () => checkLogins(wishes, profile)],
-    ["gate", isGated, () => checkGate(wishes, profile, isNamed || isRoot)],
-    ["gateway", isInUse || wishes.gateways.has(profile), () => checkGateway(wishes, profile)],
-    ["tools", isNamed, () => checkTools(wishes, profile)],
-    ["programs", isNamed, () => checkPrograms(wishes, profile)],
+    ["login", isInUse, () => checkLogins(desired, profile)],
+    ["gate", isGated, () => checkGate(desired, profile, isNamed || isRoot)],
+    ["gateway", isInUse || desired.gateways.has(profile), () => checkGateway(desired, profile)],
+    ["tools", isNamed, () => checkTools(desired, profile)],
+    ["programs", isNamed, () => checkPrograms(desired, profile)],
   ];
   return (
     await Promise.all(groups.map(([id, applies, check]) => (applies ? attempt(`${id}:${profile}`, check) : [])))
   ).flat();
 }
 
-async function checkAll(wishes: Wishes, probe: boolean): Promise<Check[]> {
-  const { root } = wishes.machine;
-  const checks = await attempt("drift", () => checkDrift(wishes));
+async function checkAll(desired: DesiredState, probe: boolean): Promise<Check[]> {
+  const { root } = desired.machine;
+  const checks = await attempt("drift", () => checkDrift(desired));
   const readable: string[] = [];
   for (const profile of profilesOf(root)) {
     const faults = await attempt(`files:${profile}`, () => {
@@ -76,9 +76,9 @@ async function checkAll(wishes: Wishes, probe: boolean): Promise<Check[]> {
       return [];
     });
     if (faults.length === 0) readable.push(profile);
-    checks.push(...(faults.length > 0 ? faults : await checkProfile(wishes, profile)));
+    checks.push(...(faults.length > 0 ? faults : await checkProfile(desired, profile)));
   }
-  const named = Object.keys(wishes.host.manifest.profiles);
+  const named = Object.keys(desired.host.manifest.profiles);
   for (const profile of named.filter((name) => !profilesOf(root).includes(name)))
     checks.push(
       fail(
@@ -87,23 +87,23 @@ async function checkAll(wishes: Wishes, probe: boolean): Promise<Check[]> {
       ),
     );
   const groups: Record<string, () => Checks | Promise<Checks>> = {
-    banned: () => checkBanned(wishes, readable),
-    tokens: () => checkTokens(wishes, readable),
-    "allow-lists": () => checkAllowLists(wishes, readable),
-    memory: () => checkMemory(wishes, readable),
+    banned: () => checkBanned(desired, readable),
+    tokens: () => checkTokens(desired, readable),
+    "allow-lists": () => checkAllowLists(desired, readable),
+    memory: () => checkMemory(desired, readable),
     web: () =>
       checkWeb(
-        wishes,
+        desired,
         named.filter((name) => readable.includes(name)),
       ),
-    vault: () => checkVault(wishes),
-    services: () => checkServices(wishes),
-    system: () => checkSystem(wishes),
-    tailscale: () => checkTailscale(wishes),
+    vault: () => checkVault(desired),
+    services: () => checkServices(desired),
+    system: () => checkSystem(desired),
+    tailscale: () => checkTailscale(desired),
     probe: () =>
       probe
         ? probeFallbacks(
-            wishes,
+            desired,
             named.filter((name) => readable.includes(name)),
           )
         : [],
@@ -114,5 +114,5 @@ async function checkAll(wishes: Wishes, probe: boolean): Promise<Check[]> {
 
 /** The commissioning checklist. It changes nothing, and calls a model only with `probe`. */
 export function verifyHost(options: HostOptions, { probe }: { probe: boolean }): Promise<Check[]> {
-  return attempt("manifest", async () => checkAll(await openWishes(options), probe));
+  return attempt("manifest", async () => checkAll(await openDesiredState(options), probe));
 }

@@ -40,7 +40,7 @@ async function review(args: Arguments, plan: host.PlanView, signal: AbortSignal)
 function change(
   args: Arguments,
   program: Program,
-  work: (options: host.HostOptions, consent: host.Consent) => Promise<host.Applied>,
+  work: (options: host.HostOptions, reviewer: host.Reviewer) => Promise<host.Applied>,
 ): Promise<number> {
   return untilSignalled(async (signal) => {
     let isReviewed = false;

@@ -1,12 +1,12 @@
 import { structuredPatch } from "diff";
 import { stringify } from "yaml";
-import { type Address, KINDS, MASK, type Slot } from "../slots/slot.js";
+import { type Address, KINDS, MASK, type Resource } from "../resources/resource.js";
 
 export interface Change {
   /** A conflict is a person's work that differs, and is left alone. */
   action: "create" | "update" | "remove" | "restart" | "conflict";
   address: Address;
-  slot: Slot;
+  resource: Resource;
   before: unknown;
   after: unknown;
   /** `after` comes from the manifest, and so holds no secret. */
@@ -43,11 +43,11 @@ export function inOrder(changes: readonly Change[]): Change[] {
   return ranked.map(({ change }) => change);
 }
 
-function diffOf({ action, slot, before, after, isStated }: Change): string {
+function diffOf({ action, resource, before, after, isStated }: Change): string {
   if (action === "restart") return "";
   const {
     show = (value) => stringify(value, { lineWidth: 0, collectionStyle: Array.isArray(value) ? "flow" : "any" }),
-  } = slot;
+  } = resource;
   const [old = "", wanted = ""] = [before, after].map((value) =>
     value === undefined ? "" : show(value, isStated ? after : undefined).replace(/[^\n]$/, "$&\n"),
   );
@@ -58,6 +58,11 @@ function diffOf({ action, slot, before, after, isStated }: Change): string {
 }
 
 export function viewOf(change: Change): ChangeView {
-  const { action, slot, address } = change;
-  return { action, target: slot.target, ...(address.profile && { profile: address.profile }), diff: diffOf(change) };
+  const { action, resource, address } = change;
+  return {
+    action,
+    target: resource.target,
+    ...(address.profile && { profile: address.profile }),
+    diff: diffOf(change),
+  };
 }

@@ -11,12 +11,12 @@ import { tryLock } from "@hermes-action/jobs";
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Machine } from "../machine/machine.js";
 import { lastWords } from "../machine/run.js";
-import { MASK, same } from "../slots/slot.js";
+import { MASK, same } from "../resources/resource.js";
 import { type Change, type ChangeView, viewOf } from "./change.js";
-import { type Ledger, saveLedger } from "./ledger.js";
+import { type HostState, saveHostState } from "./host-state.js";
 import type { Gateways } from "./restarts.js";
 
-export interface Watcher {
+export interface Observer {
   /** Stops after the step that is under way. */
   signal?: AbortSignal;
   onStep?(outcome: Outcome): void;
@@ -42,14 +42,14 @@ export async function exclusively<T>(env: Env, work: () => Promise<T>): Promise<
   return work().finally(lock.release);
 }
 
-async function carryOut({ action, slot, before, after }: Change, isNew: boolean): Promise<void> {
-  const current = await slot.read();
+async function applyChange({ action, resource, before, after }: Change, isNew: boolean): Promise<void> {
+  const current = await resource.read();
   if (action !== "restart" && same(current, after)) return;
-  if (!isNew && !same(current, before) && slot.isPrecious?.(current, before !== undefined))
+  if (!isNew && !same(current, before) && resource.isUserWork?.(current, before !== undefined))
     throw new BridgeError("host_failed", "It has changed since the plan was shown.", "Look at a new plan.");
-  const ran = await slot.write(after);
+  const ran = await resource.write(after);
   // Hermes exits 0 after many failures.
-  if (same(await slot.read(), after)) return;
+  if (same(await resource.read(), after)) return;
   const said = ran ? ` The program said: ${lastWords(ran)}` : "";
   throw new BridgeError(
     "host_failed",
@@ -68,10 +68,10 @@ function errorInfo(error: unknown, secrets: readonly string[]): ErrorInfo {
   };
 }
 
-export interface Work {
+export interface Batch {
   machine: Machine;
   /** Changed and saved as the work goes on. */
-  ledger: Ledger;
+  hostState: HostState;
   changes: readonly Change[];
   gateways: Gateways;
   /** Values that no error may quote. */
@@ -80,8 +80,8 @@ export interface Work {
 
 /** Makes the changes in order, and reads each back. A failure stops its own profile, and no other. */
 export async function perform(
-  { machine, ledger, changes, gateways, secrets }: Work,
-  watcher: Watcher,
+  { machine, hostState, changes, gateways, secrets }: Batch,
+  observer: Observer,
 ): Promise<Outcome[]> {
   const failed = new Set<string>();
   const created = new Set(changes.flatMap(({ address }) => (address.kind === "profile" ? address.profile : [])));
@@ -93,14 +93,14 @@ export async function perform(
     const group = profile || (kind === "tailscale" ? " serve" : ` ${name}`);
     const outcome: Outcome = { ...viewOf(change), status: "skipped" };
     const isBlocked = [group, ...served].some((other) => failed.has(other));
-    if (change.action !== "conflict" && !isBlocked && !watcher.signal?.aborted) {
+    if (change.action !== "conflict" && !isBlocked && !observer.signal?.aborted) {
       try {
-        if (change.slot.sharedFile) {
-          ledger.changedAt[profile] = Date.now();
-          saveLedger(machine.root, ledger);
+        if (change.resource.sharedFile) {
+          hostState.changedAt[profile] = Date.now();
+          saveHostState(machine.root, hostState);
         }
-        await carryOut(change, created.has(profile));
-        for (const other of served) delete ledger.changedAt[other];
+        await applyChange(change, created.has(profile));
+        for (const other of served) delete hostState.changedAt[other];
         outcome.status = "done";
       } catch (error) {
         failed.add(group);
@@ -108,7 +108,7 @@ export async function perform(
       }
     }
     outcomes.push(outcome);
-    watcher.onStep?.(outcome);
+    observer.onStep?.(outcome);
   }
   return outcomes;
 }

@@ -48,7 +48,7 @@ export function manifestPath({ cwd, env, file, configPath }: HostSource): string
 }
 
 /** `watch: true` and a bare `watch:` both name a service with its defaults. */
-function spellOutServices(manifest: unknown): unknown {
+function expandServices(manifest: unknown): unknown {
   if (!isRecord(manifest) || !isRecord(manifest.services)) return manifest;
   const named = Object.entries(manifest.services).filter(([, service]) => service !== false);
   const services = named.map(([name, service]) => [name, service === true || service === null ? {} : service]);
@@ -64,7 +64,7 @@ export function loadHost(source: HostSource): HostFiles {
     throw new BridgeError("invalid_config", `There is no host manifest at ${path}.`, hint);
   }
   const unfinished = unfinishedPaths(file.value);
-  const checked = check(manifestSchema, spellOutServices(withoutUnfinished(file.value ?? {}, unfinished)));
+  const checked = check(manifestSchema, expandServices(withoutUnfinished(file.value ?? {}, unfinished)));
   if (!checked.ok) throw file.refuse(checked.problems);
 
   const stated = source.configPath ?? [join(dirname(path), "config.yaml"), userConfigPath(env)].find(existsSync);

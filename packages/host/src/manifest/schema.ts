@@ -147,7 +147,7 @@ export type Model = v.InferOutput<typeof model>;
 export type CronEntry = v.InferOutput<typeof cronJob>;
 
 /** A profile, with what it leaves open taken from the defaults. Lists and models replace; other maps merge. */
-export function settledProfile({ defaults, profiles }: Manifest, name: string): Profile {
+export function effectiveProfile({ defaults, profiles }: Manifest, name: string): Profile {
   const stated = own(profiles, name);
   // The defaults are not for a profile that the manifest does not name, such as Hermes' root.
   if (!stated) return {};

@@ -1,7 +1,7 @@
-import { setTimeout as delay } from "node:timers/promises";
+import { sleep } from "@hermes-action/base";
 
 const SETTLE_MS = 10_000;
-const LOOK_EVERY_MS = 200;
+const POLL_MS = 200;
 
 /** One of our long-running commands. It holds no secret, since units are readable by all. */
 export interface Unit {
@@ -32,11 +32,11 @@ export interface ServiceManager {
 }
 
 /** Service managers answer before a process has started or ended. */
-export async function eventually(look: () => Promise<boolean>, limitMs = SETTLE_MS): Promise<boolean> {
+export async function eventually(isTrue: () => Promise<boolean>, limitMs = SETTLE_MS): Promise<boolean> {
   const deadline = Date.now() + limitMs;
-  while (!(await look())) {
+  while (!(await isTrue())) {
     if (Date.now() > deadline) return false;
-    await delay(LOOK_EVERY_MS);
+    await sleep(POLL_MS);
   }
   return true;
 }

@@ -11,7 +11,7 @@ const quoted = (text: string): string => literal(JSON.stringify(text));
 export function systemd({ home, tool }: Machine): ServiceManager {
   const succeeds = async (...args: string[]): Promise<boolean> =>
     (await tool("systemctl", ["--user", ...args])).code === 0;
-  const demand = async (...args: string[]): Promise<void> => {
+  const mustSucceed = async (...args: string[]): Promise<void> => {
     const ran = await tool("systemctl", ["--user", ...args]);
     if (ran.code !== 0) throw stepFailed(`\`systemctl --user ${args.join(" ")}\` failed.`, ran, NEEDS_BUS);
   };
@@ -44,11 +44,11 @@ export function systemd({ home, tool }: Machine): ServiceManager {
       ].join("\n"),
     isRunning: async (id) => (await succeeds("is-active", id)) && succeeds("is-enabled", id),
     async start(id) {
-      await demand("daemon-reload");
-      await demand("enable", "--now", id);
+      await mustSucceed("daemon-reload");
+      await mustSucceed("enable", "--now", id);
     },
-    stop: (id) => demand("disable", "--now", id),
-    forget: () => demand("daemon-reload"),
+    stop: (id) => mustSucceed("disable", "--now", id),
+    forget: () => mustSucceed("daemon-reload"),
     logHint: (id) => `journalctl --user -u ${id}`,
   };
 }

@@ -1,13 +1,13 @@
 // Who can reach Hermes, and whom it can reach. These cover every profile, managed or not.
 
-import { type Check, fail, pass, warn } from "@hermes-action/base";
+import { type Check, fail, isLoopbackHost, pass, warn } from "@hermes-action/base";
 import { envPath, profileHome, readEnvFile, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
 import { hookEntryFault, SELF_TEST_REASON, selfTestInput } from "@hermes-action/runtime/hook";
+import type { DesiredState } from "../desired/state.js";
+import { approvalsPoller, pollerOf, sharedTokens } from "../desired/tokens.js";
 import { lastWords } from "../machine/run.js";
 import { findBanned } from "../manifest/banned.js";
-import { hookSlot } from "../slots/settings.js";
-import { approvalsPoller, pollerOf, sharedTokens } from "../wishes/tokens.js";
-import type { Wishes } from "../wishes/wishes.js";
+import { hookResource } from "../resources/settings.js";
 
 const HOOK_TIMEOUT_MS = 60_000;
 
@@ -15,24 +15,24 @@ const BYPASSES = ["HERMES_SAFE_MODE", "HERMES_IGNORE_USER_CONFIG", "HERMES_YOLO_
 
 const isOn = (value: string): boolean => /^(true|1|yes|on)$/i.test(value);
 
-const verdict = (id: string, faults: readonly string[], fine: string): Check =>
+const checkFrom = (id: string, faults: readonly string[], fine: string): Check =>
   faults.length > 0 ? fail(id, faults.join("\n")) : pass(id, fine);
 
-export function checkBanned({ machine, host }: Wishes, profiles: readonly string[]): Check {
+export function checkBanned({ machine, host }: DesiredState, profiles: readonly string[]): Check {
   const banned = host.config.policy.banned_providers;
   const found = profiles.flatMap((profile) => findBanned(profileHome(machine.root, profile), banned));
   const fine =
     banned.length > 0 ? "None in any profile's config, keys, logins or cron jobs." : "No provider is banned.";
-  return verdict(
+  return checkFrom(
     "banned",
     found.map((finding) => `${finding} Remove it there.`),
     fine,
   );
 }
 
-export function checkTokens(wishes: Wishes, profiles: readonly string[]): Check {
-  const pollers = [approvalsPoller(wishes), ...profiles.map((profile) => pollerOf(wishes.machine.root, profile))];
-  return verdict(
+export function checkTokens(desired: DesiredState, profiles: readonly string[]): Check {
+  const pollers = [approvalsPoller(desired), ...profiles.map((profile) => pollerOf(desired.machine.root, profile))];
+  return checkFrom(
     "tokens",
     sharedTokens(pollers.filter((poller) => poller !== undefined)),
     "Each bot token is used once.",
@@ -43,12 +43,12 @@ function opening(name: string, value: string): string | undefined {
   if (/_ALLOW_ALL_USERS$/.test(name) && isOn(value)) return "lets anybody command Hermes. Remove it";
   if (/_ALLOWED_(USERS|CHATS)$/.test(name) && /(^|,)\s*\*\s*(,|$)/.test(value))
     return "has *, which lets anybody in. List the ids";
-  return name === "API_SERVER_HOST" && !/^(127\.[\d.]+|::1|localhost|)$/.test(value)
+  return name === "API_SERVER_HOST" && value !== "" && !isLoopbackHost(value)
     ? "opens the API server to the network. Set it to 127.0.0.1"
     : undefined;
 }
 
-export function checkAllowLists({ machine: { root } }: Wishes, profiles: readonly string[]): Check {
+export function checkAllowLists({ machine: { root } }: DesiredState, profiles: readonly string[]): Check {
   const faults = profiles.flatMap((profile) => {
     const home = profileHome(root, profile);
     const variables = readEnvFile(home);
@@ -62,11 +62,11 @@ export function checkAllowLists({ machine: { root } }: Wishes, profiles: readonl
       ? [...open, `${bot.place}: The bot has no list of users. Set TELEGRAM_ALLOWED_USERS beside its token.`]
       : open;
   });
-  return verdict("allow-lists", faults, "Only listed users can reach the bots.");
+  return checkFrom("allow-lists", faults, "Only listed users can reach the bots.");
 }
 
 /** Runs the hook as Hermes would, with one call that the gate must block and say why. A broken hook only blocks. */
-export async function checkGate({ machine }: Wishes, profile: string, isManaged: boolean): Promise<Check> {
+export async function checkGate({ machine }: DesiredState, profile: string, isManaged: boolean): Promise<Check> {
   const id = `gate:${profile}`;
   const home = profileHome(machine.root, profile);
   const fault = hookEntryFault(readHermesConfig(home).value, profile);
@@ -76,7 +76,7 @@ export async function checkGate({ machine }: Wishes, profile: string, isManaged:
     [...readEnvFile(home)].find(([name, { value }]) => BYPASSES.includes(name) && isOn(value)) ?? [];
   if (bypass)
     return fail(id, `${envPath(home)}:${variable?.line}: ${bypass} switches off hooks or approvals. Remove it.`);
-  const command = String(valueAt(hookSlot(machine, { kind: "hook", profile, name: "" }).read(), ["command"]));
+  const command = String(valueAt(hookResource(machine, { kind: "hook", profile, name: "" }).read(), ["command"]));
   const ran = await machine.tool("/bin/sh", ["-c", command], {
     input: selfTestInput(home),
     env: { HOME: home, HERMES_HOME: home },

@@ -12,17 +12,17 @@ import {
   TICK_OVERDUE_MS,
 } from "@hermes-action/runtime/home";
 import { isBehind } from "../change/restarts.js";
-import { settledProfile } from "../manifest/schema.js";
+import type { DesiredState } from "../desired/state.js";
+import { pollerOf } from "../desired/tokens.js";
+import { effectiveProfile } from "../manifest/schema.js";
+import { serviceLog } from "../resources/services.js";
 import { serviceManager } from "../services/choose.js";
-import { serviceLog } from "../slots/services.js";
-import { pollerOf } from "../wishes/tokens.js";
-import type { Wishes } from "../wishes/wishes.js";
 
 const HEALTH_TIMEOUT_MS = 5000;
 const STARTING_MS = 60_000;
 const APPLY = "hermes-action host apply";
 
-function gatewayCheck({ machine, ledger, host }: Wishes, profile: string): Check {
+function gatewayCheck({ machine, hostState, host }: DesiredState, profile: string): Check {
   const id = `gateway:${profile}`;
   const gateway = gatewayOf(machine.root, profile);
   const { owner, pid } = gateway;
@@ -41,7 +41,7 @@ function gatewayCheck({ machine, ledger, host }: Wishes, profile: string): Check
       id,
       `It runs outside launchd, and nothing would restart it. Log in at the screen, and run: hermes -p ${owner} gateway install --force`,
     );
-  if (isBehind(machine.root, ledger, profile))
+  if (isBehind(machine.root, hostState, profile))
     return fail(id, `It started before the last apply, and so has the old settings and hook. Run: ${restart}`);
   const hasBot = pollerOf(machine.root, profile) !== undefined && owner === profile;
   const bot = hasBot ? platformState(gateway, "telegram") : undefined;
@@ -61,7 +61,7 @@ function gatewayCheck({ machine, ledger, host }: Wishes, profile: string): Check
   return pass(id, `Running as ${pid}${owner === profile ? "" : ", shared"}.`);
 }
 
-function cronCheck({ machine: { root }, host }: Wishes, profile: string): Check {
+function cronCheck({ machine: { root }, host }: DesiredState, profile: string): Check {
   const id = `cron:${profile}`;
   const home = profileHome(root, profile);
   const { owner, pid, startedAt = 0 } = gatewayOf(root, profile);
@@ -73,7 +73,7 @@ function cronCheck({ machine: { root }, host }: Wishes, profile: string): Check 
       `The ticker has not run for over ${TICK_OVERDUE_MS / 60_000} minutes. Unless a long job holds it up, run: hermes -p ${owner} gateway restart`,
     );
   if (Date.now() - tick > TICK_OVERDUE_MS) return warn(id, "The ticker has not run yet. Verify again in a minute.");
-  const ours = (settledProfile(host.manifest, profile).cron ?? []).map(({ name }) => name);
+  const ours = (effectiveProfile(host.manifest, profile).cron ?? []).map(({ name }) => name);
   const paused = readCronJobs(home).filter(
     (job) => ours.includes(String(job.name)) && !isActive(job) && job.state !== "completed",
   );
@@ -85,15 +85,15 @@ function cronCheck({ machine: { root }, host }: Wishes, profile: string): Check 
   return pass(id, "The ticker runs.");
 }
 
-export function checkGateway(wishes: Wishes, profile: string): Check[] {
-  const { machine, host, gateways } = wishes;
+export function checkGateway(desired: DesiredState, profile: string): Check[] {
+  const { machine, host, gateways } = desired;
   const hasJobs = readCronJobs(profileHome(machine.root, profile)).some(isActive);
-  const { telegram, api_server: api, cron = [] } = settledProfile(host.manifest, profile);
+  const { telegram, api_server: api, cron = [] } = effectiveProfile(host.manifest, profile);
   const isWarm = profile === DEFAULT_PROFILE && host.manifest.services.warm !== undefined;
   const isNeeded = [...gateways.values()].flat().includes(profile) || hasJobs || telegram || api || isWarm;
   return [
-    ...(isNeeded ? [gatewayCheck(wishes, profile)] : []),
-    ...(hasJobs || cron.length > 0 ? [cronCheck(wishes, profile)] : []),
+    ...(isNeeded ? [gatewayCheck(desired, profile)] : []),
+    ...(hasJobs || cron.length > 0 ? [cronCheck(desired, profile)] : []),
   ];
 }
 
@@ -105,7 +105,7 @@ async function answers(port: number): Promise<boolean> {
   );
 }
 
-export async function checkServices({ machine, host, gateways }: Wishes): Promise<Check[]> {
+export async function checkServices({ machine, host, gateways }: DesiredState): Promise<Check[]> {
   const manager = serviceManager(machine);
   const { serve, watch } = host.manifest.services;
   const units = [

@@ -1,8 +1,8 @@
 import { type Check, fail, isRecord, pass } from "@hermes-action/base";
 import { type Choice, choiceOf, profileHome, readEnvFile, readHermesConfig } from "@hermes-action/runtime/home";
+import { chainOf } from "../desired/models.js";
+import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
-import { chainOf } from "../wishes/models.js";
-import type { Wishes } from "../wishes/wishes.js";
 
 export async function isLoggedIn(
   { root, hermes }: Machine,
@@ -15,7 +15,7 @@ export async function isLoggedIn(
   return /: logged in$/m.test((await hermes(profile, ["auth", "status", provider])).stdout);
 }
 
-export function loginStep({ secretsFile }: Wishes, profile: string, { provider, key }: Choice): string {
+export function loginStep({ secretsFile }: DesiredState, profile: string, { provider, key }: Choice): string {
   return key
     ? `Add ${key.secret} to ${secretsFile}, and run: hermes-action host apply`
     : `Run: hermes -p ${profile} auth add ${provider} --no-browser`;
@@ -29,13 +29,13 @@ function ownLogin({ root, release }: Machine, profile: string): Choice[] {
   return choice.needsLogin ? [choice] : [];
 }
 
-export async function checkLogins(wishes: Wishes, profile: string): Promise<Check[]> {
-  const { primary = ownLogin(wishes.machine, profile), fallbacks = [] } = chainOf(wishes, profile);
+export async function checkLogins(desired: DesiredState, profile: string): Promise<Check[]> {
+  const { primary = ownLogin(desired.machine, profile), fallbacks = [] } = chainOf(desired, profile);
   const chain = [primary, fallbacks].flat();
   const faults: string[] = [];
   for (const choice of chain) {
-    if (!(await isLoggedIn(wishes.machine, profile, choice)))
-      faults.push(`${choice.name} has no key or login. ${loginStep(wishes, profile, choice)}`);
+    if (!(await isLoggedIn(desired.machine, profile, choice)))
+      faults.push(`${choice.name} has no key or login. ${loginStep(desired, profile, choice)}`);
   }
   const id = `login:${profile}`;
   if (faults.length > 0) return [fail(id, faults.join("\n"))];

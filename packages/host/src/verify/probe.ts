@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { type Check, fail, pass } from "@hermes-action/base";
 import { asModelSection, type Choice, hermesConfigPath, profileHome, readEnvFile } from "@hermes-action/runtime/home";
+import { chainOf } from "../desired/models.js";
+import type { DesiredState } from "../desired/state.js";
 import { type Machine, withScratch } from "../machine/machine.js";
 import { lastWords, type Ran } from "../machine/run.js";
-import { MASK } from "../slots/slot.js";
-import { chainOf } from "../wishes/models.js";
-import type { Wishes } from "../wishes/wishes.js";
+import { MASK } from "../resources/resource.js";
 import { loginStep } from "./logins.js";
 
 const QUESTION = [
@@ -31,11 +31,11 @@ function ask(machine: Machine, profile: string, choice: Choice, key: string | un
 }
 
 /** One short call for each fallback; profiles that share a model and its key share the call. */
-export async function probeFallbacks(wishes: Wishes, profiles: readonly string[]): Promise<Check[]> {
-  const { machine } = wishes;
+export async function probeFallbacks(desired: DesiredState, profiles: readonly string[]): Promise<Check[]> {
+  const { machine } = desired;
   const trials = new Map<string, { choice: Choice; key?: string; users: string[] }>();
   for (const profile of profiles) {
-    for (const choice of chainOf(wishes, profile).fallbacks ?? []) {
+    for (const choice of chainOf(desired, profile).fallbacks ?? []) {
       const key = choice.key && readEnvFile(profileHome(machine.root, profile)).get(choice.key.variable)?.value;
       const id = JSON.stringify([choice, choice.needsLogin ? profile : key]);
       trials.set(id, { choice, key, users: [...(trials.get(id)?.users ?? []), profile] });
@@ -52,7 +52,7 @@ export async function probeFallbacks(wishes: Wishes, profiles: readonly string[]
     });
     const fix = key
       ? `Check the model's name, and the key ${choice.key?.secret} and its credit.`
-      : loginStep(wishes, profile, choice);
+      : loginStep(desired, profile, choice);
     checks.push(
       ran.code === 0 && !NO_ANSWER.test(answer)
         ? pass(id, `It answers, for ${users.join(", ")}.`)

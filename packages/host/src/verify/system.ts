@@ -1,10 +1,10 @@
 // What keeps a headless machine reachable. All of it needs a person with sudo, so it is only read.
 import { userInfo } from "node:os";
 import { type Check, fail, pass, warn } from "@hermes-action/base";
+import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
 import { lastWords } from "../machine/run.js";
 import { publicAddresses, serveConfig, tailnetStatus } from "../services/tailscale.js";
-import type { Wishes } from "../wishes/wishes.js";
 
 const PMSET = "Run: sudo pmset -a sleep 0 autorestart 1";
 const SLEEP_TARGETS = "sleep.target suspend.target hibernate.target hybrid-sleep.target";
@@ -63,14 +63,14 @@ async function linuxSsh({ tool }: Machine): Promise<Check> {
       );
 }
 
-export function checkSystem({ machine, host }: Wishes): Promise<Check[]> {
+export function checkSystem({ machine, host }: DesiredState): Promise<Check[]> {
   const [power, boot, ssh] =
     machine.platform === "darwin" ? [macPower, macLogin, macSsh] : [linuxPower, linuxLinger, linuxSsh];
   const hasServices = Object.keys(host.manifest.services).length > 0;
   return Promise.all([power, ...(hasServices ? [boot] : []), ssh].map((check) => check(machine)));
 }
 
-export async function checkTailscale({ machine, host }: Wishes): Promise<Check[]> {
+export async function checkTailscale({ machine, host }: DesiredState): Promise<Check[]> {
   const { tailscale } = host.manifest.services;
   const status = await tailnetStatus(machine);
   if ("fault" in status) return tailscale ? [fail("tailscale", status.fault)] : [];

@@ -1,5 +1,5 @@
 import { fail, isRecord, pass, sha256 } from "@hermes-action/base";
-import { banSources, findBanned, settledProfile } from "@hermes-action/host";
+import { banSources, effectiveProfile, findBanned } from "@hermes-action/host";
 import { callSources, hermesConfigPath, lastCall, type ModelCall, readHermesConfig } from "@hermes-action/runtime/home";
 import { formatSpan } from "../../wording.js";
 import type { Finding, ProfileView } from "../probe.js";
@@ -36,7 +36,7 @@ export function checkFallback({ site, profile, home, now, readings }: ProfileVie
     return { model, chain: [fallback_providers, fallback_model].flat().filter(isRecord) };
   });
   // The manifest's primary counts, so that a move by `host model use` is not forgotten.
-  const wanted = settledProfile(site.manifest, profile);
+  const wanted = effectiveProfile(site.manifest, profile);
   const primary = routeOf(wanted.model ?? configured.model);
   const chain = [...(wanted.fallback ?? []), ...configured.chain].map(routeOf);
   // Hermes may know the primary's provider under another name than the manifest's.

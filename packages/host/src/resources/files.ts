@@ -15,14 +15,14 @@ import {
   withVariable,
 } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
-import { type Address, MASK, type Slot } from "./slot.js";
+import { type Address, MASK, type Resource } from "./resource.js";
 
 export const OWNER_ONLY = "600";
 const CREATION_MS = 5000;
 const OPEN_VARIABLES =
   /^(TELEGRAM_(ALLOWED_USERS|HOME_CHANNEL)|OBSIDIAN_VAULT_PATH|API_SERVER_(ENABLED|HOST|PORT))$|_INSIDE$/;
 
-/** A file's content as a slot's value. */
+/** A file's content as a resource's value. */
 export function contentOf(bytes: Buffer): unknown {
   return isUtf8(bytes) ? bytes.toString() : { base64: bytes.toString("base64") };
 }
@@ -38,7 +38,7 @@ function removeEmptyDirectories(directory: string, top: string): void {
   }
 }
 
-export function profileSlot({ root, hermes }: Machine, { profile }: Address): Slot {
+export function profileResource({ root, hermes }: Machine, { profile }: Address): Resource {
   return {
     target: `${profile}: profile`,
     read: () => (isDirectory(profileHome(root, profile)) ? true : undefined),
@@ -49,7 +49,7 @@ export function profileSlot({ root, hermes }: Machine, { profile }: Address): Sl
 }
 
 /** A whole file in a profile's directory. */
-export function fileSlot({ root }: Machine, { profile, name }: Address): Slot {
+export function fileResource({ root }: Machine, { profile, name }: Address): Resource {
   const home = profileHome(root, profile);
   const path = join(home, name);
   const isScript = name.startsWith("scripts/");
@@ -68,13 +68,13 @@ export function fileSlot({ root }: Machine, { profile, name }: Address): Slot {
       return void saveFile(path, content, typeof content === "string" && content.startsWith("#!") ? 0o700 : undefined);
     },
     show: (value) => (isRecord(value) ? `(binary, ${sha256(String(value.base64)).slice(0, 12)})` : String(value)),
-    isPrecious: (value) => !isScript && !(name === SOUL && isStockSoul(String(value))),
+    isUserWork: (value) => !isScript && !(name === SOUL && isStockSoul(String(value))),
     isFromCreation: () => statSync(path).mtimeMs < statSync(home).birthtimeMs + CREATION_MS,
-    evolves: name.startsWith("skills/"),
+    mayDiverge: name.startsWith("skills/"),
   };
 }
 
-export function variableSlot({ root }: Machine, { profile, name }: Address): Slot {
+export function variableResource({ root }: Machine, { profile, name }: Address): Resource {
   const home = profileHome(root, profile);
   const path = envPath(home);
   return {
@@ -87,7 +87,7 @@ export function variableSlot({ root }: Machine, { profile, name }: Address): Slo
 }
 
 /** The permissions of a profile's .env. One that does not exist yet will be made private. */
-export function privacySlot({ root }: Machine, { profile }: Address): Slot {
+export function privacyResource({ root }: Machine, { profile }: Address): Resource {
   const path = envPath(profileHome(root, profile));
   return {
     target: `${profile}: .env permissions`,

@@ -1,10 +1,10 @@
-// What an apply writes into the ledger: before it starts, as if every step might happen, and afterwards, as it went.
+// What an apply writes into host.json: before it starts, as if every step might happen, and afterwards, as it went.
 import { join } from "node:path";
 import { readText, SOUL } from "@hermes-action/runtime/home";
-import type { Plan } from "../plan.js";
-import { fingerprint, type Kind, keyOf } from "../slots/slot.js";
-import type { Change } from "./change.js";
-import { ANYTHING, type LastApply, type Ledger } from "./ledger.js";
+import type { Change } from "./change/change.js";
+import { ANYTHING, type HostState, type LastApply } from "./change/host-state.js";
+import type { Plan } from "./plan.js";
+import { fingerprint, type Kind, keyOf } from "./resources/resource.js";
 
 /** `maybe` is for a step that is still to come, or that failed halfway. */
 export type Progress = (change: Change) => "done" | "maybe" | "untouched";
@@ -12,13 +12,13 @@ export type Progress = (change: Change) => "done" | "maybe" | "untouched";
 /** A profile is never deleted, a .env never opened up, and a job's model follows its profile's. */
 const PERMANENT: readonly Kind[] = ["profile", "privacy", "cron-model"];
 
-export function claimsOf({ wishes, changes, released }: Plan, progress: Progress): Ledger["claims"] {
-  const claims = { ...wishes.ledger.claims };
+export function claimsOf({ desired, changes, released }: Plan, progress: Progress): HostState["claims"] {
+  const claims = { ...desired.hostState.claims };
   const changeAt = new Map(changes.map((change) => [keyOf(change.address), change]));
   for (const key of released) delete claims[key];
   for (const [key, change] of changeAt)
     if (change.action === "remove" && progress(change) === "done") delete claims[key];
-  for (const [key, { address, value, memo, unowned }] of wishes.all) {
+  for (const [key, { address, value, memo, unowned }] of desired.resources) {
     const [change, earlier] = [changeAt.get(key), claims[key]];
     const state = change ? progress(change) : "done";
     const creation = address.name === SOUL && changeAt.get(keyOf({ ...address, kind: "profile", name: "" }));
@@ -40,17 +40,20 @@ export function claimsOf({ wishes, changes, released }: Plan, progress: Progress
   return claims;
 }
 
-const printAt = (root: string, path: string): string => fingerprint(readText(join(root, path)));
+const fileFingerprint = (root: string, path: string): string => fingerprint(readText(join(root, path)));
 
 /** The files that nobody has touched since the apply, whose earlier bytes can therefore come back. */
 export function untouchedFiles(root: string, { files }: LastApply): LastApply["files"] {
-  return Object.fromEntries(Object.entries(files).filter(([path, { after }]) => after === printAt(root, path)));
+  return Object.fromEntries(Object.entries(files).filter(([path, { after }]) => after === fileFingerprint(root, path)));
 }
 
 /** The record to start from. An apply that did not finish and the ones that go on from it are rolled back together. */
-export function openRecord({ wishes: { machine }, changes }: Plan, { lastApply, claims, model }: Ledger): LastApply {
+export function openRecord(
+  { desired: { machine }, changes }: Plan,
+  { lastApply, claims, model }: HostState,
+): LastApply {
   if (lastApply?.finished === false) return { ...lastApply, files: untouchedFiles(machine.root, lastApply) };
-  const paths = new Set(changes.flatMap(({ slot }) => slot.sharedFile ?? []));
+  const paths = new Set(changes.flatMap(({ resource }) => resource.sharedFile ?? []));
   const files = Object.fromEntries([...paths].map((path) => [path, { before: readText(join(machine.root, path)) }]));
   return { finished: false, steps: [], files, claims, model };
 }
@@ -69,13 +72,16 @@ export function withSteps(record: LastApply, { changes }: Plan, progress: Progre
       continue;
     const earlier = steps.get(keyOf(address));
     // A value that the unfinished apply did not write is somebody's, and is what a rollback must bring back.
-    const isFromEarlier = earlier && (change.slot.runs || earlier.after === fingerprint(before));
+    const isFromEarlier = earlier && (change.resource.runsByItself || earlier.after === fingerprint(before));
     steps.set(keyOf(address), { address, before: isFromEarlier ? earlier.before : before, after: fingerprint(after) });
   }
   return steps.size > 0 ? { ...record, steps: [...steps.values()] } : undefined;
 }
 
 export function closeRecord(root: string, record: LastApply, finished: boolean): LastApply {
-  const files = Object.entries(record.files).map(([path, file]) => [path, { ...file, after: printAt(root, path) }]);
+  const files = Object.entries(record.files).map(([path, file]) => [
+    path,
+    { ...file, after: fileFingerprint(root, path) },
+  ]);
   return { ...record, finished, files: Object.fromEntries(files) };
 }

@@ -11,10 +11,10 @@ import {
   readHermesConfig,
   valueAt,
 } from "@hermes-action/runtime/home";
-import { settledProfile } from "../manifest/schema.js";
-import { absentSkills } from "../wishes/documents.js";
-import { FIRST_WITH_HOME_MODE } from "../wishes/profile.js";
-import type { Wishes } from "../wishes/wishes.js";
+import { absentSkills } from "../desired/documents.js";
+import { FIRST_WITH_HOME_MODE } from "../desired/profile.js";
+import type { DesiredState } from "../desired/state.js";
+import { effectiveProfile } from "../manifest/schema.js";
 
 const LOGINS: Readonly<Record<string, { status: string[]; login: string }>> = {
   codex: { status: ["login", "status"], login: "codex login --device-auth" },
@@ -23,7 +23,7 @@ const LOGINS: Readonly<Record<string, { status: string[]; login: string }>> = {
 const WEB_KEYS = ["FIRECRAWL_API_KEY", "TAVILY_API_KEY", "EXA_API_KEY", "PARALLEL_API_KEY", "FIRECRAWL_API_URL"];
 const NEARLY_FULL = 0.8;
 
-export function checkVault({ host: { config } }: Wishes): Check[] {
+export function checkVault({ host: { config } }: DesiredState): Check[] {
   if (!config.vault) return [];
   const { path } = config.vault;
   try {
@@ -40,7 +40,7 @@ export function checkVault({ host: { config } }: Wishes): Check[] {
   }
 }
 
-export async function checkPrograms({ machine, host }: Wishes, profile: string): Promise<Check[]> {
+export async function checkPrograms({ machine, host }: DesiredState, profile: string): Promise<Check[]> {
   const home = profileHome(machine.root, profile);
   const isApart =
     machine.release < FIRST_WITH_HOME_MODE ||
@@ -49,7 +49,7 @@ export async function checkPrograms({ machine, host }: Wishes, profile: string):
   const ownHome =
     isApart && (profile !== DEFAULT_PROFILE || existsSync(join(home, "home"))) ? join(home, "home") : undefined;
   const checks: Check[] = [];
-  for (const program of settledProfile(host.manifest, profile).programs ?? []) {
+  for (const program of effectiveProfile(host.manifest, profile).programs ?? []) {
     const [id, account] = [`${program}:${profile}`, own(LOGINS, program)];
     const env = ownHome ? { HOME: ownHome, XDG_CONFIG_HOME: undefined, CODEX_HOME: undefined } : {};
     if (!machine.has(program))
@@ -64,8 +64,8 @@ export async function checkPrograms({ machine, host }: Wishes, profile: string):
 }
 
 /** Servers and skills. It starts none of them. */
-export function checkTools({ machine: { root, env }, host: { manifest } }: Wishes, name: string): Check {
-  const [home, profile] = [profileHome(root, name), settledProfile(manifest, name)];
+export function checkTools({ machine: { root, env }, host: { manifest } }: DesiredState, name: string): Check {
+  const [home, profile] = [profileHome(root, name), effectiveProfile(manifest, name)];
   const applied = readHermesConfig(home).value.mcp_servers;
   const faults = (profile.mcp ?? []).flatMap((key) => {
     const server = valueAt(applied, [key]);
@@ -85,7 +85,7 @@ export function checkTools({ machine: { root, env }, host: { manifest } }: Wishe
 }
 
 /** A write that would pass the limit fails, and Hermes does not make room by itself. */
-export function checkMemory({ machine: { root } }: Wishes, profiles: readonly string[]): Check {
+export function checkMemory({ machine: { root } }: DesiredState, profiles: readonly string[]): Check {
   const full = profiles.flatMap((profile) =>
     memoriesOf(profileHome(root, profile))
       .filter(({ length, limit }) => length >= limit * NEARLY_FULL)
@@ -98,9 +98,12 @@ export function checkMemory({ machine: { root } }: Wishes, profiles: readonly st
 }
 
 /** Without a backend, Hermes silently leaves its web tools out. */
-export function checkWeb({ machine: { root }, host: { manifest } }: Wishes, profiles: readonly string[]): Check[] {
+export function checkWeb(
+  { machine: { root }, host: { manifest } }: DesiredState,
+  profiles: readonly string[],
+): Check[] {
   const users = profiles.filter((name) =>
-    Object.values(settledProfile(manifest, name).toolsets ?? {})
+    Object.values(effectiveProfile(manifest, name).toolsets ?? {})
       .flat()
       .includes("web"),
   );

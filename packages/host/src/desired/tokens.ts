@@ -1,5 +1,5 @@
 import { botTokenOf, profileHome } from "@hermes-action/runtime/home";
-import type { Wishes } from "./wishes.js";
+import type { DesiredState } from "./state.js";
 
 /** Whoever polls Telegram with a token. */
 export interface Poller {
@@ -14,7 +14,7 @@ export function pollerOf(root: string, profile: string): Poller | undefined {
   return found && { who: `the profile ${profile}`, ...found };
 }
 
-export function approvalsPoller({ host, machine, stored, secretsFile }: Wishes): Poller | undefined {
+export function approvalsPoller({ host, machine, stored, secretsFile }: DesiredState): Poller | undefined {
   const name = host.config.telegram?.token_env;
   const token = name && (stored[name] || machine.env[name])?.trim();
   return token ? { who: "the approvals bot", token, place: secretsFile } : undefined;

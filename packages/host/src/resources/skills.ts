@@ -1,17 +1,17 @@
 import { hubSkillName, isPinned, profileHome, tapsOf } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
-import type { Address, Slot } from "./slot.js";
+import type { Address, Resource } from "./resource.js";
 
 const DOWNLOAD_TIMEOUT_MS = 300_000;
 
-const presence = (target: string, isThere: () => unknown, write: Slot["write"]): Slot => ({
+const presence = (target: string, isThere: () => unknown, write: Resource["write"]): Resource => ({
   target,
   read: () => (isThere() ? true : undefined),
   write,
   show: () => "",
 });
 
-export function tapSlot(machine: Machine, { profile, name }: Address): Slot {
+export function tapResource(machine: Machine, { profile, name }: Address): Resource {
   return presence(
     `${profile}: tap ${name}`,
     () => tapsOf(profileHome(machine.root, profile)).includes(name),
@@ -19,7 +19,7 @@ export function tapSlot(machine: Machine, { profile, name }: Address): Slot {
   );
 }
 
-export function hubSkillSlot(machine: Machine, { profile, name }: Address): Slot {
+export function hubSkillResource(machine: Machine, { profile, name }: Address): Resource {
   const installedAs = (): string | undefined => hubSkillName(profileHome(machine.root, profile), name);
   return presence(`${profile}: skill ${name}`, installedAs, (wanted) =>
     wanted
@@ -29,7 +29,7 @@ export function hubSkillSlot(machine: Machine, { profile, name }: Address): Slot
   );
 }
 
-export function pinSlot(machine: Machine, { profile, name }: Address): Slot {
+export function pinResource(machine: Machine, { profile, name }: Address): Resource {
   return presence(
     `${profile}: pin ${name}`,
     () => isPinned(profileHome(machine.root, profile), name),

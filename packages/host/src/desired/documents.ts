@@ -5,8 +5,8 @@ import { decodeText, readRegularFile } from "@hermes-action/base";
 import type { KeyPath } from "@hermes-action/config";
 import { installedSkills, isDirectory, profileHome, readBytes, SOUL, soulFault } from "@hermes-action/runtime/home";
 import type { Profile } from "../manifest/schema.js";
-import { contentOf } from "../slots/files.js";
-import type { Wishes } from "./wishes.js";
+import { contentOf } from "../resources/files.js";
+import type { DesiredState } from "./state.js";
 
 const MAX_TEXT_BYTES = 256 * 1024;
 const MAX_SKILL_FILES = 500;
@@ -14,7 +14,7 @@ const MAX_SKILL_FILES = 500;
 export const isSkillDirectory = (skill: string): boolean => /^[./~]/.test(skill);
 
 /** As Hermes needs it, however it was saved: UTF-8, with no byte-order mark or CR for its scanners to trip on. */
-function readDocument(wishes: Wishes, path: string, key: KeyPath): string | undefined {
+function readDocument(desired: DesiredState, path: string, key: KeyPath): string | undefined {
   const file = readRegularFile(path, MAX_TEXT_BYTES);
   const decoded = !file.ok
     ? file
@@ -22,18 +22,18 @@ function readDocument(wishes: Wishes, path: string, key: KeyPath): string | unde
       ? { ok: false as const, reason: "it is too large" }
       : decodeText(file.bytes);
   if (decoded.ok) return decoded.text.replace(/\r\n?/g, "\n");
-  wishes.refuse(key, `${path} cannot be read: ${decoded.reason}. It must be a UTF-8 text file.`);
+  desired.refuse(key, `${path} cannot be read: ${decoded.reason}. It must be a UTF-8 text file.`);
   return undefined;
 }
 
-export function wishSoul(wishes: Wishes, profile: string, soul: string): void {
+export function declareSoul(desired: DesiredState, profile: string, soul: string): void {
   const key = ["profiles", profile, "soul"];
   // Without a shell, a profile cannot read the variable that holds this path.
-  const vault = wishes.host.config.vault?.path ?? "not set up yet";
-  const text = readDocument(wishes, wishes.resolve(soul), key)?.replaceAll("{vault}", () => vault);
+  const vault = desired.host.config.vault?.path ?? "not set up yet";
+  const text = readDocument(desired, desired.resolve(soul), key)?.replaceAll("{vault}", () => vault);
   const fault = text !== undefined && soulFault(text);
-  if (fault) wishes.refuse(key, `${soul} ${fault}.`);
-  wishes.add({ kind: "file", profile, name: SOUL }, text);
+  if (fault) desired.refuse(key, `${soul} ${fault}.`);
+  desired.add({ kind: "file", profile, name: SOUL }, text);
 }
 
 function* filesIn(directory: string): Generator<string> {
@@ -44,17 +44,17 @@ function* filesIn(directory: string): Generator<string> {
   }
 }
 
-function wishSkillDirectory(wishes: Wishes, profile: string, skill: string): void {
-  const [source, key] = [wishes.resolve(skill), ["profiles", profile, "skills"]];
+function declareSkillDirectory(desired: DesiredState, profile: string, skill: string): void {
+  const [source, key] = [desired.resolve(skill), ["profiles", profile, "skills"]];
   const files = isDirectory(source) && existsSync(join(source, "SKILL.md")) ? [...filesIn(source)].sort() : [];
   if (files.length === 0 || files.length > MAX_SKILL_FILES) {
-    wishes.refuse(key, `${source} must be a directory with a SKILL.md, and at most ${MAX_SKILL_FILES} files.`);
+    desired.refuse(key, `${source} must be a directory with a SKILL.md, and at most ${MAX_SKILL_FILES} files.`);
     return;
   }
   for (const path of files) {
     const content =
-      basename(path) === "SKILL.md" ? readDocument(wishes, path, key) : contentOf(readBytes(path) ?? Buffer.of());
-    wishes.add(
+      basename(path) === "SKILL.md" ? readDocument(desired, path, key) : contentOf(readBytes(path) ?? Buffer.of());
+    desired.add(
       { kind: "file", profile, name: join("skills", "host", basename(source), relative(source, path)) },
       content,
     );
@@ -71,15 +71,15 @@ export function absentSkills(root: string, name: string, { skills = [], cron = [
   return [...new Set(used)].filter((skill) => !installed.has(skill) && !brought.includes(skill));
 }
 
-export function wishSkills(wishes: Wishes, name: string, profile: Profile): void {
-  for (const tap of profile.taps ?? []) wishes.add({ kind: "tap", profile: name, name: tap }, true);
+export function declareSkills(desired: DesiredState, name: string, profile: Profile): void {
+  for (const tap of profile.taps ?? []) desired.add({ kind: "tap", profile: name, name: tap }, true);
   for (const skill of profile.skills ?? []) {
-    if (isSkillDirectory(skill)) wishSkillDirectory(wishes, name, skill);
-    else if (skill.includes("/")) wishes.add({ kind: "hub-skill", profile: name, name: skill }, true);
+    if (isSkillDirectory(skill)) declareSkillDirectory(desired, name, skill);
+    else if (skill.includes("/")) desired.add({ kind: "hub-skill", profile: name, name: skill }, true);
   }
-  for (const pin of profile.curator?.pins ?? []) wishes.add({ kind: "pin", profile: name, name: pin }, true);
-  const { root } = wishes.machine;
+  for (const pin of profile.curator?.pins ?? []) desired.add({ kind: "pin", profile: name, name: pin }, true);
+  const { root } = desired.machine;
   // A new profile gets Hermes' bundled skills, which cannot be listed before.
   const absent = isDirectory(profileHome(root, name)) ? absentSkills(root, name, profile) : [];
-  if (absent.length > 0) wishes.notices.add(`The profile ${name} lacks the skill(s) ${absent.join(", ")}.`);
+  if (absent.length > 0) desired.notices.add(`The profile ${name} lacks the skill(s) ${absent.join(", ")}.`);
 }

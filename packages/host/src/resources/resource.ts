@@ -1,4 +1,4 @@
-import { isRecord, sha256 } from "@hermes-action/base";
+import { canonicalJson, sha256 } from "@hermes-action/base";
 import type { Ran } from "../machine/run.js";
 
 /** In the order in which they are made: the hook stands before a token, and a skill before the job that uses it. */
@@ -34,34 +34,32 @@ export interface Address {
 export const keyOf = ({ kind, profile, name }: Address): string => `${kind}:${profile}:${name}`;
 
 /** One thing on the machine that has a value, which is JSON. Undefined means that it is not there. */
-export interface Slot {
+export interface Resource {
   /** What a person calls it. */
   target: string;
   read(): unknown;
   /** Returns what a program said, for when reading back shows that it did not work. */
   write(value: unknown): Promise<Ran | undefined> | undefined;
   /** Throws if `write` is bound to fail. */
-  rehearse?(value: unknown): void;
+  validate?(value: unknown): void;
   /** The value as text, without secrets. `stated` is what the manifest says, if anything. */
   show?(value: unknown, stated: unknown): string;
   /** Whether a value that we did not write is a person's work, to be replaced only with --force. */
-  isPrecious?(value: unknown, owned: boolean): boolean;
+  isUserWork?(value: unknown, owned: boolean): boolean;
   /** Whether it is still what Hermes wrote as it created the profile. */
   isFromCreation?(): boolean;
   /** Hermes and `improve` are meant to change it, so an edit is no drift. */
-  evolves?: boolean;
+  mayDiverge?: boolean;
   /** The nearest value that a rollback may bring back. */
   restorable?(value: unknown): unknown;
-  /** The text file that it shares with other slots, from Hermes' root. The gateway reads it only as it starts. */
+  /** The text file that it shares with other resources, from Hermes' root. The gateway reads it only as it starts. */
   sharedFile?: string;
-  /** It acts by itself, so ours is removed even after somebody has changed it. */
-  runs?: true;
+  /** Ours is then removed even after somebody has changed it. */
+  runsByItself?: true;
 }
 
 export function fingerprint(value: unknown): string {
-  const sorted = (_: string, inner: unknown): unknown =>
-    isRecord(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner;
-  return value === undefined ? "absent" : sha256(JSON.stringify(value, sorted));
+  return value === undefined ? "absent" : sha256(canonicalJson(value));
 }
 
 export const same = (a: unknown, b: unknown): boolean => fingerprint(a) === fingerprint(b);
@@ -69,4 +67,5 @@ export const same = (a: unknown, b: unknown): boolean => fingerprint(a) === fing
 export const MASK = "********";
 
 /** The fingerprint by which a value is known as ours. */
-export const printOf = (slot: Slot, value: unknown): string => fingerprint(slot.restorable?.(value) ?? value);
+export const ownedFingerprint = (resource: Resource, value: unknown): string =>
+  fingerprint(resource.restorable?.(value) ?? value);

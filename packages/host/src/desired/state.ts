@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
 import { BridgeError, type Env, resolveUserPath } from "@hermes-action/base";
 import { type KeyPath, readSecrets, secretsPath } from "@hermes-action/config";
-import type { Ledger } from "../change/ledger.js";
+import type { HostState } from "../change/host-state.js";
 import type { Machine } from "../machine/machine.js";
 import type { HostFiles } from "../manifest/load.js";
-import { type Address, keyOf } from "../slots/slot.js";
+import { type Address, keyOf } from "../resources/resource.js";
 
 /** The running command line, which hooks, scripts and services will call. */
-export interface Self {
+export interface OwnProgram {
   node: string;
   /** The real path of our own program. */
   script: string;
@@ -17,7 +17,7 @@ export interface Self {
 }
 
 /** What the manifest wants one thing to be. */
-export interface Wish {
+export interface DesiredResource {
   address: Address;
   value: unknown;
   /** Kept with our claim, for the next plan. */
@@ -34,35 +34,35 @@ export interface Missing {
 }
 
 /** Collects what the manifest wants of this machine, and what stands in the way. */
-export class Wishes {
+export class DesiredState {
   readonly host: HostFiles;
   readonly machine: Machine;
-  readonly ledger: Ledger;
-  readonly self: Self;
+  readonly hostState: HostState;
+  readonly self: OwnProgram;
   readonly secretsFile: string;
   /** Only what is in the file, which is all that a service can read. */
   readonly stored: Env;
 
-  readonly all = new Map<string, Wish>();
+  readonly resources = new Map<string, DesiredResource>();
   /** Any of these refuses the whole plan. */
   readonly problems: string[] = [];
   readonly missing = new Map<string, Missing>();
   readonly notices = new Set<string>();
   /** Incomplete profiles. */
   readonly skipped = new Set<string>();
-  /** Keys of what is neither wished nor to be removed. */
-  readonly held = new Set<string>();
+  /** Keys of what is neither to be changed nor removed. */
+  readonly leftAlone = new Set<string>();
   readonly gateways = new Map<string, string[]>();
   readonly secretsUsed = new Set<string>();
 
-  constructor(host: HostFiles, machine: Machine, ledger: Ledger, self: Self) {
-    [this.host, this.machine, this.ledger, this.self] = [host, machine, ledger, self];
+  constructor(host: HostFiles, machine: Machine, hostState: HostState, self: OwnProgram) {
+    [this.host, this.machine, this.hostState, this.self] = [host, machine, hostState, self];
     this.secretsFile = secretsPath(host.config, machine.env);
     this.stored = readSecrets(this.secretsFile);
   }
 
-  add(address: Address, value: unknown, extras?: Pick<Wish, "memo" | "unowned">): void {
-    if (value !== undefined) this.all.set(keyOf(address), { address, value, ...extras });
+  add(address: Address, value: unknown, extras?: Pick<DesiredResource, "memo" | "unowned">): void {
+    if (value !== undefined) this.resources.set(keyOf(address), { address, value, ...extras });
   }
 
   setting(profile: string, name: string, value: unknown): void {
@@ -73,15 +73,15 @@ export class Wishes {
     this.add({ kind: "variable", profile, name }, value);
   }
 
-  hold(address: Address): void {
-    this.held.add(keyOf(address));
+  leaveAlone(address: Address): void {
+    this.leftAlone.add(keyOf(address));
   }
 
   refuse(path: KeyPath, text: string): void {
     this.problems.push(`${this.host.place(path)}: ${text}`);
   }
 
-  lack(what: string, detail: string): void {
+  addMissing(what: string, detail: string): void {
     if (!this.missing.has(what)) this.missing.set(what, { what, detail });
   }
 

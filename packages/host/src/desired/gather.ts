@@ -2,21 +2,21 @@ import { BridgeError, decodeText, readRegularFile, suggest } from "@hermes-actio
 import { formatPath } from "@hermes-action/config";
 import { BOT_TOKEN, DEFAULT_PROFILE, profilesOf } from "@hermes-action/runtime/home";
 import { ruleProblems } from "../manifest/rules.js";
-import { type Address, keyOf } from "../slots/slot.js";
+import { type Address, keyOf } from "../resources/resource.js";
+import { declareHook, declareMarker } from "./bridge-wiring.js";
 import { modelsOf } from "./models.js";
-import { wishHook, wishMarker } from "./ourselves.js";
-import { wishProfile } from "./profile.js";
-import { isShared, wishGateways, wishOwnServices, wishWarm } from "./services.js";
+import { declareProfile } from "./profile.js";
+import { declareGateways, declareOwnServices, declareWarm, isShared } from "./services.js";
+import type { DesiredState } from "./state.js";
 import { approvalsPoller, type Poller, pollerOf, sharedTokens } from "./tokens.js";
-import type { Wishes } from "./wishes.js";
 
-function listMarks(wishes: Wishes): void {
-  const { unfinished, written, place, configPath } = wishes.host;
+function listMarks(desired: DesiredState): void {
+  const { unfinished, written, place, configPath } = desired.host;
   const seen = new Set<string>();
   for (const path of unfinished) {
     const mark = String(written(path));
     // An alias repeats a mark that stands in one place.
-    if (!seen.has(mark)) wishes.lack(formatPath(path), `Replace "${mark}" at ${place(path)}.`);
+    if (!seen.has(mark)) desired.addMissing(formatPath(path), `Replace "${mark}" at ${place(path)}.`);
     if (mark.includes(" ")) seen.add(mark);
   }
   // The config must be valid as it stands, so its marks are in comments.
@@ -24,22 +24,22 @@ function listMarks(wishes: Wishes): void {
   const decoded = file?.ok ? decodeText(file.bytes) : undefined;
   for (const [index, line] of (decoded?.ok ? decoded.text.split(/\r\n?|\n/) : []).entries()) {
     const task = /#.*\bTODO\b:? *(.*)/.exec(line)?.[1];
-    if (task !== undefined) wishes.lack(`${configPath}:${index + 1}`, task || "Fill in what is marked TODO.");
+    if (task !== undefined) desired.addMissing(`${configPath}:${index + 1}`, task || "Fill in what is marked TODO.");
   }
 }
 
 /** As they will be after the apply, since a token may move from one profile to another. */
-function checkTokens(wishes: Wishes, inScope: (profile: string) => boolean): void {
-  const { host, machine, ledger } = wishes;
+function checkTokens(desired: DesiredState, inScope: (profile: string) => boolean): void {
+  const { host, machine, hostState } = desired;
   const ours: Poller[] = [];
-  const others = [approvalsPoller(wishes) ?? []].flat();
+  const others = [approvalsPoller(desired) ?? []].flat();
   for (const profile of new Set([...Object.keys(host.manifest.profiles), ...profilesOf(machine.root)])) {
     const key = keyOf({ kind: "variable", profile, name: BOT_TOKEN });
-    const token = wishes.all.get(key)?.value;
-    const isApplied = inScope(profile) && !wishes.skipped.has(profile);
+    const token = desired.resources.get(key)?.value;
+    const isApplied = inScope(profile) && !desired.skipped.has(profile);
     if (isApplied && typeof token === "string") {
       ours.push({ who: `the profile ${profile}`, token, place: host.place(["profiles", profile, "telegram"]) });
-    } else if (!(isApplied && ledger.claims[key]?.made)) {
+    } else if (!(isApplied && hostState.claims[key]?.made)) {
       try {
         (isApplied && profile in host.manifest.profiles ? ours : others).push(
           ...[pollerOf(machine.root, profile) ?? []].flat(),
@@ -50,43 +50,43 @@ function checkTokens(wishes: Wishes, inScope: (profile: string) => boolean): voi
       }
     }
   }
-  wishes.problems.push(...sharedTokens([...others, ...ours], (poller) => ours.includes(poller)));
+  desired.problems.push(...sharedTokens([...others, ...ours], (poller) => ours.includes(poller)));
 }
 
-/** Fills `wishes`, and returns the test for what this plan may touch. */
-export async function gather(wishes: Wishes, only?: string): Promise<(address: Address) => boolean> {
-  const { host, ledger } = wishes;
+/** Fills `desired`, and returns the test for what this plan may touch. */
+export async function gather(desired: DesiredState, only?: string): Promise<(address: Address) => boolean> {
+  const { host, hostState } = desired;
   const named = Object.keys(host.manifest.profiles);
   const known = [...new Set([...named, DEFAULT_PROFILE])];
   if (only !== undefined && !known.includes(only))
     throw new BridgeError("invalid_request", `${host.path} has no profile "${only}".`, suggest(only, known));
-  wishes.problems.push(...ruleProblems(host));
-  listMarks(wishes);
+  desired.problems.push(...ruleProblems(host));
+  listMarks(desired);
   for (const name of [host.config.telegram?.token_env, host.config.slack?.webhook_env])
-    if (name && !wishes.stored[name])
-      wishes.lack(name, `Add it to ${wishes.secretsFile}, or no approval or alert can be sent.`);
-  if (ledger.model !== undefined && modelsOf(host.manifest).has(ledger.model))
-    wishes.notices.add(`All profiles are on ${ledger.model}, until \`hermes-action host model reset\`.`);
+    if (name && !desired.stored[name])
+      desired.addMissing(name, `Add it to ${desired.secretsFile}, or no approval or alert can be sent.`);
+  if (hostState.model !== undefined && modelsOf(host.manifest).has(hostState.model))
+    desired.notices.add(`All profiles are on ${hostState.model}, until \`hermes-action host model reset\`.`);
 
   // A shared gateway runs on the root profile's hook and settings.
-  const withRoot = host.manifest.services.gateway !== undefined && isShared(wishes);
+  const withRoot = host.manifest.services.gateway !== undefined && isShared(desired);
   const inScope = (profile: string): boolean =>
     only === undefined || profile === only || (withRoot && profile === DEFAULT_PROFILE);
-  for (const name of named.filter(inScope)) await wishes.attempt(() => wishProfile(wishes, name));
-  const active = named.filter((name) => inScope(name) && !wishes.skipped.has(name));
-  await wishes.attempt(() => {
+  for (const name of named.filter(inScope)) await desired.attempt(() => declareProfile(desired, name));
+  const active = named.filter((name) => inScope(name) && !desired.skipped.has(name));
+  await desired.attempt(() => {
     // A profile that has left the manifest may live on with a bot and servers of its own, so it keeps its gates.
-    const former = Object.values(ledger.claims).flatMap(({ address: { kind, profile } }) =>
-      kind === "hook" && !named.includes(profile) && profilesOf(wishes.machine.root).includes(profile) ? profile : [],
+    const former = Object.values(hostState.claims).flatMap(({ address: { kind, profile } }) =>
+      kind === "hook" && !named.includes(profile) && profilesOf(desired.machine.root).includes(profile) ? profile : [],
     );
     for (const profile of (host.config.gates ?? []).length > 0 ? [DEFAULT_PROFILE, ...former].filter(inScope) : []) {
-      wishHook(wishes, profile);
-      wishMarker(wishes, profile);
+      declareHook(desired, profile);
+      declareMarker(desired, profile);
     }
-    if (inScope(DEFAULT_PROFILE) && wishWarm(wishes)) active.push(DEFAULT_PROFILE);
-    wishGateways(wishes, active);
+    if (inScope(DEFAULT_PROFILE) && declareWarm(desired)) active.push(DEFAULT_PROFILE);
+    declareGateways(desired, active);
   });
-  if (only === undefined) await wishOwnServices(wishes);
-  checkTokens(wishes, inScope);
+  if (only === undefined) await declareOwnServices(desired);
+  checkTokens(desired, inScope);
   return ({ profile }) => inScope(profile);
 }

@@ -17,7 +17,7 @@ import { HOOK_WRAPPER_NAME } from "@hermes-action/runtime/hook";
 import { stringify } from "yaml";
 import type { Machine } from "../machine/machine.js";
 import { leaves } from "../manifest/unfinished.js";
-import { type Address, MASK, type Slot } from "./slot.js";
+import { type Address, MASK, type Resource } from "./resource.js";
 
 /** The keys of `model` that belong to its provider. Left behind, they would send one's key to another's address. */
 export const MODEL_COMPANIONS: readonly string[] = ["base_url", "api_key", "api_mode"];
@@ -42,13 +42,13 @@ function masked(value: unknown, stated: unknown): string {
   return stringify(hide(value, ""), { lineWidth: 0 });
 }
 
-function configSlot(
+function configResource(
   { root }: Machine,
   profile: string,
   label: string,
   get: (config: HermesConfig) => unknown,
   edits: (config: HermesConfig, value: unknown) => Edits,
-): Slot {
+): Resource {
   const home = profileHome(root, profile);
   const path = hermesConfigPath(home);
   const edited = (value: unknown): string => {
@@ -58,25 +58,25 @@ function configSlot(
   return {
     target: `${profile}: config.yaml ${label}`,
     read: () => get(readHermesConfig(home)),
-    rehearse: edited,
+    validate: edited,
     write: (value) => void saveFile(path, edited(value)),
     sharedFile: relative(root, path),
   };
 }
 
-export function settingSlot(machine: Machine, { profile, name }: Address): Slot {
+export function settingResource(machine: Machine, { profile, name }: Address): Resource {
   const keys = name.split(".");
-  const slot = configSlot(
+  const resource = configResource(
     machine,
     profile,
     name,
     ({ value }) => valueAt(value, keys),
     (_, value) => [[keys, value]],
   );
-  return /^(mcp_servers|fallback_providers)/.test(name) ? { ...slot, show: masked } : slot;
+  return /^(mcp_servers|fallback_providers)/.test(name) ? { ...resource, show: masked } : resource;
 }
 
-export function modelSlot(machine: Machine, { profile }: Address): Slot {
+export function modelResource(machine: Machine, { profile }: Address): Resource {
   const get = ({ value: { model } }: HermesConfig): unknown => {
     // Early versions kept only the model's name here.
     const section = isRecord(model) ? model : { default: model };
@@ -89,11 +89,11 @@ export function modelSlot(machine: Machine, { profile }: Address): Slot {
       const isBlank = wanted === undefined && !valueAt(config.value, ["model", key]);
       return isBlank ? [] : [[["model", key], wanted]];
     });
-  return { ...configSlot(machine, profile, "model", get, edits), show: masked };
+  return { ...configResource(machine, profile, "model", get, edits), show: masked };
 }
 
 /** Ours among a profile's hooks, also if a person has pasted it there. The others are left as they are. */
-export function hookSlot(machine: Machine, { profile }: Address): Slot {
+export function hookResource(machine: Machine, { profile }: Address): Resource {
   const locate = ({ value, place }: HermesConfig): KeyPath => {
     const hooks = valueAt(value, HOOKS) ?? [];
     if (!Array.isArray(hooks)) throw unusable(place(HOOKS), '"hooks.pre_tool_call" must be a list');
@@ -101,7 +101,7 @@ export function hookSlot(machine: Machine, { profile }: Address): Slot {
     return [...HOOKS, index < 0 ? hooks.length : index];
   };
   return {
-    ...configSlot(
+    ...configResource(
       machine,
       profile,
       "gate hook",

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { BridgeError, ensurePrivateDirectory } from "@hermes-action/base";
 import { readJson, saveFile } from "@hermes-action/runtime/home";
 import * as v from "valibot";
-import { KINDS } from "../slots/slot.js";
+import { KINDS } from "../resources/resource.js";
 
 const FORMAT = 1;
 /** In `accepted`, while a profile is being created: whatever Hermes has put there. */
@@ -33,7 +33,7 @@ const lastApply = v.object({
   model: v.optional(v.string()),
 });
 
-const ledger = v.object({
+const hostState = v.object({
   version: v.literal(FORMAT),
   claims,
   /** What `host model use` has chosen. */
@@ -44,15 +44,15 @@ const ledger = v.object({
 });
 
 /** What `apply` owns in one Hermes, and how to undo the last one. */
-export type Ledger = v.InferOutput<typeof ledger>;
+export type HostState = v.InferOutput<typeof hostState>;
 export type Claim = v.InferOutput<typeof claim>;
 export type LastApply = v.InferOutput<typeof lastApply>;
 
 // Inside Hermes' root: it describes that Hermes, moves with its backup, and holds earlier values of its secrets.
-const ledgerPath = (root: string): string => join(root, ".hermes-action", "host.json");
+const hostStatePath = (root: string): string => join(root, ".hermes-action", "host.json");
 
-export function readLedger(root: string): Ledger {
-  const path = ledgerPath(root);
+export function readHostState(root: string): HostState {
+  const path = hostStatePath(root);
   const stored = readJson(path) ?? { version: FORMAT, claims: {}, changedAt: {} };
   if (Number(stored.version) > FORMAT)
     throw new BridgeError(
@@ -60,13 +60,13 @@ export function readLedger(root: string): Ledger {
       `${path} is from a newer hermes-action.`,
       "Upgrade; it has not been touched.",
     );
-  if (v.is(ledger, stored)) return stored;
+  if (v.is(hostState, stored)) return stored;
   const hint =
     "Restore it from a backup. If you delete it, nothing that earlier applies made is removed or rolled back.";
   throw new BridgeError("store_corrupt", `${path} is damaged.`, hint);
 }
 
-export function saveLedger(root: string, content: Ledger): void {
-  ensurePrivateDirectory(dirname(ledgerPath(root)));
-  saveFile(ledgerPath(root), JSON.stringify(content), 0o600);
+export function saveHostState(root: string, content: HostState): void {
+  ensurePrivateDirectory(dirname(hostStatePath(root)));
+  saveFile(hostStatePath(root), JSON.stringify(content), 0o600);
 }

@@ -9,11 +9,11 @@ import {
   readCronJobs,
   snapshotOf,
 } from "@hermes-action/runtime/home";
-import { type Manifest, type Model, settledProfile } from "../manifest/schema.js";
-import { MODEL_COMPANIONS, modelSlot } from "../slots/settings.js";
-import { type Address, keyOf } from "../slots/slot.js";
-import { wishSecret } from "./secrets.js";
-import type { Wish, Wishes } from "./wishes.js";
+import { effectiveProfile, type Manifest, type Model } from "../manifest/schema.js";
+import { type Address, keyOf } from "../resources/resource.js";
+import { MODEL_COMPANIONS, modelResource } from "../resources/settings.js";
+import { declareSecret } from "./secrets.js";
+import type { DesiredResource, DesiredState } from "./state.js";
 
 type Section = Record<string, unknown>;
 
@@ -40,13 +40,13 @@ export function modelsOf({ defaults, profiles }: Manifest): Map<string, Model> {
 
 /** What a profile runs on now, and what it falls back to. */
 export function chainOf(
-  { host, ledger, machine }: Wishes,
+  { host, hostState, machine }: DesiredState,
   profile: string,
 ): { primary?: Choice; fallbacks?: Choice[] } {
   if (!Object.hasOwn(host.manifest.profiles, profile)) return {};
-  const { model, fallback } = settledProfile(host.manifest, profile);
-  const own = [model ?? [], fallback ?? []].flat().find((other) => modelId(other) === ledger.model);
-  const primary = own ?? modelsOf(host.manifest).get(ledger.model ?? "") ?? model;
+  const { model, fallback } = effectiveProfile(host.manifest, profile);
+  const own = [model ?? [], fallback ?? []].flat().find((other) => modelId(other) === hostState.model);
+  const primary = own ?? modelsOf(host.manifest).get(hostState.model ?? "") ?? model;
   return {
     primary: primary && choiceOf(primary, machine.release),
     fallbacks: fallback?.map((other) => choiceOf(other, machine.release)),
@@ -54,12 +54,12 @@ export function chainOf(
 }
 
 /** Keeps the jobs that follow the profile's model running under it, the owner's own among them. */
-export function snapshotWishes(
+export function desiredSnapshots(
   root: string,
   profile: string,
   { provider, default: model }: Section,
   ours: readonly string[] = [],
-): Wish[] {
+): DesiredResource[] {
   return readCronJobs(profileHome(root, profile)).flatMap((job) => {
     const snapshot = snapshotOf(job);
     const staysWithProvider = snapshot.provider_snapshot === provider && !ours.includes(String(job.name));
@@ -73,20 +73,20 @@ export function snapshotWishes(
 }
 
 const modelAddress = (profile: string): Address => ({ kind: "model", profile, name: "" });
-const memoOf = ({ ledger }: Wishes, profile: string): ModelMemo =>
-  ledger.claims[keyOf(modelAddress(profile))]?.memo ?? {};
+const memoOf = ({ hostState }: DesiredState, profile: string): ModelMemo =>
+  hostState.claims[keyOf(modelAddress(profile))]?.memo ?? {};
 
-function wishSnapshots(wishes: Wishes, profile: string, section: Section): void {
-  const ours = (settledProfile(wishes.host.manifest, profile).cron ?? []).map(({ name }) => name);
-  for (const wish of snapshotWishes(wishes.machine.root, profile, section, ours))
-    wishes.add(wish.address, wish.value, wish);
+function declareSnapshots(desired: DesiredState, profile: string, section: Section): void {
+  const ours = (effectiveProfile(desired.host.manifest, profile).cron ?? []).map(({ name }) => name);
+  for (const wanted of desiredSnapshots(desired.machine.root, profile, section, ours))
+    desired.add(wanted.address, wanted.value, wanted);
 }
 
-function wishPrimary(wishes: Wishes, profile: string, choice: Choice): void {
+function declarePrimary(desired: DesiredState, profile: string, choice: Choice): void {
   const address = modelAddress(profile);
-  const found = modelSlot(wishes.machine, address).read();
+  const found = modelResource(desired.machine, address).read();
   const current: Section = isRecord(found) ? found : {};
-  const { stated = [], parked = {}, original = found } = memoOf(wishes, profile);
+  const { stated = [], parked = {}, original = found } = memoOf(desired, profile);
   const theirs = MODEL_COMPANIONS.filter((key) => !stated.includes(key)).map((key) => [key, current[key]]);
   const { [choice.provider]: companions, ...others } = {
     ...parked,
@@ -94,25 +94,25 @@ function wishPrimary(wishes: Wishes, profile: string, choice: Choice): void {
   };
   const section = asModelSection(choice);
   const memo: ModelMemo = { stated: Object.keys(section), parked: others };
-  if (!settledProfile(wishes.host.manifest, profile).model) memo.original = isRecord(original) ? original : {};
-  wishes.add(address, { ...companions, ...section }, { memo });
-  wishSnapshots(wishes, profile, section);
+  if (!effectiveProfile(desired.host.manifest, profile).model) memo.original = isRecord(original) ? original : {};
+  desired.add(address, { ...companions, ...section }, { memo });
+  declareSnapshots(desired, profile, section);
 }
 
-export function wishModels(wishes: Wishes, profile: string): void {
-  const { primary, fallbacks } = chainOf(wishes, profile);
-  const { original } = memoOf(wishes, profile);
-  if (primary) wishPrimary(wishes, profile, primary);
+export function declareModels(desired: DesiredState, profile: string): void {
+  const { primary, fallbacks } = chainOf(desired, profile);
+  const { original } = memoOf(desired, profile);
+  if (primary) declarePrimary(desired, profile, primary);
   else if (original?.default) {
-    wishes.add(modelAddress(profile), original, { unowned: true });
-    wishSnapshots(wishes, profile, original);
+    desired.add(modelAddress(profile), original, { unowned: true });
+    declareSnapshots(desired, profile, original);
   }
-  wishes.setting(profile, "fallback_providers", fallbacks?.map(asFallbackEntry));
-  const { model } = settledProfile(wishes.host.manifest, profile);
-  const usual = model && choiceOf(model, wishes.machine.release);
+  desired.setting(profile, "fallback_providers", fallbacks?.map(asFallbackEntry));
+  const { model } = effectiveProfile(desired.host.manifest, profile);
+  const usual = model && choiceOf(model, desired.machine.release);
   for (const { key, provider } of [usual ?? [], primary ?? [], fallbacks ?? []].flat()) {
-    if (key) wishSecret(wishes, profile, key.secret, key.variable);
+    if (key) declareSecret(desired, profile, key.secret, key.variable);
     const meant = !KNOWN_PROVIDERS.includes(provider) && nearest(provider, KNOWN_PROVIDERS);
-    if (meant) wishes.notices.add(`Hermes may not know the provider "${provider}". Did you mean "${meant}"?`);
+    if (meant) desired.notices.add(`Hermes may not know the provider "${provider}". Did you mean "${meant}"?`);
   }
 }

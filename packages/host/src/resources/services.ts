@@ -9,7 +9,7 @@ import { stepFailed } from "../machine/run.js";
 import { serviceManager } from "../services/choose.js";
 import { eventually } from "../services/manager.js";
 import { handlersOn, publicAddresses, serveConfig } from "../services/tailscale.js";
-import type { Address, Slot } from "./slot.js";
+import type { Address, Resource } from "./resource.js";
 
 export const RUNNING = "running";
 const STOPPED = "stopped";
@@ -19,7 +19,7 @@ const SHARED_ONLY = 78;
 export const serviceLog = ({ env }: Machine, name: string): string => join(stateDirectory(env), "logs", `${name}.log`);
 
 /** Through Hermes' own installer, since Hermes rewrites a unit that is not its own. */
-export function gatewaySlot(machine: Machine, { profile }: Address): Slot {
+export function gatewayResource(machine: Machine, { profile }: Address): Resource {
   const manager = serviceManager(machine);
   const id = manager.gatewayId(profile);
   const gateway = (command: string): ReturnType<Machine["hermes"]> => machine.hermes(profile, ["gateway", command]);
@@ -48,7 +48,7 @@ export function gatewaySlot(machine: Machine, { profile }: Address): Slot {
       throw stepFailed("It did not start.", ran, `See: ${manager.logHint(id, gatewayLog(machine.root, profile))}`);
     },
     show: String,
-    runs: true,
+    runsByItself: true,
   };
 }
 
@@ -71,7 +71,7 @@ async function assertFreePort(unit: string): Promise<void> {
   }
 }
 
-export function serviceSlot(machine: Machine, { name }: Address): Slot {
+export function serviceResource(machine: Machine, { name }: Address): Resource {
   const manager = serviceManager(machine);
   const id = manager.ownId(name);
   const path = manager.unitPath(id);
@@ -99,12 +99,12 @@ export function serviceSlot(machine: Machine, { name }: Address): Slot {
       throw new BridgeError("host_failed", "It was loaded, but does not run.", `See: ${manager.logHint(id, log)}`);
     },
     show: (value) => `(${(value as ServiceState).state})\n${(value as ServiceState).unit}`,
-    runs: true,
+    runsByItself: true,
   };
 }
 
 /** What Tailscale Serve shows the tailnet at the root of one HTTPS port. */
-export function tailscaleSlot(machine: Machine, { name: port }: Address): Slot {
+export function tailscaleResource(machine: Machine, { name: port }: Address): Resource {
   const serve = (...args: string[]): ReturnType<Machine["tool"]> =>
     machine.tool("tailscale", ["serve", ...args], { timeoutMs: 30_000 });
   return {
@@ -125,6 +125,6 @@ export function tailscaleSlot(machine: Machine, { name: port }: Address): Slot {
       return serve(`--https=${port}`, ...(isShared ? ["--set-path=/"] : []), "off");
     },
     restorable: (value) => (isRecord(value) ? { ...value, public: false } : value),
-    isPrecious: () => true,
+    isUserWork: () => true,
   };
 }

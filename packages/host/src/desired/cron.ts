@@ -3,9 +3,9 @@ import { compact, sha256, shellQuote, toBridgeError } from "@hermes-action/base"
 import type { JobTerms } from "@hermes-action/runtime/home";
 import { isPast, plainSchedule } from "../manifest/schedule.js";
 import type { CronEntry } from "../manifest/schema.js";
-import { serviceLog } from "../slots/services.js";
-import { INSIDE, ownCommand, pinnedEnvironment } from "./ourselves.js";
-import type { Wishes } from "./wishes.js";
+import { serviceLog } from "../resources/services.js";
+import { INSIDE, ownCommand, pinnedEnvironment } from "./bridge-wiring.js";
+import type { DesiredState } from "./state.js";
 
 /** The hash keeps names apart that differ only in what a file name cannot hold. */
 function fileName(jobName: string): string {
@@ -13,9 +13,9 @@ function fileName(jobName: string): string {
   return plain === jobName ? plain : `${plain}-${sha256(jobName).slice(0, 8)}`;
 }
 
-function commandsOf(wishes: Wishes, profile: string, entry: CronEntry): string[] {
+function commandsOf(desired: DesiredState, profile: string, entry: CronEntry): string[] {
   const { name, pipeline, mode, input, input_from: source, command = [], detach } = entry;
-  const call = (words: readonly string[]): string => `call ${ownCommand(wishes, words).map(shellQuote).join(" ")}`;
+  const call = (words: readonly string[]): string => `call ${ownCommand(desired, words).map(shellQuote).join(" ")}`;
   if (pipeline !== undefined) {
     const start = ["pipeline", "run", pipeline, ...(mode ? ["--mode", mode] : [])];
     if (source === undefined && input === undefined) return [call(start)];
@@ -24,7 +24,7 @@ function commandsOf(wishes: Wishes, profile: string, entry: CronEntry): string[]
     return [`input=${text}`, `printf '%s' "$input" | ${call([...start, "-"])}`];
   }
   if (!detach) return [call(command)];
-  const log = serviceLog(wishes.machine, `${profile}-${fileName(name)}`);
+  const log = serviceLog(desired.machine, `${profile}-${fileName(name)}`);
   return [
     "umask 077",
     `/bin/mkdir -p ${shellQuote(dirname(log))}`,
@@ -33,37 +33,37 @@ function commandsOf(wishes: Wishes, profile: string, entry: CronEntry): string[]
   ];
 }
 
-function scriptOf(wishes: Wishes, profile: string, entry: CronEntry): string {
-  const pinned = Object.entries({ ...pinnedEnvironment(wishes), [INSIDE]: "1" });
+function scriptOf(desired: DesiredState, profile: string, entry: CronEntry): string {
+  const pinned = Object.entries({ ...pinnedEnvironment(desired), [INSIDE]: "1" });
   return [
     "#!/bin/sh",
     "# `hermes-action host apply` writes this file. Change the cron entry in host.yaml instead.",
     "set -eu",
-    `cd ${shellQuote(wishes.machine.home)}`,
+    `cd ${shellQuote(desired.machine.home)}`,
     // An empty environment, since Hermes passes on the profile's secrets.
     `call() { /usr/bin/env -i ${pinned.map(([name, value]) => shellQuote(`${name}=${value}`)).join(" ")} "$@"; }`,
-    ...commandsOf(wishes, profile, entry),
+    ...commandsOf(desired, profile, entry),
     "",
   ].join("\n");
 }
 
-export function wishCron(wishes: Wishes, profile: string, entries: readonly CronEntry[]): void {
+export function declareCron(desired: DesiredState, profile: string, entries: readonly CronEntry[]): void {
   for (const [index, entry] of entries.entries()) {
     const { name, schedule, prompt, skills = [], deliver = "local", context_from: upstream = [] } = entry;
     const script = prompt === undefined ? `hermes-action-${fileName(name)}.sh` : undefined;
     if (isPast(schedule, Date.now())) {
       // Hermes deletes a finished one-off job, which must not be taken for one that is yet to be made.
-      wishes.notices.add(`The time of the cron job "${name}" in ${profile} has passed, so it is left as it is.`);
-      for (const kind of ["cron", "cron-context"] as const) wishes.hold({ kind, profile, name });
-      wishes.hold({ kind: "file", profile, name: `scripts/${script}` });
+      desired.notices.add(`The time of the cron job "${name}" in ${profile} has passed, so it is left as it is.`);
+      for (const kind of ["cron", "cron-context"] as const) desired.leaveAlone({ kind, profile, name });
+      desired.leaveAlone({ kind: "file", profile, name: `scripts/${script}` });
       continue;
     }
     try {
-      if (script) wishes.add({ kind: "file", profile, name: `scripts/${script}` }, scriptOf(wishes, profile, entry));
+      if (script) desired.add({ kind: "file", profile, name: `scripts/${script}` }, scriptOf(desired, profile, entry));
     } catch (thrown) {
       const { code, message, hint } = toBridgeError(thrown);
       if (code !== "invalid_request") throw thrown;
-      wishes.refuse(
+      desired.refuse(
         ["profiles", profile, "cron", index],
         `The cron job "${name}" calls hermes-action wrongly. ${message} ${hint}`,
       );
@@ -76,7 +76,7 @@ export function wishCron(wishes: Wishes, profile: string, entries: readonly Cron
       script,
       no_agent: script ? true : undefined,
     };
-    wishes.add({ kind: "cron", profile, name }, compact(terms));
-    if (upstream.length > 0) wishes.add({ kind: "cron-context", profile, name }, upstream);
+    desired.add({ kind: "cron", profile, name }, compact(terms));
+    if (upstream.length > 0) desired.add({ kind: "cron-context", profile, name }, upstream);
   }
 }

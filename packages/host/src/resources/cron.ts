@@ -10,7 +10,7 @@ import {
   termsOf,
 } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
-import { type Address, type Slot, same } from "./slot.js";
+import { type Address, type Resource, same } from "./resource.js";
 
 /** Only what differs, since naming the schedule again would move the next run. */
 function flags(terms: JobTerms, current?: JobTerms): string[] {
@@ -27,7 +27,7 @@ function flags(terms: JobTerms, current?: JobTerms): string[] {
 const jobNamed = (home: string, name: string): CronJob | undefined =>
   readCronJobs(home).find((job) => job.name === name);
 
-export function cronSlot({ root, hermes }: Machine, { profile, name }: Address): Slot {
+export function cronResource({ root, hermes }: Machine, { profile, name }: Address): Resource {
   const home = profileHome(root, profile);
   return {
     target: `${profile}: cron ${name}`,
@@ -52,13 +52,13 @@ export function cronSlot({ root, hermes }: Machine, { profile, name }: Address):
       if (written?.provider_snapshot) await patchCronJob(home, written.id, { provider_snapshot: null });
       return ran;
     },
-    isPrecious: (_, owned) => !owned,
-    runs: true,
+    isUserWork: (_, owned) => !owned,
+    runsByItself: true,
   };
 }
 
 /** The names of the jobs whose last output a job gets. Hermes stores ids, and has no flag for them. */
-export function cronContextSlot({ root }: Machine, { profile, name }: Address): Slot {
+export function cronContextResource({ root }: Machine, { profile, name }: Address): Resource {
   const home = profileHome(root, profile);
   return {
     target: `${profile}: cron ${name} context_from`,
@@ -76,7 +76,7 @@ export function cronContextSlot({ root }: Machine, { profile, name }: Address): 
 }
 
 /** From 0.18, a job remembers the model that it was made under, and fails once the profile has another. */
-export function cronModelSlot({ root }: Machine, { profile, name: id }: Address): Slot {
+export function cronModelResource({ root }: Machine, { profile, name: id }: Address): Resource {
   const home = profileHome(root, profile);
   const job = (): CronJob | undefined => readCronJobs(home).find((other) => other.id === id);
   return {

@@ -1,0 +1,138 @@
+import { sha256 } from "@hermes-action/base";
+import { DEFAULT_PROFILE, sharesGateway } from "@hermes-action/runtime/home";
+import { gatewayAddress } from "../change/restarts.js";
+import type { Address } from "../resources/resource.js";
+import { RUNNING, type ServiceState, serviceLog } from "../resources/services.js";
+import { serviceManager } from "../services/choose.js";
+import { tailnetStatus } from "../services/tailscale.js";
+import { declareMarker, ownCommand, pinnedEnvironment } from "./bridge-wiring.js";
+import { declareApiServer, hasApiKey } from "./profile.js";
+import type { DesiredState } from "./state.js";
+
+const FIRST_THAT_CAN_SHARE = 17;
+const FIRST_THAT_SHARES = 22;
+const MIN_TOKEN_BYTES = 32;
+
+const isUnfinished = ({ host }: DesiredState, name: string): boolean =>
+  host.unfinished.some(([top, key]) => top === "services" && (key === name || key === undefined));
+
+/** Leaves what an earlier apply made of a service as it is. */
+function skip(desired: DesiredState, name: string, isPart: (address: Address) => boolean): void {
+  desired.notices.add(`The service ${name} is skipped until it is complete.`);
+  for (const { address } of Object.values(desired.hostState.claims)) if (isPart(address)) desired.leaveAlone(address);
+}
+
+export function isShared({ host, machine }: DesiredState): boolean {
+  const layout = host.manifest.services.gateway?.layout;
+  if (layout) return layout === "shared";
+  return (
+    machine.release >= FIRST_THAT_CAN_SHARE && (sharesGateway(machine.root) ?? machine.release >= FIRST_THAT_SHARES)
+  );
+}
+
+/** An API server without tools in Hermes' root profile, which needs no login besides the one that it has. */
+export function declareWarm(desired: DesiredState): boolean {
+  const { warm } = desired.host.manifest.services;
+  if (!warm && !isUnfinished(desired, "warm")) return false;
+  if (!warm || !hasApiKey(desired, DEFAULT_PROFILE, warm.key_env)) {
+    skip(
+      desired,
+      "warm",
+      ({ profile, kind, name }) => profile === DEFAULT_PROFILE && (kind === "gateway" || /api_server/i.test(name)),
+    );
+    return false;
+  }
+  desired.setting(DEFAULT_PROFILE, "platform_toolsets.api_server", [...new Set([...warm.toolsets, "no_mcp"])]);
+  declareMarker(desired, DEFAULT_PROFILE);
+  declareApiServer(desired, DEFAULT_PROFILE, warm);
+  return true;
+}
+
+function checkShared(desired: DesiredState): void {
+  const { host, machine } = desired;
+  const key = ["services", "gateway"];
+  if (machine.release < FIRST_THAT_CAN_SHARE)
+    desired.refuse(key, "This Hermes cannot share a gateway. Use the layout per-profile.");
+  else if (machine.release < FIRST_THAT_SHARES)
+    desired.notices.add(
+      "A shared gateway of this Hermes may run only the root profile's cron jobs, and judges every call as that profile's. Prefer services.gateway: {layout: per-profile}.",
+    );
+  for (const [name, { api_server: api }] of Object.entries(host.manifest.profiles)) {
+    if (api && name !== DEFAULT_PROFILE)
+      desired.refuse(
+        ["profiles", name, "api_server"],
+        "With a shared gateway, only the profile default can have an API server.",
+      );
+  }
+}
+
+export function declareGateways(desired: DesiredState, profiles: readonly string[]): void {
+  const { gateway } = desired.host.manifest.services;
+  if (isUnfinished(desired, "gateway"))
+    skip(desired, "gateway", ({ kind, name }) => kind === "gateway" || name.startsWith("gateway."));
+  if (!gateway) return;
+  const shared = isShared(desired);
+  if (shared) checkShared(desired);
+  if (gateway.layout && desired.machine.release >= FIRST_THAT_CAN_SHARE)
+    desired.setting(DEFAULT_PROFILE, "gateway.multiplex_profiles", shared);
+  for (const profile of profiles) {
+    const owner = shared ? DEFAULT_PROFILE : profile;
+    desired.gateways.set(owner, [...new Set([owner, ...(desired.gateways.get(owner) ?? []), profile])]);
+    desired.add(gatewayAddress(owner), RUNNING);
+  }
+}
+
+function declareService(desired: DesiredState, name: string, args: readonly string[], secret?: string): void {
+  const { machine, self } = desired;
+  const manager = serviceManager(machine);
+  const unit = manager.render({
+    id: manager.ownId(name),
+    // With the version, so that the first apply after an upgrade restarts it on the new files.
+    description: `hermes-action ${self.version} ${name}`,
+    command: ownCommand(desired, [name, ...args]),
+    env: pinnedEnvironment(desired),
+    directory: machine.home,
+    log: serviceLog(machine, name),
+  });
+  desired.add({ kind: "service", profile: "", name }, { unit, state: RUNNING } satisfies ServiceState, {
+    memo: secret && sha256(secret),
+  });
+}
+
+function canServe(desired: DesiredState, tokenName: string): boolean {
+  const token = desired.stored[tokenName]?.trim();
+  if (!token)
+    desired.addMissing(
+      tokenName,
+      `Add it to ${desired.secretsFile}; a service gets nothing from your shell. Make it with: openssl rand -hex 32`,
+    );
+  else if (token.length < MIN_TOKEN_BYTES || /[^!-~]/.test(token))
+    desired.refuse(
+      ["services", "serve"],
+      `${tokenName} must be at least ${MIN_TOKEN_BYTES} ASCII characters, without spaces.`,
+    );
+  return Boolean(token);
+}
+
+export async function declareOwnServices(desired: DesiredState): Promise<void> {
+  const { serve, watch, tailscale } = desired.host.manifest.services;
+  const serves = serve !== undefined && canServe(desired, serve.token_env);
+  if (serves)
+    declareService(
+      desired,
+      "serve",
+      ["--port", String(serve.port), "--token-env", serve.token_env],
+      desired.stored[serve.token_env],
+    );
+  else if (serve || isUnfinished(desired, "serve"))
+    skip(desired, "serve", ({ kind, name }) => kind === "service" && name === "serve");
+  if (watch) declareService(desired, "watch", []);
+  if (!tailscale && !isUnfinished(desired, "tailscale")) return;
+  const status = await tailnetStatus(desired.machine);
+  if ("fault" in status) desired.addMissing("Tailscale", status.fault);
+  if (!tailscale || !serves || "fault" in status) return skip(desired, "tailscale", ({ kind }) => kind === "tailscale");
+  desired.add(
+    { kind: "tailscale", profile: "", name: String(tailscale.port) },
+    { target: `http://127.0.0.1:${serve.port}`, public: false },
+  );
+}
