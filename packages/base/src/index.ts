@@ -15,6 +15,7 @@ export * from "./long-text.js";
 export * from "./modes.js";
 export * from "./objects.js";
 export * from "./plan.js";
+export * from "./profile-name.js";
 export * from "./result.js";
 export * from "./text.js";
 export * from "./timing.js";

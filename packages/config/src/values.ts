@@ -1,4 +1,11 @@
-import { DURATION_FORMS, DURATION_PATTERN, isKnownEncoding, MODES, parseDuration } from "@hermes-action/base";
+import {
+  DURATION_FORMS,
+  DURATION_PATTERN,
+  isKnownEncoding,
+  MODES,
+  PROFILE_NAME,
+  parseDuration,
+} from "@hermes-action/base";
 import * as v from "valibot";
 
 // The shapes of single values. Requests use them too, so a flag accepts exactly what its config key accepts.
@@ -53,10 +60,7 @@ export const skill = matching(
   /^(?![\s/~-]|.*(\.\.|,))[ -~\u00a0-\uffff]+$/,
   "must be one skill's name; write several as a list",
 );
-export const profile = matching(
-  /^[a-z0-9][a-z0-9_-]{0,63}$/,
-  "must be a Hermes profile name: lower-case letters, digits, - and _",
-);
+export const profile = matching(PROFILE_NAME, "must be a Hermes profile name: lower-case letters, digits, - and _");
 export const toolGlob = matching(/^[\w*?.:/-]+$/, "must be one tool's name, with * and ? as the only wildcards");
 
 function isPattern(source: string): boolean {

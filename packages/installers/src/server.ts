@@ -7,6 +7,7 @@ import {
   isInside,
   isLoopbackHost,
   isRecord,
+  isTailnetHost,
   KEPT_PREFIX,
 } from "@hermes-action/base";
 import type { AgentId } from "./agents.js";
@@ -85,8 +86,6 @@ export function localServer({ node, script, hermes, configPath }: Installation, 
   };
 }
 
-const TAILNET_HOST = /^(100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])(\.\d+){2}|.+\.ts\.net)$/;
-
 /** Neither value is echoed in a refusal, since either may hold the token by mistake. */
 export function remoteServer(url: string | undefined, tokenEnv: string | undefined): RemoteServer {
   const refuse = (message: string): BridgeError =>
@@ -102,7 +101,7 @@ export function remoteServer(url: string | undefined, tokenEnv: string | undefin
   if (!parsed || !/^https?:$/.test(parsed.protocol)) throw refuse("--url must be an http or https URL.");
   if (parsed.username || parsed.password || parsed.search || parsed.hash)
     throw refuse("--url must hold no credentials or query.");
-  if (parsed.protocol === "http:" && !isLoopbackHost(parsed.hostname) && !TAILNET_HOST.test(parsed.hostname))
+  if (parsed.protocol === "http:" && !isLoopbackHost(parsed.hostname) && !isTailnetHost(parsed.hostname))
     throw refuse("Plain http would show the token to the network; it is allowed only on loopback or a tailnet.");
   if (parsed.pathname === "/") parsed.pathname = "/mcp";
   return { url: parsed.href, tokenEnv };

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { BridgeError, messageOf, resolveUserPath, suggest, visibleLine } from "@hermes-action/base";
+import { BridgeError, messageOf, PROFILE_NAME, resolveUserPath, suggest, visibleLine } from "@hermes-action/base";
 import { findHermes, VERSION } from "@hermes-action/core/internal";
 import {
   applyChanges,
@@ -166,7 +166,7 @@ export const uninstall: Handler = (args) => carryOut(args, wishFrom(args, "unins
 export function printHook(args: Arguments): number {
   const profile = args.text("profile") ?? "default";
   const server = ownServer(args, "hermes");
-  if ("url" in server || !/^[a-z0-9][a-z0-9_-]{0,63}$/.test(profile)) {
+  if ("url" in server || !PROFILE_NAME.test(profile)) {
     throw new BridgeError(
       "invalid_request",
       "--profile must be a Hermes profile name.",
