@@ -31,7 +31,7 @@ function furnish(box) {
   box.write("../home/.codex/skills/mine/SKILL.md", "mine");
   symlinkSync(toml, join(box.home, ".codex/config.toml"));
   box.write("../home/.claude.json", '{\r\n\t"theme":   "dark"\r\n}\r\n', 0o644);
-  box.write("CLAUDE.md", Buffer.from("8cda8b710d0a", "hex"), 0o600);
+  box.write("CLAUDE.md", "顧客\r\n", 0o600);
   box.write("AGENTS.md", Buffer.from("\ufeff# 規則", "utf16le"));
   box.write(".mcp.json", '{\n    // ours\n    "mcpServers": {"other": {"command": "o"}}\n}');
 }
@@ -83,6 +83,16 @@ test.each([
   for (const form of forms) expect(new Set(await actions("uninstall", ...form))).toEqual(new Set(["removed"]));
   expect(box.snapshot()).toEqual(before);
   expect(new Set(await actions("uninstall", "all", "--project-hint"))).toEqual(new Set(["unchanged"]));
+});
+
+test("a file that is not Unicode is refused, and left as it was", async () => {
+  const { box } = setUp();
+  box.write("CLAUDE.md", Buffer.from("8cda8b710d0a", "hex"));
+  const before = box.snapshot();
+  const { code, stdout } = await box.run(["install", "all", "--project-hint", "--json"]);
+  expect(stdout).toMatch(/CLAUDE\.md.*it is not UTF-8 text\. Save it as UTF-8/s);
+  expect(code).toBe(1);
+  expect(box.snapshot()).toEqual(before);
 });
 
 test("install itself keeps the user's bytes, and uninstall keeps what they have added since", async () => {

@@ -81,7 +81,7 @@ export const configSchema = section({
     section({
       roots: key(is.list(is.nonEmptyText), "Further directories from which MCP callers may name context files."),
       workspace: key(is.flag, "Whether read-only runs get a summary of the repository."),
-      encoding: key(is.encoding, "How to read context files that are not Unicode."),
+      encoding: key(is.encoding, "The encoding of context files without a byte-order mark."),
     }),
   ),
   jobs: v.optional(

@@ -46,7 +46,10 @@ export const mode = oneOf(MODES);
 export const maxTurns = count(1, 10_000);
 // Node's timers overflow after 24.8 days.
 export const timeout = duration(24);
-export const encoding = v.pipe(text, v.check(isKnownEncoding, "must name an encoding, such as shift_jis"));
+export const encoding = v.pipe(
+  text,
+  v.check(isKnownEncoding, "must name an encoding, such as shift_jis, euc-jp, gbk or windows-1252"),
+);
 export const variableName = matching(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not its value");
 export const url = matching(/^https?:\/\/\S+$/, "must be an http or https URL");
 

@@ -1,13 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import {
-  ancestors,
-  decodeText,
-  type Env,
-  findRepositoryRoot,
-  readRegularFile,
-  resolveUserPath,
-} from "@hermes-action/base";
+import { ancestors, type Env, findRepositoryRoot, readRegularFile, resolveUserPath } from "@hermes-action/base";
 import ignore from "ignore";
 import picomatch from "picomatch";
 import { git } from "./git.js";
@@ -18,8 +11,8 @@ const NEVER_WANTED = new Set([".git", "node_modules"]);
 
 function ignoreRule(directory: string): IgnoreRule {
   const file = readRegularFile(join(directory, ".gitignore"), 1024 * 1024);
-  const decoded = file.ok ? decodeText(file.bytes, "latin1") : undefined;
-  const patterns = ignore({ allowRelativePaths: true }).add(decoded?.ok ? decoded.text : "");
+  // Not strictly: a comment in another encoding must not switch the patterns off.
+  const patterns = ignore({ allowRelativePaths: true }).add(file.ok ? file.bytes.toString() : "");
   return (path) => patterns.ignores(relative(directory, path) + (path.endsWith("/") ? "/" : ""));
 }
 

@@ -5,6 +5,7 @@ import { assertWithin } from "./confine.js";
 import { holdsPrivateKey } from "./credentials.js";
 import {
   type FileOptions,
+  type FileText,
   isCredentialFile,
   MAX_FILE_BYTES,
   readFound,
@@ -31,10 +32,16 @@ export interface Context {
   warnings: string[];
 }
 
+function firstFew(names: readonly string[]): string {
+  return names.slice(0, 5).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
+}
+
 /** Collects documents within the budget, each file once. */
 class Collection implements Context {
   readonly documents: ContextDocument[] = [];
   readonly warnings: string[] = [];
+  /** Files whose text depends on the stated encoding. */
+  readonly converted: string[] = [];
   readonly #options: ContextOptions;
   readonly #seen = new Set<string>();
   #bytes = 0;
@@ -91,17 +98,17 @@ class Collection implements Context {
         throw refusal(name, "it looks like a credential", "Leave it out. Hermes has its own credentials.");
       this.warnings.push(`The context "${name}" looks like a credential. It goes to the model because you named it.`);
     }
-    this.#keep(path, reading.text);
+    this.#keep(path, reading);
   }
 
   #addFound(entry: string, base: string, paths: readonly string[]): void {
     const skipped: string[] = [];
     for (const path of paths) {
       const reading = readFound(path, this.#nameOf(path), base, this.#options);
-      if ("text" in reading) this.#keep(path, reading.text);
+      if ("text" in reading) this.#keep(path, reading);
       else skipped.push(`${this.#nameOf(path)} (${reading.skipped})`);
     }
-    const leftOut = skipped.slice(0, 5).join(", ") + (skipped.length > 5 ? ` and ${skipped.length - 5} more` : "");
+    const leftOut = firstFew(skipped);
     if (skipped.length === paths.length) {
       const reason = `it holds no text files that are not ignored${leftOut && `; left out: ${leftOut}`}`;
       throw refusal(entry, reason, "Check the path or pattern. An ignored file can be named directly.");
@@ -109,15 +116,16 @@ class Collection implements Context {
     if (leftOut) this.warnings.push(`Left out of the context "${entry}": ${leftOut}.`);
   }
 
-  #keep(path: string, text: string): void {
+  #keep(path: string, { text, encoding }: FileText): void {
     const real = realpathSync(path);
     if (this.#seen.has(real)) return;
     this.#seen.add(real);
+    if (!encoding.startsWith("utf-") && /\P{ASCII}/u.test(text)) this.converted.push(this.#nameOf(path));
     this.add({ kind: "file", name: this.#nameOf(path), text });
   }
 }
 
-/** Reads files, directories and globs. Nothing is cut or garbled: what cannot be read whole is refused by name. */
+/** Reads files, directories and globs. Nothing is cut: what cannot be read whole is refused by name. */
 export async function readContext(entries: readonly string[], options: ContextOptions): Promise<Context> {
   const collection = new Collection(options);
   for (const entry of entries) {
@@ -128,5 +136,11 @@ export async function readContext(entries: readonly string[], options: ContextOp
     });
   }
   for (const { name, text } of options.inline ?? []) collection.add({ kind: "text", name, text });
-  return { documents: collection.documents, warnings: collection.warnings };
+  const { documents, warnings, converted } = collection;
+  // UTF-8 is often valid in a legacy encoding too, so only the caller can tell that the wrong one was used.
+  if (converted.length > 0)
+    warnings.push(
+      `Read as ${options.encoding}: ${firstFew(converted)}. Any of these that is UTF-8 needs a byte-order mark.`,
+    );
+  return { documents, warnings };
 }

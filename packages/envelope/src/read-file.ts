@@ -1,14 +1,19 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { BridgeError, decodeText, isInside, looksBinary, readRegularFile } from "@hermes-action/base";
+import { BridgeError, decodeText, isInside, markedEncoding, readRegularFile } from "@hermes-action/base";
 import { holdsPrivateKey, isCredentialPath } from "./credentials.js";
 
 export const MAX_FILE_BYTES = 256_000;
 
+export interface FileText {
+  text: string;
+  encoding: string;
+}
+
 /** A file's text, or why a directory or glob leaves it out. */
-export type Reading = { text: string } | { skipped: string };
+export type Reading = FileText | { skipped: string };
 
 export interface FileOptions {
-  /** How to read files that are not Unicode. */
+  /** Of files without a byte-order mark. Unset: UTF-8. */
   encoding?: string;
   /** Files and directories that hold secrets, whatever their names. */
   secretPaths?: readonly string[];
@@ -30,15 +35,15 @@ export function readText(path: string, name: string, encoding: string | undefine
   // UTF-16 needs up to twice the bytes for the same text.
   const file = readRegularFile(path, 2 * MAX_FILE_BYTES + 2);
   if (!file.ok) throw refusal(name, file.reason, "Name a readable file, a directory or a glob.");
-  if (file.size > file.bytes.length) {
-    if (looksBinary(file.bytes)) return { skipped: "it is not text" };
-    throw tooLarge(name, file.size);
-  }
-  const decoded = decodeText(file.bytes, encoding);
-  if (decoded.ok) return { text: decoded.text };
-  if (decoded.binary) return { skipped: decoded.reason };
+  const decoded = file.size > file.bytes.length ? undefined : decodeText(file.bytes, encoding);
+  if (decoded?.ok) return decoded;
+  // As git tells a binary file, which a directory may hold among its text.
+  if (file.bytes.includes(0) && !markedEncoding(file.bytes))
+    return { skipped: "it holds NUL bytes, so it is not text" };
+  if (!decoded) throw tooLarge(name, file.size);
   const hint =
-    "Save it as UTF-8, or state its encoding, as in --context-encoding shift_jis (config: context.encoding).";
+    "State the file's encoding with --context-encoding (config: context.encoding), such as shift_jis, or save it as " +
+    "UTF-8. Beside a stated encoding, UTF-8 needs a byte-order mark.";
   throw refusal(name, decoded.reason, hint);
 }
 

@@ -38,18 +38,18 @@ function shallowFirst(paths: readonly string[]): string[] {
   return levels.flat();
 }
 
-function readmeStart(root: string, encoding: string | undefined): string | undefined {
+function readmeStart(root: string): string | undefined {
   // `isFile` is false for a link, which could point at any file of the user's.
   const name = readdirSync(root, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^readme(\.(md|markdown|rst|txt|adoc))?$/i.test(entry.name))
     .map((entry) => entry.name)
     .sort()[0];
   const file = name === undefined ? undefined : readRegularFile(join(root, name), 1024 * 1024);
-  const decoded = file?.ok ? decodeText(file.bytes, encoding) : undefined;
+  const decoded = file?.ok ? decodeText(file.bytes) : undefined;
   return decoded?.ok ? `Start of ${name}:\n${decoded.text}` : undefined;
 }
 
-async function summarise(cwd: string, env: Env, encoding?: string): Promise<ContextDocument | undefined> {
+async function summarise(cwd: string, env: Env): Promise<ContextDocument | undefined> {
   const root = findRepositoryRoot(cwd);
   if (!root) return undefined;
   const [status, tracked] = await Promise.all([gitStatus(root, env), git(["ls-files"], root, env)]);
@@ -59,7 +59,7 @@ async function summarise(cwd: string, env: Env, encoding?: string): Promise<Cont
     `Repository: ${basename(root)}\nDirectory: ${relative(root, cwd) || "."}\nBranch: ${branch.slice(3)}`,
     listing("Changed files", changed, CHANGED_BYTES),
     listing("Tracked files", shallowFirst(linesOf(tracked)), TRACKED_BYTES),
-    readmeStart(root, encoding),
+    readmeStart(root),
   ];
   return { kind: "workspace", name: "workspace", text: clipToBytes(sections.filter(Boolean).join("\n\n"), MAX_BYTES) };
 }
@@ -67,6 +67,6 @@ async function summarise(cwd: string, env: Env, encoding?: string): Promise<Cont
 const share = sharing<ContextDocument | undefined>();
 
 /** A summary of the repository around `cwd`, since Hermes has no read-only file tool to look for itself. */
-export function describeWorkspace(cwd: string, env: Env, encoding?: string): Promise<ContextDocument | undefined> {
-  return share(`${encoding}:${cwd}`, () => summarise(cwd, env, encoding));
+export function describeWorkspace(cwd: string, env: Env): Promise<ContextDocument | undefined> {
+  return share(cwd, () => summarise(cwd, env));
 }

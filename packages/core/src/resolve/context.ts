@@ -41,6 +41,6 @@ export async function gatherContext(scope: Scope, request: ValidRequest, mode: M
   const isCallers =
     !isAgent(caller) || (caller.transport === "mcp-stdio" && isProject(findRepositoryRoot(cwd) ?? cwd, scope));
   const wanted = mode !== "execute" && config.context.workspace && request.workspace !== false;
-  const workspace = isCallers && wanted ? await describeWorkspace(cwd, env, encoding) : undefined;
+  const workspace = isCallers && wanted ? await describeWorkspace(cwd, env) : undefined;
   return workspace ? { ...context, documents: [...context.documents, workspace] } : context;
 }

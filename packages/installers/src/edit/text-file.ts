@@ -1,6 +1,5 @@
-import { isUtf8 } from "node:buffer";
 import { lstatSync } from "node:fs";
-import { readRegularFile } from "@hermes-action/base";
+import { decodeText, markedEncoding, readRegularFile } from "@hermes-action/base";
 import { Conflict } from "../step.js";
 import type { Transaction } from "../transaction.js";
 
@@ -16,15 +15,14 @@ export interface TextFile {
 }
 
 function decode(path: string, bytes: Buffer): TextFile {
-  const mark = bytes.toString("hex", 0, 2);
-  const isWide = (mark === "fffe" || mark === "feff") && bytes.length % 2 === 0;
-  // Latin-1 maps every byte to itself, so a file in a legacy encoding comes back as it was.
-  const encoding = isWide ? "utf16le" : isUtf8(bytes) ? "utf8" : "latin1";
-  const ordered = (buffer: Buffer): Buffer => (isWide && mark === "feff" ? Buffer.from(buffer).swap16() : buffer);
-  const whole = ordered(bytes).toString(encoding);
-  if (whole.includes("\0")) throw new Conflict("It is not a text file. Save it as UTF-8.");
-  const bom = whole.startsWith("\ufeff") ? "\ufeff" : "";
-  return { path, text: whole.slice(bom.length), encode: (text) => ordered(Buffer.from(bom + text, encoding)) };
+  const decoded = decodeText(bytes);
+  if (!decoded.ok) throw new Conflict(`It cannot be read: ${decoded.reason}. Save it as UTF-8.`);
+  const mark = markedEncoding(bytes) ? "\ufeff" : "";
+  const encode = (text: string): Buffer => {
+    const encoded = Buffer.from(mark + text, decoded.encoding === "utf-8" ? "utf8" : "utf16le");
+    return decoded.encoding === "utf-16be" ? encoded.swap16() : encoded;
+  };
+  return { path, text: decoded.text, encode };
 }
 
 export function readTextFile(path: string): TextFile {
@@ -32,7 +30,7 @@ export function readTextFile(path: string): TextFile {
   if (file.ok && file.size <= MAX_BYTES) return decode(path, file.bytes);
   if (file.ok || !file.missing)
     throw new Conflict(`It cannot be read: ${file.ok ? `it is larger than ${MAX_BYTES} bytes` : file.reason}.`);
-  if (isLink(path)) throw new Conflict("It is a link to a file that does not exist. Mend or remove the link.");
+  if (isLink(path)) throw new Conflict("It is a link to a file that does not exist. Repair or remove the link.");
   return { path, encode: (text) => Buffer.from(text) };
 }
 
