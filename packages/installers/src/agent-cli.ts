@@ -2,8 +2,7 @@ import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { exec, findProgram, isRecord, parseJsonObject } from "@hermes-action/base";
 import { type AgentId, ENTRY_NAME, type Machine, placesOf } from "./agents.js";
-import type { Entry } from "./edit/format.js";
-import { serverOf } from "./server.js";
+import { type Entry, serverOf } from "./server.js";
 
 const TIMEOUT_MS = 60_000;
 
@@ -74,7 +73,7 @@ export class AgentCli {
     const { code, stdout, stderr, timedOut } = await exec(this.program, args, options);
     if (code === 0) return stdout;
     const command = [this.program, ...args.slice(0, 2)].join(" ");
-    const lastWords = (stderr.trim() || stdout.trim()).split("\n").slice(-3).join(" ").slice(-400);
-    throw new Error(`\`${command}\` ${timedOut || signal?.aborted ? "did not end" : `failed: ${lastWords}`}`);
+    const lastLines = (stderr.trim() || stdout.trim()).split("\n").slice(-3).join(" ").slice(-400);
+    throw new Error(`\`${command}\` ${timedOut || signal?.aborted ? "did not end" : `failed: ${lastLines}`}`);
   }
 }

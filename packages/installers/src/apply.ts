@@ -22,7 +22,7 @@ export async function applyChanges(steps: readonly Step[], { verify, signal }: A
     const hint =
       unrestored.length > 0
         ? `These could not be restored: ${unrestored.join("; ")}`
-        : "Every file is as it was. Mend the cause and try again.";
+        : "Every file is as it was. Fix the cause and try again.";
     throw new BridgeError("install_failed", message, hint, { cause });
   }
 }

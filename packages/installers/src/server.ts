@@ -11,7 +11,6 @@ import {
   KEPT_PREFIX,
 } from "@hermes-action/base";
 import type { AgentId } from "./agents.js";
-import type { Entry } from "./edit/format.js";
 
 /** Directories that `hermes-action mcp` adds to the end of its PATH. Setting PATH itself would hide the user's own. */
 const EXTRA_PATH = "HERMES_ACTION_PATH";
@@ -36,6 +35,9 @@ export const FORWARDED = [
   "HERMES_ACTION_DEPTH",
   `${KEPT_PREFIX}HERMES_ACTION_DEPTH`,
 ];
+
+/** A server as an agent's config file spells it. */
+export type Entry = Record<string, unknown>;
 
 export interface LocalServer {
   command: string;

@@ -5,6 +5,7 @@ import {
   applyChanges,
   type Change,
   HINT,
+  type InstallRequest,
   localServer,
   planChanges,
   remoteServer,
@@ -12,7 +13,6 @@ import {
   SKILL,
   snippetsFor,
   TARGETS,
-  type Wish,
 } from "@hermes-action/installers";
 import { gateHook, hookYaml } from "@hermes-action/runtime/hook";
 import type { Arguments, Handler } from "../arguments/parse.js";
@@ -39,7 +39,7 @@ function ownServer(args: Arguments, hermesCommand: string): Server {
   );
 }
 
-function wishFrom(args: Arguments, direction: Wish["direction"]): Wish {
+function wishFrom(args: Arguments, direction: InstallRequest["direction"]): InstallRequest {
   const [word = ""] = args.words;
   const target = TARGETS.find((known) => known === word);
   if (!target)
@@ -58,7 +58,7 @@ function wishFrom(args: Arguments, direction: Wish["direction"]): Wish {
   }
 
   const config = ownConfig(args.text("config"), { lenient: direction === "uninstall" });
-  const wish: Wish = {
+  const wish: InstallRequest = {
     ...{ direction, target, cwd: process.cwd(), env: process.env, version: VERSION },
     ...{ project: has("project"), projectHint: has("project-hint"), write: has("write"), force: has("force") },
     toolTimeoutSeconds: Math.max(SHORTEST_TOOL_TIMEOUT_SECONDS, longestCallSeconds(config)),
@@ -72,16 +72,16 @@ function wishFrom(args: Arguments, direction: Wish["direction"]): Wish {
   }
 }
 
-function snippets({ server, toolTimeoutSeconds }: Wish): ReturnType<typeof snippetsFor> {
+function snippets({ server, toolTimeoutSeconds }: InstallRequest): ReturnType<typeof snippetsFor> {
   return server ? snippetsFor(server, toolTimeoutSeconds) : [];
 }
 
-const snippetText = (wish: Wish): string =>
+const snippetText = (wish: InstallRequest): string =>
   snippets(wish)
     .map(({ client, file, text }) => `# ${client} (${file})\n${text}\n`)
     .join("\n");
 
-function printOnly(args: Arguments, wish: Wish): number {
+function printOnly(args: Arguments, wish: InstallRequest): number {
   const parts = {
     skill: wish.target === "mcp" ? undefined : SKILL,
     hint: wish.projectHint ? `${HINT}\n` : undefined,
@@ -106,7 +106,11 @@ async function confirmForce(args: Arguments, changes: readonly Change[]): Promis
 }
 
 /** A missing Hermes is no fault of the entry, and may be installed next. A remote host is for `doctor` to try. */
-async function verify({ direction, project, server }: Wish, warnings: string[], signal: AbortSignal): Promise<void> {
+async function verify(
+  { direction, project, server }: InstallRequest,
+  warnings: string[],
+  signal: AbortSignal,
+): Promise<void> {
   if (direction === "uninstall" || project || !server || "url" in server) return;
   const { fault } = await reachServer(server, signal).catch((error: unknown) => {
     throw new Error(`the registered command does not answer as an MCP server: ${messageOf(error)}`);
@@ -114,7 +118,7 @@ async function verify({ direction, project, server }: Wish, warnings: string[], 
   if (fault) warnings.push(`${fault} Then run this command again, so that the entry finds it.`);
 }
 
-async function carryOut(args: Arguments, wish: Wish): Promise<number> {
+async function carryOut(args: Arguments, wish: InstallRequest): Promise<number> {
   const steps = planChanges(wish);
   const changes = steps.map(({ apply: _, ...change }) => change);
   const refused = changes.filter(({ action }) => action === "refused");

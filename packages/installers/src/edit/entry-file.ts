@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@hermes-action/base";
 import { ENTRY_NAME } from "../agents.js";
+import type { Entry } from "../server.js";
 import { Conflict } from "../step.js";
-import type { Entry, Format } from "./format.js";
+import type { Format } from "./format.js";
 
 export interface Parts {
   entry?: unknown;

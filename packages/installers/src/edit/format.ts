@@ -1,6 +1,5 @@
+import type { Entry } from "../server.js";
 import { Conflict } from "../step.js";
-
-export type Entry = Record<string, unknown>;
 
 /** A config file's syntax, as far as our one entry is concerned. Everything else keeps its bytes. */
 export interface Format {

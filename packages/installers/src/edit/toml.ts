@@ -1,9 +1,10 @@
 import { exceededLimit, isRecord, messageOf, TOO_DEEP } from "@hermes-action/base";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { ENTRY_NAME } from "../agents.js";
+import type { Entry } from "../server.js";
 import { Conflict } from "../step.js";
 import { appendBlock, type Range, removeBlock } from "./block.js";
-import { beyondLimit, type Entry, type Format } from "./format.js";
+import { beyondLimit, type Format } from "./format.js";
 
 const SECTION = "mcp_servers";
 const MAX_BYTES = 1024 * 1024;

@@ -4,11 +4,12 @@ import type { Env } from "@hermes-action/base";
 import type { AgentCli } from "../agent-cli.js";
 import { type AgentId, ENTRY_NAME } from "../agents.js";
 import { partsOf, withEntry } from "../edit/entry-file.js";
-import type { Entry, Format } from "../edit/format.js";
+import type { Format } from "../edit/format.js";
 import { json } from "../edit/json.js";
 import { readTextFile, saveTextFile, type TextFile } from "../edit/text-file.js";
 import { toml } from "../edit/toml.js";
-import { dropReceipt, keepReceipt, readReceipt } from "../receipts.js";
+import { readInstallRecord, removeInstallRecord, saveInstallRecord } from "../install-records.js";
+import type { Entry } from "../server.js";
 import { isPlainEntry, type Server, serverOf } from "../server.js";
 import { Conflict, type Outcome } from "../step.js";
 import type { Transaction } from "../transaction.js";
@@ -60,14 +61,14 @@ async function askAgent(
 async function apply(registration: Registration, transaction: Transaction): Promise<void> {
   const { path, format, env, cli, entry } = registration;
   const file = cli ? await askAgent(cli, registration, transaction) : readTextFile(path);
-  const { text, inserted } = withEntry(format, file.text, entry, readReceipt(path, env).inserted);
+  const { text, inserted } = withEntry(format, file.text, entry, readInstallRecord(path, env).inserted);
   saveTextFile(transaction, file, text, cli && 0o600);
-  if (!entry) return dropReceipt(transaction, path, env);
+  if (!entry) return removeInstallRecord(transaction, path, env);
   if (cli?.agent === "codex") await cli.confirm(entry, transaction.signal);
-  keepReceipt(transaction, path, env, { entry, inserted });
+  saveInstallRecord(transaction, path, env, { entry, inserted });
 }
 
-/** `known` are entries that this version would write, for an install whose receipt is gone. */
+/** `known` are entries that this version would write, for an install whose record is gone. */
 export function planRegistration(registration: Registration, known: readonly Entry[] = []): Outcome {
   const { path, format, env, entry, force } = registration;
   const { text } = readTextFile(path);
@@ -79,18 +80,18 @@ export function planRegistration(registration: Registration, known: readonly Ent
   if (isPortable && entry?.command && !force)
     return { action: "unchanged", detail: "It starts hermes-action from PATH." };
 
-  const receipt = readReceipt(path, env);
+  const record = readInstallRecord(path, env);
   const isOurs =
     existing === undefined ||
     isPlainEntry(existing) ||
-    [receipt.entry, ...known].some((own) => isDeepStrictEqual(own, existing));
+    [record.entry, ...known].some((own) => isDeepStrictEqual(own, existing));
   if (!isOurs && !force) {
     throw new Conflict(
       `Its entry "${ENTRY_NAME}" has been customised, or is not ours. ${entry ? "Replace" : "Remove"} it with --force.`,
     );
   }
   // Only to find out now whether the file can be edited.
-  withEntry(format, text, entry, receipt.inserted);
+  withEntry(format, text, entry, record.inserted);
   return {
     action: entry ? (existing === undefined ? "created" : "updated") : "removed",
     ...(!isOurs && { forced: true }),
@@ -101,5 +102,5 @@ export function planRegistration(registration: Registration, known: readonly Ent
 /** The server of our own earlier entry, so that a plain second install keeps its host or its config file. */
 export function earlierServer(path: string, format: Format, env: Env): Server | undefined {
   const existing = partsOf(format, readTextFile(path).text).entry;
-  return isDeepStrictEqual(existing, readReceipt(path, env).entry) ? serverOf(existing) : undefined;
+  return isDeepStrictEqual(existing, readInstallRecord(path, env).entry) ? serverOf(existing) : undefined;
 }

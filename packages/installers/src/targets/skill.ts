@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Env, isInside, isRecord, parseJsonObject, sha256 } from "@hermes-action/base";
 import { SKILL } from "../content.js";
 import { readTextFile } from "../edit/text-file.js";
-import { dropReceipt, keepReceipt } from "../receipts.js";
+import { removeInstallRecord, saveInstallRecord } from "../install-records.js";
 import { Conflict, type Outcome } from "../step.js";
 import { removeIfEmpty } from "../transaction.js";
 
@@ -63,7 +63,7 @@ export function installSkill(
       transaction.replace(join(directory, SKILL_FILE), Buffer.from(SKILL));
       const manifest = { version, files: { [SKILL_FILE]: hashOf(SKILL) } };
       transaction.replace(join(directory, MANIFEST), Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
-      keepReceipt(transaction, directory, env);
+      saveInstallRecord(transaction, directory, env);
     },
   };
 }
@@ -80,7 +80,7 @@ export function uninstallSkill(directory: string, env: Env, { force }: { force: 
     apply(transaction) {
       for (const name of [...files, MANIFEST]) transaction.remove(join(directory, name));
       removeIfEmpty([directory]);
-      dropReceipt(transaction, directory, env);
+      removeInstallRecord(transaction, directory, env);
     },
   };
 }

@@ -1,11 +1,11 @@
 import { type Check, fail, isRecord, messageOf, pass, warn } from "@hermes-action/base";
-import { AgentCli } from "./agent-cli.js";
-import { type AgentId, type Machine, placesOf } from "./agents.js";
-import { partsOf } from "./edit/entry-file.js";
-import { readTextFile } from "./edit/text-file.js";
-import { FORWARDED, type Server, serverOf } from "./server.js";
-import { formatOf } from "./targets/registration.js";
-import { inspectSkill } from "./targets/skill.js";
+import { AgentCli } from "../agent-cli.js";
+import { type AgentId, type Machine, placesOf } from "../agents.js";
+import { partsOf } from "../edit/entry-file.js";
+import { readTextFile } from "../edit/text-file.js";
+import { FORWARDED, type Server, serverOf } from "../server.js";
+import { formatOf } from "./registration.js";
+import { inspectSkill } from "./skill.js";
 
 export interface AgentReport {
   checks: Check[];

@@ -1,6 +1,6 @@
-import { ENTRY_NAME } from "./agents.js";
-import { tomlTable } from "./edit/toml.js";
-import { entryFor, type Server } from "./server.js";
+import { ENTRY_NAME } from "../agents.js";
+import { tomlTable } from "../edit/toml.js";
+import { entryFor, type Server } from "../server.js";
 
 export interface Snippet {
   client: string;
