@@ -8,9 +8,10 @@ export interface Problem {
   text: string;
 }
 
-/** The parts of a valibot schema that say how it nests. */
+/** The public properties of a valibot schema that say how it nests. */
 interface Shape {
   type: string;
+  literal?: unknown;
   wrapped?: Shape;
   entries?: Record<string, Shape>;
   item?: Shape;
@@ -19,19 +20,29 @@ interface Shape {
 
 // Valibot drops these from a map without a word.
 const RESERVED = new Set(["__proto__", "constructor", "prototype"]);
+const DECIMAL = /^[+-]?\d+(\.\d+)?$/;
 
 export function formatPath(path: KeyPath): string {
   return path.map((part, index) => (typeof part === "number" ? `[${part}]` : index ? `.${part}` : part)).join("");
 }
 
+interface Walk {
+  problems: Problem[];
+  /** Whether text such as "20" is taken for the number that the schema asks for. */
+  quotedNumbers: boolean;
+}
+
 /**
- * Returns the value without its empty and unknown keys, and reports the unknown ones. Valibot would stop at the
- * first in each map, and cannot suggest a name.
+ * Returns the value without its empty and unknown keys, and reports the unknown ones. `strictObject` alone would stop
+ * at the first in each map, take a list for a map, and refuse a key that was left empty.
  */
-function tidy(shape: Shape, value: unknown, path: KeyPath, problems: Problem[]): unknown {
-  const { entries, item, value: member } = shape.wrapped ?? shape;
+function normalise(shape: Shape, value: unknown, path: KeyPath, walk: Walk): unknown {
+  const { problems, quotedNumbers } = walk;
+  const { type, literal, entries, item, value: member } = shape.wrapped ?? shape;
+  const wantsNumber = type === "number" || typeof literal === "number";
+  if (quotedNumbers && wantsNumber && typeof value === "string" && DECIMAL.test(value)) return Number(value);
   if (Array.isArray(value)) {
-    if (item) return value.map((element, index) => tidy(item, element, [...path, index], problems));
+    if (item) return value.map((element, index) => normalise(item, element, [...path, index], walk));
     // Valibot takes a list for a map; any single value makes it object.
     if (entries ?? member) return value.length === 0 ? {} : "a list";
   }
@@ -49,7 +60,7 @@ function tidy(shape: Shape, value: unknown, path: KeyPath, problems: Problem[]):
     } else if (RESERVED.has(name)) {
       problems.push({ path: here, text: `"${formatPath(here)}" is a reserved name. Choose another.` });
     } else if (field !== null && field !== undefined) {
-      kept[name] = tidy(fieldShape, field, here, problems);
+      kept[name] = normalise(fieldShape, field, here, walk);
     } else if (member) {
       // An empty preset is one; an empty pattern is a mistake, which its schema reports.
       kept[name] = member.entries ? {} : null;
@@ -60,10 +71,15 @@ function tidy(shape: Shape, value: unknown, path: KeyPath, problems: Problem[]):
 
 export type Checked<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
 
-/** Validates against a schema and reports every problem. Values are never quoted: one may be a misplaced secret. */
-export function check<T extends v.GenericSchema>(schema: T, input: unknown): Checked<v.InferOutput<T>> {
+function validate<T extends v.GenericSchema>(
+  schema: T,
+  input: unknown,
+  quotedNumbers: boolean,
+): Checked<v.InferOutput<T>> {
   const problems: Problem[] = [];
-  const result = v.safeParse(schema, tidy(schema, input, [], problems), { abortPipeEarly: true });
+  const result = v.safeParse(schema, normalise(schema, input, [], { problems, quotedNumbers }), {
+    abortPipeEarly: true,
+  });
   for (const issue of result.issues ?? []) {
     const path = (issue.path ?? []).map(({ key }) => (typeof key === "number" ? key : String(key)));
     const rule = issue.input === undefined && path.length > 0 ? "is required" : issue.message;
@@ -77,4 +93,14 @@ export function check<T extends v.GenericSchema>(schema: T, input: unknown): Che
     });
   }
   return result.success && problems.length === 0 ? { ok: true, value: result.output } : { ok: false, problems };
+}
+
+/** Validates against a schema and reports every problem. Values are never quoted: one may be a misplaced secret. */
+export function check<T extends v.GenericSchema>(schema: T, input: unknown): Checked<v.InferOutput<T>> {
+  return validate(schema, input, false);
+}
+
+/** Like `check`, for a file that a person wrote, who may put a number in quotes. */
+export function checkYaml<T extends v.GenericSchema>(schema: T, input: unknown): Checked<v.InferOutput<T>> {
+  return validate(schema, input, true);
 }

@@ -1,4 +1,4 @@
-export { type Checked, check, formatPath, type KeyPath } from "./check.js";
+export { type Checked, check, checkYaml, formatPath, type KeyPath } from "./check.js";
 export { type Config, DEFAULTS, type EffectivePreset, effectivePreset } from "./defaults.js";
 export {
   type ConfigSource,

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { BridgeError, type Env, resolveUserPath, sha256 } from "@hermes-action/base";
-import { check, type KeyPath } from "./check.js";
+import { check, checkYaml, type KeyPath } from "./check.js";
 import { configSchema, type Layer } from "./schema.js";
 import { readYamlFile } from "./yaml-file.js";
 
@@ -49,7 +49,7 @@ export function inlineLayer(input: unknown, cwd: string, env: Env): Layer {
 export function readConfigFile(path: string, env: Env): ConfigFile | undefined {
   const file = readYamlFile(path, invalid);
   if (!file) return undefined;
-  const checked = check(configSchema, file.value ?? {});
+  const checked = checkYaml(configSchema, file.value ?? {});
   if (!checked.ok) throw file.refuse(checked.problems);
   return {
     path,

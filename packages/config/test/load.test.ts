@@ -29,6 +29,17 @@ describe("a file, however it was saved", () => {
     expect(load(content)).toEqual(DEFAULTS);
   });
 
+  test("reads a number in quotes as that number, wherever a number is asked for", () => {
+    const quoted = `
+      defaults: {max_turns: "20"}
+      presets: {a: {max_turns: '3', timeout_seconds: "1.5", model: "4.10"}}
+      runtime: {max_context_bytes: "1000"}
+      jobs: {max_concurrent: "2"}
+      telegram: {token_env: T, chat_id: "-100123", approvers: ["7", 8]}`;
+    expect(load(quoted)).toEqual(load(quoted.replace(/["']/g, "")));
+    expect(load(quoted)).toMatchObject({ defaults: { max_turns: 20 }, presets: { a: { model: "4.10" } } });
+  });
+
   test("keeps names that look like numbers, empty presets, anchors and durations", () => {
     const { presets } = load("presets:\n  007: &a {model: 4.10, timeout_seconds: 10m}\n  bare:\n  b: {<<: *a}\n");
     expect(presets).toMatchObject({ "007": { model: "4.10", timeout_seconds: 600 }, bare: {}, b: { model: "4.10" } });
@@ -48,7 +59,11 @@ describe("a bad file", () => {
     ["policy: {yolo: false}\npolicy: {yolo: true}\n", /:2: Map keys must be unique/],
     ["a: 1\n---\nb: 2\n", /several YAML documents/],
     ["policy:\n\tyolo: true\n", /:2: Tabs/],
-    ["defaults: {max_turns: '7'}\n", /without quotes/],
+    ["policy: {yolo: 'true'}\n", /without quotes/],
+    ...["'0'", "'2.5'", "''", "'1,000'", "'0x10'"].map((turns) => [
+      `defaults: {max_turns: ${turns}}`,
+      /whole number from 1 to 10000\.$/,
+    ]),
     ["defaults:\n  mode:\u00a0plan\n", /:2: This line has a no-break/],
     ["defaults:\n\u3000mode: plan\n", /:2: This line has a no-break or full-width/],
     ["- a\n", /must be a map/],

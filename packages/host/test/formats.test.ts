@@ -2,6 +2,7 @@ import { parseHermesConfig } from "@hermes-action/runtime/home";
 import { expect, test } from "vitest";
 import { bannedInConfig } from "../dist/manifest/banned.js";
 import { plainSchedule } from "../dist/manifest/schedule.js";
+import { host } from "./set-up.js";
 
 const parse = (text) => parseHermesConfig(text, "c.yaml");
 
@@ -46,4 +47,21 @@ agent: {personalities: {x: You dislike deepseek}}
     Number(finding.split(":")[1]),
   );
   expect(lines.sort()).toEqual([1, 2, 3, 3, 4, 5, 6]);
+});
+
+test("numbers in quotes give the same plan as plain ones", async () => {
+  const quoted = `version: "1"
+profiles:
+  news:
+    max_turns: "20"
+    telegram: {token_env: NEWS_BOT_TOKEN, allowed_users: ["123"], home_channel: "-100456"}
+    api_server: {port: "8700", key_env: HERMES_API_KEY}
+budget: {monthly_usd: "12.50"}
+`;
+  const machine = host({ manifest: quoted });
+  const plan = await machine.json("plan");
+  machine.own("host.yaml", quoted.replaceAll('"', ""));
+  expect(plan.error).toBeUndefined();
+  expect(JSON.stringify(plan)).toContain("max_turns");
+  expect(plan).toEqual(await machine.json("plan"));
 });

@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, configDirectory, type Env, isRecord, resolveUserPath } from "@hermes-action/base";
-import { type Config, check, type KeyPath, loadOwnConfig, readYamlFile, userConfigPath } from "@hermes-action/config";
+import {
+  type Config,
+  checkYaml,
+  type KeyPath,
+  loadOwnConfig,
+  readYamlFile,
+  userConfigPath,
+} from "@hermes-action/config";
 import { valueAt } from "@hermes-action/runtime/home";
 import { type Manifest, manifestSchema } from "./schema.js";
 import { unfinishedPaths, withoutUnfinished } from "./unfinished.js";
@@ -64,7 +71,7 @@ export function loadHost(source: HostSource): HostFiles {
     throw new BridgeError("invalid_config", `There is no host manifest at ${path}.`, hint);
   }
   const unfinished = unfinishedPaths(file.value);
-  const checked = check(manifestSchema, expandServices(withoutUnfinished(file.value ?? {}, unfinished)));
+  const checked = checkYaml(manifestSchema, expandServices(withoutUnfinished(file.value ?? {}, unfinished)));
   if (!checked.ok) throw file.refuse(checked.problems);
 
   const stated = source.configPath ?? [join(dirname(path), "config.yaml"), userConfigPath(env)].find(existsSync);
