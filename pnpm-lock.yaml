@@ -177,6 +177,9 @@ importers:
       fflate:
         specifier: 0.8.4
         version: 0.8.4
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1

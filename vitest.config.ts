@@ -16,6 +16,9 @@ export default defineConfig({
             "test/*.test.ts",
             "test/{mcp,phone,pipelines,warm}/*.test.ts",
           ],
+          // Tests keep their state in sandboxes, so files can share a process, and Node can load what is built.
+          isolate: false,
+          server: { deps: { external: [/\/dist\//] } },
           ...quick,
         },
       },

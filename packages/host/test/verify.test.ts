@@ -157,7 +157,7 @@ test("--probe calls each fallback once, on its own, and only then", async () => 
     hermes,
     readFileSync(hermes, "utf8").replace(
       "\n",
-      `\nif (process.argv.includes("chat")) require("fs").appendFileSync("${log}", [process.env.ANTHROPIC_API_KEY, process.env.OPENAI_API_KEY, require("fs").readFileSync(process.env.HERMES_HOME + "/config.yaml")] + "\\n");\n`,
+      `\ncase " $* " in *" chat "*) printf '%s,%s,%s\\n' "$ANTHROPIC_API_KEY" "$OPENAI_API_KEY" "$(/bin/cat "$HERMES_HOME/config.yaml")" >>"${log}";; esac\n`,
     ),
   );
   expect(Object.keys(await machine.verify()).join()).not.toContain("probe");
