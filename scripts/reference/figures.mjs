@@ -6,7 +6,7 @@ import { MANIFEST_VERSION } from "../../packages/host/dist/manifest/schema.js";
 import { MIGRATIONS } from "../../packages/jobs/dist/migrations.js";
 import { FORM_OPEN_MS } from "../../packages/mcp/dist/confirmation.js";
 import { PAGE_BYTES } from "../../packages/mcp/dist/paging.js";
-import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES } from "../../packages/runtime/dist/hermes-cli/transcript.js";
+import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES } from "../../packages/runtime/dist/output/limits.js";
 
 function size(bytes) {
   if (bytes % 1024 ** 2 === 0) return `${bytes / 1024 ** 2} MiB`;
