@@ -97,6 +97,9 @@ importers:
       '@hermes-action/operations':
         specifier: workspace:*
         version: link:../../packages/operations
+      '@hermes-action/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
       '@hermes-action/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -208,6 +211,9 @@ importers:
       tinyexec:
         specifier: 1.6.0
         version: 1.6.0
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -268,9 +274,52 @@ importers:
       '@hermes-action/base':
         specifier: workspace:*
         version: link:../base
-      '@hermes-action/channels':
+      '@hermes-action/config':
         specifier: workspace:*
-        version: link:../channels
+        version: link:../config
+      '@hermes-action/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@hermes-action/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+      '@hermes-action/notify':
+        specifier: workspace:*
+        version: link:../notify
+      '@hermes-action/pipelines':
+        specifier: workspace:*
+        version: link:../pipelines
+      '@hermes-action/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@hermes-action/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      pino:
+        specifier: 'catalog:'
+        version: 10.4.0
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@hermes-action/fixtures':
+        specifier: workspace:*
+        version: link:../../fixtures
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))
+
+  packages/engine:
+    dependencies:
+      '@hermes-action/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
       '@hermes-action/config':
         specifier: workspace:*
         version: link:../config
@@ -286,9 +335,6 @@ importers:
       '@hermes-action/runtime':
         specifier: workspace:*
         version: link:../runtime
-      pino:
-        specifier: 'catalog:'
-        version: 10.4.0
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -410,6 +456,9 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*
@@ -443,6 +492,31 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))
 
+  packages/notify:
+    dependencies:
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
+      '@hermes-action/channels':
+        specifier: workspace:*
+        version: link:../channels
+      '@hermes-action/config':
+        specifier: workspace:*
+        version: link:../config
+      '@hermes-action/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@hermes-action/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+    devDependencies:
+      '@hermes-action/fixtures':
+        specifier: workspace:*
+        version: link:../../fixtures
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))
+
   packages/operations:
     dependencies:
       '@hermes-action/audit':
@@ -466,6 +540,12 @@ importers:
       '@hermes-action/host':
         specifier: workspace:*
         version: link:../host
+      '@hermes-action/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+      '@hermes-action/notify':
+        specifier: workspace:*
+        version: link:../notify
       '@hermes-action/policy':
         specifier: workspace:*
         version: link:../policy
@@ -488,6 +568,40 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))
+
+  packages/pipelines:
+    dependencies:
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
+      '@hermes-action/config':
+        specifier: workspace:*
+        version: link:../config
+      '@hermes-action/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@hermes-action/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+      '@hermes-action/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@hermes-action/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@hermes-action/fixtures':
+        specifier: workspace:*
+        version: link:../../fixtures
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

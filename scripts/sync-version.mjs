@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 const { version } = JSON.parse(readFileSync("packages/core/package.json", "utf8"));
 for (const [path, pattern] of [
   ["package.json", /(?<="version": ")[^"]+/],
-  ["packages/core/src/version.ts", /(?<=VERSION = ")[^"]+/],
+  ["packages/base/src/version.ts", /(?<=VERSION = ")[^"]+/],
 ]) {
   writeFileSync(path, readFileSync(path, "utf8").replace(pattern, version));
 }

@@ -63,8 +63,8 @@ test("each check finds its fault, once that is planted in what the campaign left
   const store = new Store(box.state);
   const owner = store.owners.enter();
   const { origin } = store.jobs.find(first.id);
-  const plan = { prompt: "", decision: { mode: "plan", requestedMode: "plan", preset: "default", detectedRisks: [] } };
-  const stuck = store.jobs.start(origin, { plan }, owner.id);
+  const decision = { mode: "plan", requestedMode: "plan", preset: "default", detectedRisks: [] };
+  const stuck = store.jobs.start(origin, { run: { prompt: "", decision, settings: {} } }, owner.id);
   store.close();
   world.journal.jobs.set("lost", "errand-0");
   world.journal.endings.set(first.id, "queued");

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, onTestFinished, test } from "vitest";
 import { sandbox, until } from "../fixtures/dist/vitest.js";
+import { Owners } from "../packages/jobs/dist/db/lock.js";
 import { Store } from "../packages/jobs/dist/index.js";
-import { Owners } from "../packages/jobs/dist/lock.js";
 
 function onStore(box, use) {
   const db = new DatabaseSync(join(box.state, "store.db"));

@@ -32,8 +32,6 @@ export default defineConfig({
     comments: { annotation: false, jsdoc: false },
     cleanDir: true,
     chunkFileNames: "[name]-[hash].js",
-    // Nearly every command needs these, and each file has a cost of its own.
-    codeSplitting: { groups: [{ name: "base", test: /packages[\\/](base|policy)[\\/]dist[\\/](?!yaml)/ }] },
   },
   plugins: [
     {

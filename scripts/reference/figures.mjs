@@ -3,10 +3,10 @@ import { EXIT_TIMEOUT, MAX_NESTING } from "../../packages/base/dist/index.js";
 import { MAX_REQUEST_BYTES } from "../../packages/core/dist/internal.js";
 import { MAX_FILE_BYTES } from "../../packages/envelope/dist/read-file.js";
 import { MANIFEST_VERSION } from "../../packages/host/dist/manifest/schema.js";
-import { MIGRATIONS } from "../../packages/jobs/dist/migrations.js";
-import { FORM_OPEN_MS } from "../../packages/mcp/dist/confirmation.js";
-import { PAGE_BYTES } from "../../packages/mcp/dist/paging.js";
 import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES } from "../../packages/runtime/dist/output/limits.js";
+import { MIGRATIONS } from "../../packages/jobs/dist/db/migrations.js";
+import { FORM_OPEN_MS } from "../../packages/mcp/dist/support/confirmation.js";
+import { PAGE_BYTES } from "../../packages/mcp/dist/support/paging.js";
 
 function size(bytes) {
   if (bytes % 1024 ** 2 === 0) return `${bytes / 1024 ** 2} MiB`;

@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { ERROR_CODES as CODES } from "../../packages/base/dist/index.js";
 import { createBridge } from "../../packages/core/dist/index.js";
 import { assertDescribed } from "./described.mjs";
 import { ERROR_CODES } from "./descriptions/errors.mjs";
@@ -38,7 +39,6 @@ export async function libraryMethods() {
 }
 
 export function errorCodes() {
-  const [, union = ""] = /type ErrorCode =([^;]*);/.exec(source("base/src/errors.ts")) ?? [];
-  assertDescribed(union.match(/\w+/g) ?? [], ERROR_CODES, "errors.mjs");
+  assertDescribed(CODES, ERROR_CODES, "errors.mjs");
   return table(["Code", "Meaning"], rowsOf(ERROR_CODES));
 }

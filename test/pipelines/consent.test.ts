@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { overHttp, overStdio, YES } from "../../fixtures/dist/mcp-client.js";
 import { isAlive, sandbox, script, until } from "../../fixtures/dist/vitest.js";
-import { openBridge } from "../../packages/core/dist/internal.js";
+import { Client } from "../../packages/core/dist/internal.js";
 import {
   acts,
   addGateHook,
@@ -65,13 +65,17 @@ test("approval: gates starts at once only for the operator, and only with the ho
   });
 
   await addGateHook(box);
-  const { pipelines, close } = await openBridge({ cwd: box.project, env: box.env }, { transport: "cli" });
+  const startFrom = async (via) => {
+    const client = new Client({ role: "automation", via }, { cwd: box.project, env: box.env });
+    const { id } = await client.call("pipelines.start", { name: "p" });
+    return (await client.call("pipelines.wait", { id })).run;
+  };
   const others = await Promise.all([
     runToRest(box, [], { env: { HERMES_ACTION_INSIDE: "1" } }),
     runToRest(box, [], { env: { HERMES_ACTION_DEPTH: "2" } }),
     runToRest(box, ["--mode", "request-approval"]),
-    ...["inbox", "watchdog"].map(async (from) => pipelines.wait((await pipelines.start({ name: "p", from })).id)),
-  ]).finally(close);
+    ...["inbox", "watchdog"].map(startFrom),
+  ]);
   expect(others.map(({ status, startedFrom }) => `${startedFrom} ${status}`)).toEqual(
     ["cli", "cli", "cli", "inbox", "watchdog"].map((from) => `${from} awaiting_approval`),
   );

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { sandbox, script } from "../../fixtures/dist/vitest.js";
-import { openBridge } from "../../packages/core/dist/internal.js";
+import { Client } from "../../packages/core/dist/internal.js";
 import { states } from "./set-up.js";
 
 const PROFILES = ["coo", "pm", "marketing", "news", "dev", "sales", "finance", "watchdog"];
@@ -24,16 +24,16 @@ async function withTemplate() {
   box.git("add", ".");
   box.git("commit", "-m", "start");
 
-  const bridge = await openBridge({ cwd: box.home, env: box.env }, { transport: "cli" });
-  onTestFinished(bridge.close);
+  const client = new Client({ role: "operator", via: "cli" }, { cwd: box.home, env: box.env });
+  onTestFinished(() => client.close());
   /** Runs a pipeline to its end, with a person who says yes to everything. */
   const finish = async (name, input) => {
-    const { id } = await bridge.pipelines.start({ name, input: `INPUT-${name} ${input}` });
+    const { id } = await client.call("pipelines.start", { name, input: `INPUT-${name} ${input}` });
     for (;;) {
-      const run = await bridge.pipelines.wait(id);
+      const { run } = await client.call("pipelines.wait", { id });
       if (run.finishedAt) return run;
       for (const { status, approvalId } of run.steps)
-        if (status === "awaiting_approval") await bridge.approvals.approve(approvalId);
+        if (status === "awaiting_approval") await client.call("approvals.approve", { id: approvalId });
     }
   };
   return { box, finish };

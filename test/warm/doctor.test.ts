@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { diagnose } from "../../packages/core/dist/diagnose.js";
+import { Client } from "../../packages/core/dist/internal.js";
 import { SECRETS, withEndpoints } from "./set-up.js";
 
 const OLD = { version: "0.14.0" };
@@ -30,7 +30,10 @@ test.each([
   const setting = await withEndpoints({ reading, runtime: "command: missing" });
   change?.(setting);
   const { box, [which]: server } = setting;
-  const checks = await diagnose({ cwd: box.project, env: box.env });
+  const checks = await new Client({ role: "operator", via: "cli" }, { cwd: box.project, env: box.env }).call(
+    "doctor",
+    {},
+  );
   const { status, detail } = checks.find(({ id }) => id === `endpoint:${new URL(server.url).host}`);
   expect(`${status}: ${detail}`).toMatch(finding);
   expect([server.runs, JSON.stringify(checks).includes(server.key)]).toEqual([[], false]);

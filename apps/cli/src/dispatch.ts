@@ -1,12 +1,15 @@
 import { toBridgeError } from "@hermes-action/base";
+import { parseArguments } from "./arguments/parse.js";
+import { GATE } from "./catalogue/gate.js";
 import { isHookCall, printDecision } from "./commands/gate-decision.js";
-import { runProgram } from "./program.js";
 import { printError, printJson } from "./terminal/output.js";
 
 /** Runs one command line and returns its exit code. */
 export async function dispatch(argv: readonly string[]): Promise<number> {
   try {
-    return await runProgram(argv);
+    // Hermes waits for its hook before every tool call, so that needs neither the other commands nor their help.
+    if (isHookCall(argv)) return await (await import("./commands/gate.js")).gate(parseArguments(GATE, argv.slice(1)));
+    return await (await import("./program.js")).runProgram(argv);
   } catch (thrown) {
     const error = toBridgeError(thrown);
     if (isHookCall(argv)) {

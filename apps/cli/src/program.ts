@@ -1,4 +1,4 @@
-import { BridgeError, suggest } from "@hermes-action/base";
+import { BridgeError, suggest, VERSION } from "@hermes-action/base";
 import { type CAC, cac } from "cac";
 import { HELP_COMMAND, PROGRAM, VERSION_FLAGS } from "./arguments/drop-in.js";
 import { parseArguments } from "./arguments/parse.js";
@@ -79,7 +79,6 @@ export async function runProgram(argv: readonly string[]): Promise<number> {
   if (action) return action(asksForHelp ? ["--help"] : rest);
 
   if (name.length === 0) {
-    const { VERSION } = await import("@hermes-action/core/internal");
     cli.version(VERSION, VERSION_FLAGS).outputVersion = () => print(`${VERSION}\n`);
   }
   const flag = rest[0] ?? (asksForHelp ? "--help" : undefined);

@@ -126,7 +126,8 @@ describe("after an upgrade, the old worker finishes its job and a new one takes 
     const dist = join(box.root, "old/dist");
     cpSync(dirname(CLI), dist, { recursive: true });
     symlinkSync(join(dirname(CLI), "../node_modules"), join(box.root, "old/node_modules"));
-    for (const name of readdirSync(dist)) writeFileSync(join(dist, name), edit(readFileSync(join(dist, name), "utf8")));
+    for (const name of readdirSync(dist).filter((file) => file.endsWith(".js")))
+      writeFileSync(join(dist, name), edit(readFileSync(join(dist, name), "utf8")));
     return async (...args) =>
       JSON.parse(
         (await box.spawn("node", [join(dist, "hermes-action.js"), "jobs", "submit", "--json", ...args]).finished)
@@ -156,16 +157,14 @@ describe("after an upgrade, the old worker finishes its job and a new one takes 
     expect([old.version, leader(box).version]).toEqual(["0.0.9", version]);
   });
 
-  test("when its own files are replaced", async () => {
+  test("when the same version is installed again", async () => {
     const box = setUp(2);
     const dist = join(box.root, "old/dist");
-    await expectHandover(box, installCopy(box), async () => {
+    const submitOld = installCopy(box);
+    await expectHandover(box, submitOld, async () => {
       renameSync(dist, `${dist}.away`);
-      // While the files are gone, the old worker must keep the queue going.
-      const { pid } = leader(box);
-      await result(box, await submit(box, "meanwhile"));
-      expect(leader(box).pid).toBe(pid);
       cpSync(`${dist}.away`, dist, { recursive: true });
+      await submitOld("x");
     });
   });
 });

@@ -1,55 +1,61 @@
-export type ErrorCode =
-  | "invalid_request"
-  | "invalid_config"
-  | "untrusted_config"
-  | "unknown_preset"
-  | "yolo_not_allowed"
-  | "banned_provider"
-  | "nested_call"
-  | "invalid_context"
-  | "context_too_large"
-  | "prompt_too_large"
-  | "mode_violation"
-  | "hermes_unavailable"
-  | "file_exists"
-  | "install_refused"
-  | "install_failed"
-  | "host_failed"
-  | "state_unavailable"
-  | "audit_unavailable"
-  | "store_corrupt"
-  | "store_too_new"
-  | "queue_full"
-  | "queue_unavailable"
-  | "missing_secret"
-  | "idempotency_conflict"
-  | "ambiguous_id"
-  | "job_not_found"
-  | "job_failed"
-  | "session_not_found"
-  | "result_expired"
-  | "preparation_failed"
-  | "approval_not_found"
-  | "approval_used"
-  | "approval_rejected"
-  | "approval_expired"
-  | "approvals_full"
-  | "channel_not_allowed"
-  | "confirmation_required"
-  | "unknown_pipeline"
-  | "run_not_found"
-  | "route_failed"
-  | "check_failed"
-  | "cancelled"
-  | "internal";
+import * as v from "valibot";
 
-export interface ErrorInfo {
-  code: ErrorCode;
+export const ERROR_CODES = [
+  "invalid_request",
+  "invalid_config",
+  "untrusted_config",
+  "unknown_preset",
+  "yolo_not_allowed",
+  "banned_provider",
+  "nested_call",
+  "invalid_context",
+  "context_too_large",
+  "prompt_too_large",
+  "mode_violation",
+  "hermes_unavailable",
+  "file_exists",
+  "install_refused",
+  "install_failed",
+  "host_failed",
+  "state_unavailable",
+  "audit_unavailable",
+  "store_corrupt",
+  "store_too_new",
+  "queue_full",
+  "queue_unavailable",
+  "missing_secret",
+  "idempotency_conflict",
+  "ambiguous_id",
+  "job_not_found",
+  "job_failed",
+  "session_not_found",
+  "result_expired",
+  "preparation_failed",
+  "approval_not_found",
+  "approval_used",
+  "approval_rejected",
+  "approval_expired",
+  "approvals_full",
+  "not_allowed",
+  "channel_not_allowed",
+  "confirmation_required",
+  "unknown_pipeline",
+  "run_not_found",
+  "route_failed",
+  "check_failed",
+  "cancelled",
+  "internal",
+] as const;
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+export const ErrorInfo = v.object({
+  code: v.picklist(ERROR_CODES),
   /** What went wrong. */
-  message: string;
+  message: v.string(),
   /** What to do about it. */
-  hint: string;
-}
+  hint: v.string(),
+});
+export type ErrorInfo = v.InferOutput<typeof ErrorInfo>;
 
 /** Every refusal. Branch on `code`, which is stable; the wording is not. */
 export class BridgeError extends Error {
@@ -71,6 +77,21 @@ export class BridgeError extends Error {
   toJSON(): ErrorInfo {
     return { code: this.code, message: this.message, hint: this.hint };
   }
+}
+
+/** Input that breaks a rule. A frontend with other names for the fields words `problems` in its own. */
+export class InvalidInput extends BridgeError {
+  readonly problems: readonly { field: string; rule: string }[];
+
+  constructor(problems: InvalidInput["problems"], nameOf = (field: string): string => `"${field}"`) {
+    const sentences = problems.map(({ field, rule }) => `${field ? nameOf(field) : "It"} ${rule}`);
+    super("invalid_request", `The request is not valid: ${sentences.join(" ")}`, "Correct it and try again.");
+    this.problems = problems;
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is BridgeError {
+  return error instanceof BridgeError && codes.includes(error.code);
 }
 
 export function messageOf(error: unknown): string {

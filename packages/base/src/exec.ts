@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import { messageOf } from "./errors.js";
-import type { Env } from "./plan.js";
+import type { Env } from "./run-spec.js";
 
 const DEFAULT_MAX_BYTES = 1024 * 1024;
 // A daemon that the program started may hold its pipes open for ever.

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { BridgeError } from "./errors.js";
-import type { Env } from "./plan.js";
+import type { Env } from "./run-spec.js";
 
 // A relative value would follow the working directory into a repository that somebody else wrote.
 function absolute(path: string | undefined): string | undefined {

@@ -1,3 +1,4 @@
+/** From the weakest to the strongest. */
 export const MODES = ["plan", "draft", "request-approval", "execute"] as const;
 export type Mode = (typeof MODES)[number];
 
@@ -13,7 +14,8 @@ export const RISKS = [
 export type Risk = (typeof RISKS)[number];
 
 /** How sure we are that Hermes lacks the tools that act. */
-export type Enforcement = "tools-withheld" | "best-effort" | "prompt-only" | "none";
+export const ENFORCEMENTS = ["tools-withheld", "best-effort", "prompt-only", "none"] as const;
+export type Enforcement = (typeof ENFORCEMENTS)[number];
 
 export const CHANNELS = ["form", "local", "telegram"] as const;
 export type Channel = (typeof CHANNELS)[number];

@@ -1,5 +1,6 @@
-import type { ErrorInfo } from "./errors.js";
-import type { Enforcement, Mode, Risk } from "./modes.js";
+import * as v from "valibot";
+import { ErrorInfo } from "./errors.js";
+import { ENFORCEMENTS, MODES, RISKS } from "./modes.js";
 
 export const JOB_STATES = [
   "queued",
@@ -12,59 +13,82 @@ export const JOB_STATES = [
 ] as const;
 export type JobState = (typeof JOB_STATES)[number];
 
+/** Why a job ended as it did, where its state alone does not say. */
+export const END_REASONS = ["cancelled_in_queue", "approval_expired", "not_started", "call_not_made"] as const;
+export type EndReason = (typeof END_REASONS)[number];
+
 export const APPROVAL_STATES = ["awaiting_approval", "approved", "rejected", "expired"] as const;
 export type ApprovalState = (typeof APPROVAL_STATES)[number];
 
-export type Delivery = "stdin" | "argv" | "temp-file" | "http";
+/** Of a pipeline's run. `awaiting_approval` means that nothing but people holds it up. */
+export const RUN_STATES = ["running", "awaiting_approval", "succeeded", "failed", "rejected", "cancelled"] as const;
+export type RunState = (typeof RUN_STATES)[number];
 
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-  totalTokens: number;
-}
+export const STEP_STATES = [...JOB_STATES, "pending", "awaiting_approval", "rejected", "expired", "skipped"] as const;
+export type StepState = (typeof STEP_STATES)[number];
+
+export const Delivery = v.picklist(["stdin", "argv", "temp-file", "http"]);
+export type Delivery = v.InferOutput<typeof Delivery>;
+
+export const Usage = v.object({ inputTokens: v.number(), outputTokens: v.number(), totalTokens: v.number() });
+export type Usage = v.InferOutput<typeof Usage>;
 
 /** What happens during a run. Later releases may add types; ignore those you do not know. */
-export type RunEvent =
-  | { type: "started" }
-  | { type: "session"; sessionId: string }
-  | { type: "text"; text: string }
-  | { type: "tool"; name: string }
-  | { type: "tool_result"; name: string; failed: boolean }
+export const RunEvent = v.variant("type", [
+  v.object({ type: v.literal("started") }),
+  v.object({ type: v.literal("session"), sessionId: v.string() }),
+  v.object({ type: v.literal("text"), text: v.string() }),
+  v.object({ type: v.literal("tool"), name: v.string() }),
+  v.object({ type: v.literal("tool_result"), name: v.string(), failed: v.boolean() }),
   /** The run waits for a person to decide on a dangerous command. */
-  | { type: "approval"; approvalId: string };
+  v.object({ type: v.literal("approval"), approvalId: v.string() }),
+]);
+export type RunEvent = v.InferOutput<typeof RunEvent>;
 
-export interface RunResult {
-  ok: boolean;
-  status: JobState | "awaiting_approval" | "dry_run";
-  exitCode: number;
-  /** The answer. */
-  stdout: string;
-  /** Hermes' diagnostics, and the notices that it mixed into its answer. */
-  stderr: string;
-  command: string[];
-  prompt: string;
-  dryRun: boolean;
-  timedOut: boolean;
-  outputTruncated: boolean;
-  effective: { mode: Mode; requestedMode: Mode; preset: string; yolo: boolean; detectedRisks: Risk[] };
-  adapter: string;
+/** How a run went, apart from what Hermes said. */
+export const RunFacts = v.object({
+  adapter: v.string(),
   /** Why that one, where the config allows more than one. */
-  adapterReason?: string;
-  enforcement: Enforcement;
-  withheldToolsets: string[];
+  adapterReason: v.optional(v.string()),
+  enforcement: v.picklist(ENFORCEMENTS),
+  withheldToolsets: v.array(v.string()),
   /** True when Hermes may still be working although the run has ended. */
-  mayStillBeRunning: boolean;
-  warnings: string[];
-  jobId?: string;
-  approvalId?: string;
-  sessionId?: string;
-  usage?: Usage;
-  durationMs?: number;
+  mayStillBeRunning: v.boolean(),
+  usage: v.optional(Usage),
+  durationMs: v.optional(v.number()),
   /** Why we ended or failed the run, as opposed to Hermes. */
-  error?: ErrorInfo;
-  promptBytes?: number;
-  promptChars?: number;
-  delivery?: Delivery;
-}
+  error: v.optional(ErrorInfo),
+});
+
+export const RunResult = v.object({
+  ok: v.boolean(),
+  status: v.picklist([...JOB_STATES, "awaiting_approval", "dry_run"]),
+  exitCode: v.number(),
+  /** The answer. */
+  stdout: v.string(),
+  /** Hermes' diagnostics, and the notices that it mixed into its answer. */
+  stderr: v.string(),
+  command: v.array(v.string()),
+  prompt: v.string(),
+  dryRun: v.boolean(),
+  timedOut: v.boolean(),
+  outputTruncated: v.boolean(),
+  effective: v.object({
+    mode: v.picklist(MODES),
+    requestedMode: v.picklist(MODES),
+    preset: v.string(),
+    yolo: v.boolean(),
+    detectedRisks: v.array(v.picklist(RISKS)),
+  }),
+  ...RunFacts.entries,
+  warnings: v.array(v.string()),
+  jobId: v.optional(v.string()),
+  approvalId: v.optional(v.string()),
+  sessionId: v.optional(v.string()),
+  promptBytes: v.optional(v.number()),
+  promptChars: v.optional(v.number()),
+  delivery: v.optional(Delivery),
+});
+export type RunResult = v.InferOutput<typeof RunResult>;
 
 export const EXIT_TIMEOUT = 124;

@@ -1,82 +1,118 @@
-import { existsSync } from "node:fs";
-import { type RunResult, stateDirectory, storePath } from "@hermes-action/base";
-import type { Bridge } from "./api.js";
-import { capabilities, listPresets, runtimeStatus } from "./inspect.js";
-import { type Pipelines, pipelinesOf } from "./pipelines/api.js";
-import type { PendingApproval } from "./record/views.js";
-import { parseRunRequest, type RunRequest } from "./resolve/request.js";
-import type { Route } from "./resolve/resolve.js";
-import { dryRun } from "./run/dry-run.js";
-import type { BridgeOptions, Scope } from "./scope.js";
-import { openSession, operations } from "./session.js";
+// The library: the table of methods under the names and signatures that scripts use.
+import {
+  type Approval,
+  type ApprovalState,
+  BridgeError,
+  type Job,
+  type JobResult,
+  type JobState,
+  type RunResult,
+} from "@hermes-action/base";
+import { values as is } from "@hermes-action/config";
+import { parseInput, Request } from "@hermes-action/engine/request";
+import * as v from "valibot";
+import { type BridgeOptions, type CallOptions, Client } from "./client.js";
+import type { Input, Output } from "./methods.js";
+import { waitForJob } from "./waiting.js";
 
-/** What our own frontends need beyond the public interface. */
-export interface FrontendBridge extends Bridge {
-  pipelines: Pipelines;
-  /** The approval to show a person before asking them. It throws if a yes would be refused. */
-  review(id: string, options: { canAsk: boolean }): Promise<PendingApproval>;
-  /** Keeps the approval off the phone while `ask` runs. */
-  attending(id: string, ask: () => Promise<void>): Promise<void>;
-  /** Audits and throws the refusal for a person who did not say yes. */
-  notConfirmed(id: string, message: string, hint: string): Promise<never>;
-  /** The dry run of a submission, for which enforcement is never off. */
-  dryRunQueued(request: RunRequest): Promise<RunResult>;
-  /** Recovers from crashes, applies retention and revives the worker, as every use of the store does. */
-  tend(): Promise<void>;
+type SubmitRequest = Omit<Input<"jobs.submit">, "contextFiles"> & { contextFiles?: readonly string[] };
+
+export interface RunRequest extends SubmitRequest, CallOptions {
+  /** Returns what would be run, and runs nothing. */
+  dryRun?: boolean;
 }
 
-async function run(scope: Scope, input: RunRequest, dryRoute: Route = "direct"): Promise<RunResult> {
-  const given = parseRunRequest(input);
-  const request = { ...given, signal: given.signal ? AbortSignal.any([given.signal, scope.closing]) : scope.closing };
-  return request.dryRun ? dryRun(scope, request, dryRoute) : (await operations()).runDirectly(scope, request);
-}
-
-async function tend(scope: Scope): Promise<void> {
-  if (!existsSync(storePath(stateDirectory(scope.env)))) return;
-  // A fault of the store is for the commands that need it to report.
-  await (await operations()).atDesk(scope, () => {}).catch(() => {});
-}
-
-export async function openBridge(
-  options: BridgeOptions,
-  caller: { transport: "cli" | "library" },
-): Promise<FrontendBridge> {
-  const { scope, call, stored, close } = openSession(options, caller);
-  return {
-    run: (request) => call(() => run(scope, request)),
-    jobs: {
-      submit: stored(({ jobs }) => jobs.submit),
-      get: stored(({ jobs }) => jobs.get),
-      list: stored(({ jobs }) => jobs.list),
-      result: stored(({ jobs }) => jobs.result),
-      wait: stored(({ jobs }) => jobs.wait),
-      cancel: stored(({ cancel }) => cancel),
-    },
-    approvals: {
-      prepare: stored(({ approvals }) => approvals.prepare),
-      get: stored(({ approvals }) => approvals.get),
-      list: stored(({ approvals }) => approvals.list),
-      approve: stored(({ approvals }) => approvals.approve),
-      reject: stored(({ approvals }) => approvals.reject),
-      revise: stored(({ revise }) => revise),
-    },
-    pipelines: pipelinesOf({ scope, stored }),
-    presets: () => call(() => listPresets(scope)),
-    status: () => call(() => runtimeStatus(scope)),
-    capabilities: () => call(() => capabilities(scope)),
-    review: stored(({ approvals }) => approvals.review),
-    attending: stored(({ approvals }) => approvals.attending<void>),
-    notConfirmed: stored(({ approvals }) => approvals.notConfirmed),
-    dryRunQueued: (request) => call(() => run(scope, { ...request, dryRun: true }, "queue")),
-    tend: () => call(() => tend(scope)),
-    close,
+/** Wherever an id is taken, a unique start of it will do. */
+export interface Bridge {
+  /** Runs a request in this process. A refusal throws a BridgeError; a run that fails or is aborted resolves with `ok: false`. */
+  run(request: RunRequest): Promise<RunResult>;
+  jobs: {
+    /** Queues a request. The job goes on if this process ends. */
+    submit(request: SubmitRequest): Promise<Job>;
+    get(id: string): Promise<Job>;
+    /** Newest first; 1,000 unless `limit` says otherwise. */
+    list(options?: { status?: JobState; limit?: number }): Promise<Job[]>;
+    /** The job as it is now, with `output` if it has finished. */
+    result(id: string): Promise<JobResult>;
+    /** The same, once the job has finished. The signal and the timeout end the wait, not the job. */
+    wait(id: string, options?: CallOptions & { timeoutSeconds?: number }): Promise<JobResult>;
+    /** Resolves when the job has stopped. One that has finished is returned as it is. */
+    cancel(id: string): Promise<Job>;
   };
+  approvals: {
+    /** Freezes an execute for a person to decide on. Hermes is not called; for a draft, `run` it with mode execute. */
+    prepare(request: Omit<SubmitRequest, "mode" | "sessionId">): Promise<Approval>;
+    get(id: string): Promise<Approval>;
+    list(options?: { status?: ApprovalState; limit?: number }): Promise<Approval[]>;
+    /** Says yes on the `local` channel. Call it only for a person who has seen the preview. A held call has no job. */
+    approve(id: string): Promise<{ approval: Approval; job?: Job }>;
+    reject(id: string): Promise<Approval>;
+    /** Rejects it, and has Hermes prepare a new draft with the note. The result names the new approval. */
+    revise(id: string, note: string, options?: CallOptions): Promise<RunResult>;
+  };
+  presets(): Promise<Output<"presets">>;
+  status(): Promise<Output<"status">>;
+  capabilities(): Promise<Output<"capabilities">>;
+  /** Stops this bridge's own runs and waits, and resolves when they have ended. Queued jobs go on. */
+  close(): Promise<void>;
 }
+
+const observers = {
+  signal: v.optional(v.instance(AbortSignal, "must be an AbortSignal")),
+  onEvent: v.optional(v.custom<CallOptions["onEvent"]>((value) => typeof value === "function", "must be a function")),
+};
+const AN_OBJECT = "must be an object of options";
+const RunArguments = v.strictObject({ ...Request.entries, ...observers, dryRun: v.optional(is.flag) }, Request.message);
+const WaitOptions = v.strictObject({ ...observers, timeoutSeconds: v.optional(is.duration(24, 0)) }, AN_OBJECT);
+const ReviseOptions = v.strictObject(observers, AN_OBJECT);
 
 /** Loads the configuration, and throws a BridgeError if it is invalid or untrusted. */
 export async function createBridge(options: BridgeOptions = {}): Promise<Bridge> {
-  const { run, jobs, approvals, presets, status, capabilities, close } = await openBridge(options, {
-    transport: "library",
-  });
-  return { run, jobs, approvals, presets, status, capabilities, close };
+  const { cwd, env, configPath, config, runtime, ...unknown } = options;
+  const [stray] = Object.keys(unknown);
+  if (stray)
+    throw new BridgeError(
+      "invalid_request",
+      `The option "${stray}" is unknown.`,
+      "Use cwd, configPath, config, env or runtime.",
+    );
+  const client = new Client({ role: "operator", via: "library" }, { cwd, env, configPath, config, runtime });
+  client.loadConfig();
+  return {
+    async run(given) {
+      const { signal, onEvent, dryRun, ...request } = parseInput(RunArguments, given);
+      return client.call(dryRun ? "requests.dryRun" : "requests.run", request, { signal, onEvent });
+    },
+    jobs: {
+      submit: (request) => submitJob(client, request),
+      get: (id) => client.call("jobs.get", { id }),
+      list: (filter = {}) => client.call("jobs.list", filter),
+      result: (id) => client.call("jobs.result", { id }),
+      async wait(id, given = {}) {
+        const { timeoutSeconds, ...call } = parseInput(WaitOptions, given);
+        return waitForJob(client, { id, timeoutSeconds }, call);
+      },
+      cancel: (id) => client.call("jobs.cancel", { id }),
+    },
+    approvals: {
+      prepare: (request) => client.call("approvals.prepare", request as Input<"approvals.prepare">),
+      get: (id) => client.call("approvals.get", { id }),
+      list: (filter = {}) => client.call("approvals.list", filter),
+      approve: (id) => client.call("approvals.approve", { id }),
+      reject: (id) => client.call("approvals.reject", { id }),
+      revise: async (id, note, given = {}) =>
+        client.call("approvals.revise", { id, note }, parseInput(ReviseOptions, given)),
+    },
+    presets: () => client.call("presets", {}),
+    status: () => client.call("status", {}),
+    capabilities: () => client.call("capabilities", {}),
+    close: () => client.close(),
+  };
+}
+
+/** For every role but `agent`, whose execute comes back as an approval. */
+export async function submitJob(client: Client, request: SubmitRequest): Promise<Job> {
+  const submitted = await client.call("jobs.submit", request as Input<"jobs.submit">);
+  if ("job" in submitted) return submitted.job;
+  throw new Error("An agent's execute has no job until a person has said yes.");
 }

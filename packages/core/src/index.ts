@@ -1,7 +1,14 @@
-export { BridgeError, type ErrorCode, type Mode, type Risk, type RunEvent, type RunResult } from "@hermes-action/base";
+export {
+  type Approval,
+  BridgeError,
+  type ErrorCode,
+  type Job,
+  type JobResult,
+  type Mode,
+  type Risk,
+  type RunEvent,
+  type RunResult,
+} from "@hermes-action/base";
 export type { Runtime } from "@hermes-action/runtime";
-export type { Bridge } from "./api.js";
-export { createBridge } from "./bridge.js";
-export type { Approval, Job, JobResult } from "./record/views.js";
-export type { RunRequest } from "./resolve/request.js";
-export type { BridgeOptions } from "./scope.js";
+export { type Bridge, createBridge, type RunRequest } from "./bridge.js";
+export type { BridgeOptions } from "./client.js";

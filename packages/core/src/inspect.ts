@@ -1,41 +1,13 @@
-import { compact, type Mode, type Risk } from "@hermes-action/base";
+import { existsSync } from "node:fs";
+import { compact, stateDirectory, storePath, VERSION } from "@hermes-action/base";
 import { effectivePreset } from "@hermes-action/config";
-import { isInsideHermes } from "@hermes-action/policy";
+import type { ConfigContext, Context } from "@hermes-action/engine/context";
+import { directEnvironment, hermesCli } from "@hermes-action/engine/hermes";
+import { acts, isInsideHermes } from "@hermes-action/policy";
 import type { RuntimeStatus } from "@hermes-action/runtime";
-import { directEnvironment, isAgent, runtimeOf, type Scope } from "./scope.js";
-import { VERSION } from "./version.js";
+import type { AgentSettings, Capabilities, PipelineInfo, PresetInfo } from "./shapes.js";
 
-/** A preset as it is configured; what it leaves to the defaults is absent. */
-export interface PresetInfo {
-  description?: string;
-  skills: string[];
-  toolsets: string[];
-  profile?: string;
-  provider?: string;
-  model?: string;
-  maxTurns?: number;
-  source?: string;
-  requireApprovalFor?: Risk[];
-}
-
-export interface Capabilities {
-  bridge: { version: string; transport: string };
-  runtime: RuntimeStatus & { adapter: string };
-  presets: (PresetInfo & { name: string; approvalRequiredForExecute: boolean })[];
-  policy: {
-    yoloEnabled: boolean;
-    /** With the default preset. */
-    approvalRequiredForExecute: boolean;
-    defaultMode: Mode;
-    defaultPreset: string;
-    enforceModes: boolean;
-    readOnlyToolsets: string[];
-    bannedProviders: string[];
-  };
-  liveDiscovery: { supported: boolean; reason: string };
-}
-
-export function listPresets({ config }: Scope): Record<string, PresetInfo> {
+export function listPresets({ config }: ConfigContext): Record<string, PresetInfo> {
   const entries = Object.entries(config.presets).map(([name, preset]) => {
     const { description, skills = [], toolsets = [], profile, provider, model, source } = preset;
     const limits = { maxTurns: preset.max_turns, source, requireApprovalFor: preset.require_approval_for };
@@ -45,21 +17,23 @@ export function listPresets({ config }: Scope): Record<string, PresetInfo> {
   return structuredClone(Object.fromEntries(entries));
 }
 
-export async function runtimeStatus(scope: Scope): Promise<RuntimeStatus> {
-  const runtime = runtimeOf(scope, directEnvironment(scope, 0));
+export async function runtimeStatus(context: ConfigContext): Promise<RuntimeStatus> {
+  const runtime = context.injectedRuntime ?? hermesCli(context, directEnvironment(context, 0));
   return (await runtime.status?.()) ?? { command: runtime.name, available: true };
 }
 
-export async function capabilities(scope: Scope): Promise<Capabilities> {
-  const { config, caller } = scope;
-  const inside = isInsideHermes(scope.env);
+export async function capabilities(context: ConfigContext): Promise<Capabilities> {
+  const { config, caller } = context;
+  const inside = isInsideHermes(context.env);
   const yoloEnabled = config.policy.yolo && config.policy.allow_yolo && !inside;
   const needsApproval = (preset: string): boolean =>
-    inside || isAgent(caller) || (!yoloEnabled && effectivePreset(config, preset).require_approval_for.length > 0);
+    inside ||
+    caller.role === "agent" ||
+    (!yoloEnabled && effectivePreset(config, preset).require_approval_for.length > 0);
   return {
-    bridge: { version: VERSION, transport: caller.transport },
-    runtime: { adapter: scope.injectedRuntime?.name ?? config.runtime.adapter, ...(await runtimeStatus(scope)) },
-    presets: Object.entries(listPresets(scope)).map(([name, preset]) => ({
+    bridge: { version: VERSION, transport: caller.via },
+    runtime: { adapter: context.injectedRuntime?.name ?? config.runtime.adapter, ...(await runtimeStatus(context)) },
+    presets: Object.entries(listPresets(context)).map(([name, preset]) => ({
       name,
       ...preset,
       approvalRequiredForExecute: needsApproval(name),
@@ -78,4 +52,26 @@ export async function capabilities(scope: Scope): Promise<Capabilities> {
       reason: "Hermes is not asked for its skills or tools; only what is configured is listed.",
     },
   };
+}
+
+export function listPipelines({ config }: ConfigContext): PipelineInfo[] {
+  return Object.entries(config.pipelines ?? {}).map(([name, { description, steps, deliver = [] }]) =>
+    compact({ name, description, steps: steps.map((step) => step.name), deliver }),
+  );
+}
+
+export function agentSettings(context: ConfigContext): AgentSettings {
+  const { config } = context;
+  const { adapter, endpoints } = config.runtime;
+  const mayAct =
+    (adapter === "hermes-api" && endpoints.some(({ read_only }) => read_only)) ||
+    Object.keys(config.presets).some((preset) => effectivePreset(config, preset).read_only_toolsets.some(acts)) ||
+    hermesCli(context, context.env).isKnownToLeak();
+  return { waitSeconds: config.mcp.wait, plansAreReadOnly: !mayAct, hasPipelines: listPipelines(context).length > 0 };
+}
+
+/** Opening the store recovers it. A fault of the store is for the methods that need it to report. */
+export async function recoverIfStored(context: Context): Promise<null> {
+  if (existsSync(storePath(stateDirectory(context.env)))) await context.store().catch(() => {});
+  return null;
 }

@@ -92,7 +92,13 @@ test("a job that comes in just as the worker gives up its lock is still run", as
     if (reason === "idle") late ??= store.approvals.approve(id, { principal: "me", transport: "cli" }).job.id;
   };
   const stopper = new AbortController();
-  const worker = runWorker({ directory: box.state, env: box.env, log: { info }, signal: stopper.signal });
+  const worker = runWorker({
+    directory: box.state,
+    env: box.env,
+    log: { info },
+    decider: () => {},
+    signal: stopper.signal,
+  });
   await until(() => late && store.jobs.find(late).status === "succeeded");
   stopper.abort();
   await worker;

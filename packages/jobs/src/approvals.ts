@@ -1,15 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { type ApprovalState, BridgeError } from "@hermes-action/base";
+import { AuditQueue } from "./audit-queue.js";
 import { Content } from "./content.js";
-import type { Database } from "./database.js";
+import type { Database } from "./db/database.js";
+import { Table } from "./db/table.js";
 import { Jobs } from "./jobs.js";
-import { Messages } from "./messages.js";
-import { Outbox } from "./outbox.js";
-import type { Actor, ApprovalRecord, ConsentWork, JobRecord, Origin } from "./records.js";
-import { Runs } from "./runs/runs.js";
-import { approvalMayMove } from "./states.js";
-import { summarise } from "./summary.js";
-import { Table } from "./table.js";
+import { Notifications } from "./notifications.js";
+import { type ApprovalContent, ApprovalRecord, runOf } from "./records/approvals.js";
+import type { JobRecord } from "./records/jobs.js";
+import type { Actor, Origin } from "./records/origin.js";
+import { approvalMayMove } from "./records/states.js";
+import type { Summary } from "./records/summary.js";
+import { Runs } from "./runs.js";
+
+export interface NewApproval extends ApprovalContent {
+  summary: Summary;
+}
 
 type Verdict = Exclude<ApprovalState, "awaiting_approval">;
 
@@ -33,19 +39,19 @@ function alreadyDecided({ id, status, jobId, decidedBy, expiresAt }: ApprovalRec
 
 export class Approvals extends Table<ApprovalRecord> {
   readonly #content: Content;
-  readonly #outbox: Outbox;
+  readonly #audit: AuditQueue;
   readonly #jobs: Jobs;
 
   constructor(db: Database) {
-    super(db, "approval");
+    super(db, "approval", ApprovalRecord);
     this.#content = new Content(db);
-    this.#outbox = new Outbox(db);
+    this.#audit = new AuditQueue(db);
     this.#jobs = new Jobs(db);
   }
 
-  /** Preparations count too, so that a finished draft never finds the list full. */
+  /** Drafts under way count too, so that a finished draft never finds the list full. */
   assertRoom(maxPending: number): void {
-    if (this.count("awaiting_approval") + this.#jobs.preparing() < maxPending) return;
+    if (this.count("awaiting_approval") + this.#jobs.draftsUnderWay() < maxPending) return;
     throw new BridgeError(
       "approvals_full",
       `The list of pending approvals is full: ${maxPending} are waiting or being prepared.`,
@@ -53,48 +59,51 @@ export class Approvals extends Table<ApprovalRecord> {
     );
   }
 
-  create(origin: Origin, work: ConsentWork, id: string = randomUUID()): ApprovalRecord {
+  create(origin: Origin, { summary, ...content }: NewApproval, id: string = randomUUID()): ApprovalRecord {
     return this.db.write(() => {
       const now = this.db.now();
+      const { subject, policy } = content;
       const approval = this.insert({
         id,
-        kind: work.plan.skill ? "skill" : work.plan.call ? "tool" : "run",
+        kind: subject.kind,
         status: "awaiting_approval",
         principal: origin.principal,
         origin,
-        summary: summarise(work.plan),
-        channels: work.consent.channels,
+        summary,
+        channels: policy.channels,
         createdAt: now,
-        expiresAt: Math.ceil(now + work.consent.pendingMs),
+        expiresAt: Math.ceil(now + policy.pendingMs),
       });
-      this.#content.keepWork(id, work);
-      if (work.consent.telegram) new Messages(this.db).add(id, "telegram");
-      if (work.consent.slack) new Messages(this.db).add(id, "slack");
-      this.#outbox.add(approval, { phase: "prepared", approvalId: id });
+      this.#content.keep(id, content);
+      for (const channel of ["telegram", "slack"] as const)
+        if (policy[channel]) new Notifications(this.db).add({ topic: "approval", approvalId: id, channel, dueAt: now });
+      this.#audit.add(approval, { phase: "prepared", approvalId: id });
       return approval;
     });
   }
 
-  /** What the approval holds. Unless it can still be decided, this throws the reason. */
-  pendingWork(id: string): ConsentWork {
-    // Content first: if it is gone, the record that is read next says why.
-    const work = this.#content.work(id);
+  /** Throws the reason, unless it can still be decided. */
+  assertPending(id: string): void {
     const approval = this.find(id);
     if (!approvalMayMove(approval.status, "approved") || approval.expiresAt <= this.db.now())
       throw alreadyDecided(approval);
-    if (!work?.consent)
-      throw new BridgeError("store_corrupt", `The approval ${id} has lost its content.`, "Make the request again.");
-    return { ...work, consent: work.consent };
   }
 
-  /** Uses the approval up and creates its job, in one transaction. A call that is still held needs no job. */
+  /** What a pending approval holds. */
+  pendingContent(id: string): ApprovalContent {
+    // Content first: if it is gone, the record that is read next says why.
+    const content = this.#content.approval(id);
+    this.assertPending(id);
+    if (content) return content;
+    throw new BridgeError("store_corrupt", `The approval ${id} has lost its content.`, "Make the request again.");
+  }
+
+  /** Records the yes and queues its job, in one transaction. A call that is still held needs no job. */
   approve(id: string, actor: Actor): { approval: ApprovalRecord; job?: JobRecord } {
     return this.db.write(() => {
-      this.pendingWork(id);
+      this.pendingContent(id);
       const approval = this.#decide(id, "approved", actor);
-      // Whoever asked for a change to a skill makes it, and needs only the fingerprint.
-      if (approval.summary.skill) this.#content.eraseWork(id);
-      return approval.summary.skill || this.isHeld(approval) ? { approval } : this.#startJob(approval);
+      return this.isHeld(approval) ? { approval } : this.#queueJob(approval);
     });
   }
 
@@ -110,7 +119,7 @@ export class Approvals extends Table<ApprovalRecord> {
   handOverOrphanedCalls(): void {
     const orphans = (): ApprovalRecord[] =>
       this.select("holder IS NOT NULL AND +status = 'approved'").filter((approval) => !this.isHeld(approval));
-    if (orphans().length > 0) this.db.write(() => orphans().map((approval) => this.#startJob(approval)));
+    if (orphans().length > 0) this.db.write(() => orphans().map((approval) => this.#queueJob(approval)));
   }
 
   /** The approval of a call that is pending, or whose yes is still on its way to being used. */
@@ -123,7 +132,7 @@ export class Approvals extends Table<ApprovalRecord> {
 
   change(
     id: string,
-    fields: Pick<ApprovalRecord, "attendant" | "callHash" | "holder" | "parentJobId">,
+    fields: Pick<ApprovalRecord, "reviewLease" | "callHash" | "holder" | "parentJobId">,
   ): ApprovalRecord {
     return this.db.write(() => this.update(id, fields));
   }
@@ -134,8 +143,14 @@ export class Approvals extends Table<ApprovalRecord> {
   }
 
   markUsed(id: string): ApprovalRecord {
-    this.#content.eraseWork(id);
+    this.#content.erase(id);
     return this.update(id, { usedAt: this.db.now(), holder: undefined });
+  }
+
+  /** Whether a job could make its call after the hold has ended. */
+  canFollowUp(id: string): boolean {
+    const subject = this.#content.approval(id)?.subject;
+    return subject?.kind === "call" && subject.followUp !== undefined;
   }
 
   pendingCallsOf(jobId: string): ApprovalRecord[] {
@@ -149,20 +164,29 @@ export class Approvals extends Table<ApprovalRecord> {
   /** When a job ends: rejects the calls that only its own Hermes could have made, and returns them. */
   withdrawCallsOf(jobId: string): ApprovalRecord[] {
     return this.pendingCallsOf(jobId)
-      .filter(({ id }) => this.#content.work(id)?.plan.call?.canFollowUp === false)
+      .filter(({ id }) => !this.canFollowUp(id))
       .map(({ id, origin: { principal, transport } }) => this.#decide(id, "rejected", { principal, transport }));
   }
 
-  #startJob({ id, origin, decidedAt = 0 }: ApprovalRecord): { approval: ApprovalRecord; job: JobRecord } {
-    const { consent, ...work } = this.#content.work(id) as ConsentWork;
-    this.#content.eraseWork(id);
-    const job = this.#jobs.enqueueApproved(origin, work, { id, startBy: Math.ceil(decidedAt + consent.ttlMs) });
-    return { approval: this.update(id, { jobId: job.id, holder: undefined }), job };
+  /** A subject without a run leaves only its fingerprint, which is all that a change to a skill needs. */
+  #queueJob(approval: ApprovalRecord): { approval: ApprovalRecord; job?: JobRecord } {
+    const { id, decidedAt = 0 } = approval;
+    const content = this.#content.approval(id);
+    this.#content.erase(id);
+    const run = content && runOf(content.subject);
+    const job =
+      run &&
+      this.#jobs.enqueueApproved(
+        approval,
+        { run, environment: content.environment, warnings: [] },
+        Math.ceil(decidedAt + content.policy.ttlMs),
+      );
+    return { approval: this.update(id, { jobId: job?.id, holder: undefined }), job };
   }
 
   reject(id: string, actor: Actor): ApprovalRecord {
     return this.db.write(() => {
-      this.pendingWork(id);
+      this.assertPending(id);
       return this.#decide(id, "rejected", actor);
     });
   }
@@ -175,8 +199,8 @@ export class Approvals extends Table<ApprovalRecord> {
   #decide(id: string, verdict: Verdict, actor?: Actor): ApprovalRecord {
     const approval = this.update(id, { status: verdict, decidedAt: this.db.now(), decidedBy: actor });
     // After a yes, the content goes to the job.
-    if (verdict !== "approved") this.#content.eraseWork(id);
-    this.#outbox.add(approval, { phase: verdict, approvalId: id }, actor);
+    if (verdict !== "approved") this.#content.erase(id);
+    this.#audit.add(approval, { phase: verdict, approvalId: id }, actor);
     new Runs(this.db).follow(approval.origin);
     return approval;
   }

@@ -1,7 +1,8 @@
-import type { Approvals } from "./approvals.js";
-import type { Database } from "./database.js";
-import { Outbox } from "./outbox.js";
-import type { ApprovalRecord, ConsentWork, Origin } from "./records.js";
+import type { Approvals, NewApproval } from "./approvals.js";
+import { AuditQueue } from "./audit-queue.js";
+import type { Database } from "./db/database.js";
+import type { ApprovalRecord } from "./records/approvals.js";
+import type { Origin } from "./records/origin.js";
 
 /** A tool call that a gate process is holding. */
 export interface Hold {
@@ -24,13 +25,10 @@ export class Calls {
   }
 
   /** Finds or creates the call's approval. Its `holder` is ours unless another living gate holds the same call. */
-  hold(hold: Hold, create: () => { origin: Origin; work: ConsentWork }): ApprovalRecord {
+  hold(hold: Hold, origin: Origin, describe: () => NewApproval): ApprovalRecord {
     return this.#db.write(() => {
       const known = this.#approvals.unsettledCall(hold.callHash);
-      if (!known) {
-        const { origin, work } = create();
-        return this.#approvals.change(this.#approvals.create(origin, work).id, hold);
-      }
+      if (!known) return this.#approvals.change(this.#approvals.create(origin, describe()).id, hold);
       // Once the yes has gone to a job, that job makes the call.
       const isTaken =
         known.status === "approved" || (known.holder !== undefined && this.#db.owners.isAlive(known.holder));
@@ -47,8 +45,8 @@ export class Calls {
     });
   }
 
-  /** Uses the grant of a follow-up job, if it has one left for this very call. */
-  useGrant(jobId: string, callHash: string): ApprovalRecord | undefined {
+  /** Uses up the yes of a follow-up job, if it has one left for this very call. */
+  consumeApproval(jobId: string, callHash: string): ApprovalRecord | undefined {
     return this.#db.write(() => {
       const approval = this.#approvals.unsettledCall(callHash);
       return approval?.jobId === jobId ? this.#use(approval) : undefined;
@@ -57,7 +55,7 @@ export class Calls {
 
   #use({ id, jobId }: ApprovalRecord): ApprovalRecord {
     const approval = this.#approvals.markUsed(id);
-    new Outbox(this.#db).add(approval, { phase: "granted", approvalId: id, jobId });
+    new AuditQueue(this.#db).add(approval, { phase: "granted", approvalId: id, jobId });
     return approval;
   }
 }

@@ -1,40 +1,45 @@
-import { LONG_TEXT, type RunEvent } from "@hermes-action/base";
-import { Answers, type Part, partOf } from "./answers.js";
-import type { Database, Value } from "./database.js";
-import type { Report, Work } from "./records.js";
+import { BridgeError, RunEvent } from "@hermes-action/base";
+import * as v from "valibot";
+import type { Database } from "./db/database.js";
+import { parseStored } from "./db/rows.js";
+import { ApprovalContent } from "./records/approvals.js";
+import { JobSpec, Report } from "./records/jobs.js";
 
-/** With `answerBytes`, the answer is kept apart. */
-type StoredReport = Report & { answerBytes?: number };
-
-export function parseStored<T>(json: Value): T | undefined {
-  return json === null ? undefined : (JSON.parse(String(json)) as T);
-}
+const Events = v.array(RunEvent);
 
 /** Users' words, kept apart from the records so that they can be erased while the records stay. */
 export class Content {
   readonly #db: Database;
-  readonly #answers: Answers;
 
   constructor(db: Database) {
     this.#db = db;
-    this.#answers = new Answers(db);
   }
 
-  work(id: string): Work | undefined {
-    return parseStored(this.#db.value("SELECT json FROM work WHERE id = ?", id));
+  keep(id: string, content: JobSpec | ApprovalContent): void {
+    this.#db.all("INSERT INTO work VALUES (?, ?)", id, JSON.stringify(content));
   }
 
-  keepWork(id: string, work: Work): void {
-    this.#db.all("INSERT INTO work VALUES (?, ?)", id, JSON.stringify(work));
-  }
-
-  eraseWork(id: string): void {
+  erase(id: string): void {
     this.#db.all("DELETE FROM work WHERE id = ?", id);
   }
 
-  /** With `part`, it holds only that part of the answer. */
-  report(jobId: string, part?: Part): Report | undefined {
-    return this.#report(jobId, this.#db.now(), part);
+  approval(id: string): ApprovalContent | undefined {
+    const json = this.#db.value("SELECT json FROM work WHERE id = ?", id);
+    return parseStored(ApprovalContent, `content of the approval ${id}`, json);
+  }
+
+  /** Erases a job's spec, and returns what reads it. That is left for later, so that a damaged one fails only its job. */
+  takeSpec(id: string): () => JobSpec {
+    const json = this.#db.value("DELETE FROM work WHERE id = ? RETURNING json", id);
+    return () => {
+      const spec = parseStored(JobSpec, `request of the job ${id}`, json);
+      if (spec) return spec;
+      throw new BridgeError("store_corrupt", "The job has lost its request.", "Submit it again.");
+    };
+  }
+
+  report(jobId: string): Report | undefined {
+    return this.#report(jobId, this.#db.now());
   }
 
   reportEvenIfExpired(jobId: string): Report | undefined {
@@ -42,11 +47,8 @@ export class Content {
   }
 
   keepReport(jobId: string, report: Report, expiresAt: number): void {
-    const isLong = report.stdout.length >= LONG_TEXT;
-    const stored = isLong ? { ...report, stdout: "", answerBytes: Buffer.byteLength(report.stdout) } : report;
     this.#db.all("DELETE FROM progress WHERE id = ?", jobId);
-    this.#db.all("INSERT INTO reports VALUES (?, ?, ?)", jobId, expiresAt, JSON.stringify(stored));
-    if (isLong) this.#answers.keep(jobId, report.stdout);
+    this.#db.all("INSERT INTO reports VALUES (?, ?, ?)", jobId, expiresAt, JSON.stringify(report));
   }
 
   addProgress(jobId: string, events: readonly RunEvent[]): void {
@@ -57,22 +59,13 @@ export class Content {
   progress(jobId: string, cursor: number): { events: RunEvent[]; cursor: number } {
     const rows = this.#db.all("SELECT seq, json FROM progress WHERE id = ? AND seq > ? ORDER BY seq", jobId, cursor);
     return {
-      events: rows.flatMap(({ json }) => parseStored<RunEvent[]>(json ?? null) ?? []),
+      events: rows.flatMap(({ json }) => parseStored(Events, `progress of the job ${jobId}`, json) ?? []),
       cursor: Number(rows.at(-1)?.seq ?? cursor),
     };
   }
 
-  #report(jobId: string, now: number, part?: Part): Report | undefined {
+  #report(jobId: string, now: number): Report | undefined {
     const json = this.#db.value("SELECT json FROM reports WHERE id = ? AND expiresAt > ?", jobId, now);
-    const stored = parseStored<StoredReport>(json);
-    if (!stored) return undefined;
-    const { answerBytes, ...report } = stored;
-    if (answerBytes !== undefined) {
-      const stdout = this.#answers.read(jobId, answerBytes, part);
-      return stdout === undefined ? undefined : { ...report, stdout };
-    }
-    if (!part) return report;
-    const bytes = Buffer.from(report.stdout);
-    return { ...report, stdout: partOf(bytes, 0, bytes.length, part) };
+    return parseStored(Report, `result of the job ${jobId}`, json);
   }
 }

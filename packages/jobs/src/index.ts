@@ -1,23 +1,26 @@
-export type { Part } from "./answers.js";
-export { Changes } from "./changes.js";
-export { type JobEnd, notice } from "./jobs.js";
+export type { NewApproval } from "./approvals.js";
+export { type AuditDetails, type AuditTarget, auditEvent } from "./audit-queue.js";
+export { Changes } from "./db/changes.js";
+export { isLocked, type Lock, type Owner, tryLock } from "./db/lock.js";
+export { UpgradeBlocked } from "./db/migrations.js";
+export type { JobEnd } from "./jobs.js";
 export type { Accepted, Key } from "./keys.js";
-export { isLocked, type Lock, type Owner, tryLock } from "./lock.js";
-export type { Message } from "./messages.js";
-export { UpgradeBlocked } from "./migrations.js";
-export { auditEvent } from "./outbox.js";
-export type * from "./records.js";
+export type { NewNotification } from "./notifications.js";
+export { type ApprovalContent, type ApprovalRecord, runOf, type Subject } from "./records/approvals.js";
 export {
-  type DeliveryRecord,
-  RUN_STATES,
-  type RunRecord,
-  type RunState,
-  type StepRecord,
-  type StepResult,
-  type StepState,
-} from "./runs/records.js";
-export { finalSteps, readySteps } from "./runs/rules.js";
-export { NOTHING_TO_DELIVER, type RunFilter } from "./runs/runs.js";
-export { isFinished } from "./states.js";
+  type ApprovalSpec,
+  emptyReport,
+  isApproved,
+  type JobEnvironment,
+  type JobRecord,
+  type JobSpec,
+  type Report,
+} from "./records/jobs.js";
+export type { Notification, NotificationOf, Topic } from "./records/notifications.js";
+export type { Actor, Origin } from "./records/origin.js";
+export { finalSteps, readySteps } from "./records/run-rules.js";
+export type { RunRecord, StepRecord, StepResult } from "./records/runs.js";
+export { isFinished } from "./records/states.js";
+export { type Summary, summarise } from "./records/summary.js";
+export type { RunFilter } from "./runs.js";
 export { Store } from "./store.js";
-export { summarise } from "./summary.js";

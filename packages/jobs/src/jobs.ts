@@ -1,53 +1,45 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError, type JobState, type Plan } from "@hermes-action/base";
+import { BridgeError, type EndReason, type JobState } from "@hermes-action/base";
+import { AuditQueue } from "./audit-queue.js";
 import { Content } from "./content.js";
-import type { Database } from "./database.js";
-import { Outbox } from "./outbox.js";
-import type { Actor, JobRecord, Origin, Report, Work } from "./records.js";
-import { Runs } from "./runs/runs.js";
-import { jobMayMove } from "./states.js";
-import { summarise } from "./summary.js";
-import { Table } from "./table.js";
+import type { Database } from "./db/database.js";
+import { Table } from "./db/table.js";
+import type { ApprovalRecord } from "./records/approvals.js";
+import { emptyReport, JobRecord, type JobSpec, type Report } from "./records/jobs.js";
+import type { Actor, Origin } from "./records/origin.js";
+import { jobMayMove } from "./records/states.js";
+import { summarise } from "./records/summary.js";
+import { Runs } from "./runs.js";
 
 const LEVEL = "coalesce(origin ->> 'level', 0)";
 
 export interface JobEnd {
   status: Exclude<JobState, "queued" | "running">;
-  report: Report;
+  reason?: EndReason;
+  report?: Report;
   exitCode?: number;
   sessionId?: string;
   approvalId?: string;
 }
 
-interface NewJob {
-  origin: Origin;
-  plan: Plan;
-  /** It will leave an approval, for which room is kept. */
-  prepares: boolean;
-  /** Runs it at once, in that owner's process. */
-  owner?: string;
-  approval?: { id: string; startBy: number };
-}
-
-export function notice(text: string): Report {
-  return { stdout: "", stderr: "", truncated: false, warnings: [text] };
-}
+type Spec = Pick<JobSpec, "run" | "approval">;
 
 export class Jobs extends Table<JobRecord> {
   readonly #content: Content;
-  readonly #outbox: Outbox;
+  readonly #audit: AuditQueue;
   readonly #runs: Runs;
 
   constructor(db: Database) {
-    super(db, "job");
+    super(db, "job", JobRecord);
     this.#content = new Content(db);
-    this.#outbox = new Outbox(db);
+    this.#audit = new AuditQueue(db);
     this.#runs = new Runs(db);
   }
 
   /** Records a job that its submitter runs itself. Its request never reaches the disk. */
-  start(origin: Origin, { plan, consent }: Pick<Work, "plan" | "consent">, owner: string): JobRecord {
-    return this.#create({ origin, plan, prepares: consent !== undefined, owner });
+  start(origin: Origin, spec: Spec, owner: string): JobRecord {
+    const now = this.db.now();
+    return this.#create(origin, spec, { status: "running", createdAt: now, startedAt: now, owner });
   }
 
   assertRoom(maxQueued: number): void {
@@ -59,19 +51,21 @@ export class Jobs extends Table<JobRecord> {
     );
   }
 
-  enqueue(origin: Origin, work: Work, maxQueued: number): JobRecord {
+  enqueue(origin: Origin, spec: JobSpec, maxQueued: number): JobRecord {
     return this.db.write(() => {
       this.assertRoom(maxQueued);
-      const job = this.#create({ origin, plan: work.plan, prepares: work.consent !== undefined });
-      this.#content.keepWork(job.id, work);
+      const job = this.#create(origin, spec);
+      this.#content.keep(job.id, spec);
       return job;
     });
   }
 
   /** A full queue does not turn away what a person has approved. */
-  enqueueApproved(origin: Origin, work: Work, approval: NonNullable<NewJob["approval"]>): JobRecord {
-    const job = this.#create({ origin, plan: work.plan, prepares: false, approval });
-    this.#content.keepWork(job.id, work);
+  enqueueApproved({ id, kind, origin, summary }: ApprovalRecord, spec: JobSpec, startBy: number): JobRecord {
+    // A single call that came up during a step is not the step.
+    const fields = kind === "task" ? { kind } : ({ kind: "call", runId: undefined } as const);
+    const job = this.#create(origin, spec, { ...fields, summary, approvalId: id, startBy });
+    this.#content.keep(job.id, spec);
     return job;
   }
 
@@ -79,12 +73,12 @@ export class Jobs extends Table<JobRecord> {
    * Takes the next job, approved ones first, if fewer than `maxConcurrent` run in all processes together. Jobs of a
    * lower level do not count against it: they may be waiting for it, and would do so until their time is up.
    */
-  claim(owner: string, maxConcurrent: number): { job: JobRecord; work: Work | undefined } | undefined {
+  claim(owner: string, maxConcurrent: number): { job: JobRecord; spec: () => JobSpec } | undefined {
     const next = (): JobRecord | undefined => {
       const levels = `SELECT ${LEVEL} FROM jobs WHERE status = 'running' ORDER BY 1 DESC LIMIT 1 OFFSET ?`;
       const fullUpTo = this.db.value(levels, maxConcurrent - 1) ?? -1;
       return this.select(
-        `status = 'queued' AND (startBy IS NULL OR startBy > ?1) AND (?2 < 0 OR ${LEVEL} > ?2) ORDER BY approved DESC, seq LIMIT 1`,
+        `status = 'queued' AND (startBy IS NULL OR startBy > ?1) AND (?2 < 0 OR ${LEVEL} > ?2) ORDER BY kind IN ('task', 'call') DESC, seq LIMIT 1`,
         this.db.now(),
         fullUpTo,
       )[0];
@@ -94,21 +88,20 @@ export class Jobs extends Table<JobRecord> {
     return this.db.write(() => {
       const queued = next();
       if (!queued) return undefined;
-      const work = this.#content.work(queued.id);
       // A job that has started never starts again, so its request can go now.
-      this.#content.eraseWork(queued.id);
+      const spec = this.#content.takeSpec(queued.id);
       this.#runs.follow(queued.origin);
-      return { job: this.update(queued.id, { status: "running", owner, startedAt: this.db.now() }), work };
+      return { job: this.update(queued.id, { status: "running", owner, startedAt: this.db.now() }), spec };
     });
   }
 
   /** What others must know of a running job: how to stop it, and how to recognise its tool calls. */
-  note(id: string, facts: Pick<JobRecord, "process" | "profile" | "proof">): void {
+  note(id: string, facts: Pick<JobRecord, "process" | "profile" | "proof" | "isChecked">): void {
     this.db.write(() => this.update(id, facts), { announce: false });
   }
 
   /** Does nothing if the job has ended already. */
-  end(id: string, { status, report, ...facts }: JobEnd): JobRecord {
+  end(id: string, { status, report = emptyReport(), ...facts }: JobEnd): JobRecord {
     return this.db.write(() => {
       const before = this.find(id);
       if (!jobMayMove(before.status, status)) return before;
@@ -125,12 +118,12 @@ export class Jobs extends Table<JobRecord> {
         process: undefined,
         proof: undefined,
       });
-      this.#content.eraseWork(id);
+      this.#content.erase(id);
       this.#content.keepReport(id, report, expiresAt);
       this.#runs.follow(job.origin);
       const details = { jobId: id, approvalId, exitCode: job.exitCode, outcome: status };
-      if (status === "cancelled") this.#outbox.add(job, { phase: "cancelled", ...details }, job.cancelledBy);
-      else this.#outbox.add(job, { phase: "completed", ...details });
+      if (status === "cancelled") this.#audit.add(job, { phase: "cancelled", ...details }, job.cancelledBy);
+      else this.#audit.add(job, { phase: "completed", ...details });
       return job;
     });
   }
@@ -141,9 +134,7 @@ export class Jobs extends Table<JobRecord> {
       const job = this.find(id);
       if (!jobMayMove(job.status, "cancelled") || job.cancelledBy) return job;
       const marked = this.update(id, { cancelledBy: actor });
-      return job.status === "running"
-        ? marked
-        : this.end(id, { status: "cancelled", report: notice("The job was cancelled before it started.") });
+      return job.status === "running" ? marked : this.end(id, { status: "cancelled", reason: "cancelled_in_queue" });
     });
   }
 
@@ -156,35 +147,30 @@ export class Jobs extends Table<JobRecord> {
     return this.select("status = 'queued' AND startBy <= ?", this.db.now());
   }
 
-  preparing(): number {
-    return Number(this.db.value("SELECT count(*) FROM jobs WHERE status IN ('queued', 'running') AND prepares = 1"));
+  draftsUnderWay(): number {
+    return Number(this.db.value("SELECT count(*) FROM jobs WHERE status IN ('queued', 'running') AND kind = 'draft'"));
   }
 
   hasSession(sessionId: string, principal: string): boolean {
     return this.select("sessionId = ? AND +principal = ? LIMIT 1", sessionId, principal).length > 0;
   }
 
-  #create({ origin, plan, prepares, owner, approval }: NewJob): JobRecord {
+  #create(origin: Origin, { run, approval }: Spec, fields: Partial<JobRecord> = {}): JobRecord {
     return this.db.write(() => {
-      const now = this.db.now();
       const job = this.insert({
         id: randomUUID(),
-        status: owner ? "running" : "queued",
+        kind: approval ? "draft" : "request",
+        status: "queued",
         principal: origin.principal,
         origin,
-        summary: summarise(plan),
-        approved: approval !== undefined,
-        prepares,
-        approvalId: approval?.id,
-        createdAt: now,
-        startBy: approval?.startBy,
-        startedAt: owner ? now : undefined,
-        owner,
-        // A single call that came up during a step is not the step.
-        runId: plan.call ? undefined : origin.pipeline?.runId,
+        summary: summarise(run),
+        createdAt: this.db.now(),
+        graceSeconds: run.settings.killGraceSeconds,
+        runId: origin.pipeline?.runId,
+        ...fields,
       });
       this.#runs.follow(origin);
-      this.#outbox.add(job, { phase: "submitted", jobId: job.id, approvalId: job.approvalId });
+      this.#audit.add(job, { phase: "submitted", jobId: job.id, approvalId: job.approvalId });
       return job;
     });
   }

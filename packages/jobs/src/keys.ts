@@ -1,5 +1,7 @@
 import { BridgeError, sha256 } from "@hermes-action/base";
-import type { Database } from "./database.js";
+import * as v from "valibot";
+import type { Database } from "./db/database.js";
+import { Rows } from "./db/rows.js";
 
 export interface Key {
   principal: string;
@@ -8,10 +10,9 @@ export interface Key {
   fingerprint: string;
 }
 
-export interface Accepted {
-  kind: "job" | "approval" | "run";
-  id: string;
-}
+const StoredKey = v.object({ kind: v.picklist(["job", "approval", "run"]), id: v.string(), fingerprint: v.string() });
+type StoredKey = v.InferOutput<typeof StoredKey>;
+export type Accepted = Omit<StoredKey, "fingerprint">;
 
 /** Idempotency keys. Only their hashes are kept, since a key may say what it is for. */
 export class Keys {
@@ -22,9 +23,8 @@ export class Keys {
   }
 
   /** What a key was first used for, whatever the request. */
-  find({ principal, key }: Omit<Key, "fingerprint">): (Accepted & Pick<Key, "fingerprint">) | undefined {
-    const [row] = this.#db.all("SELECT * FROM keys WHERE principal = ? AND hash = ?", principal, sha256(key));
-    return row && { kind: row.kind as Accepted["kind"], id: String(row.id), fingerprint: String(row.fingerprint) };
+  find({ principal, key }: Omit<Key, "fingerprint">): StoredKey | undefined {
+    return new Rows(this.#db, "keys", StoredKey).select("principal = ? AND hash = ?", principal, sha256(key))[0];
   }
 
   /** What the key was first used for. It throws if that was another request. */

@@ -1,15 +1,15 @@
 import { Approvals } from "./approvals.js";
+import { AuditQueue } from "./audit-queue.js";
 import { Calls } from "./calls.js";
-import type { Changes } from "./changes.js";
 import { Content } from "./content.js";
-import { Database } from "./database.js";
-import { Jobs, notice } from "./jobs.js";
+import type { Changes } from "./db/changes.js";
+import { Database } from "./db/database.js";
+import type { Owners } from "./db/lock.js";
+import { Jobs } from "./jobs.js";
 import { Keys } from "./keys.js";
-import type { Owners } from "./lock.js";
-import { Messages } from "./messages.js";
-import { Outbox } from "./outbox.js";
-import type { Actor } from "./records.js";
-import { Runs } from "./runs/runs.js";
+import { Notifications } from "./notifications.js";
+import type { Actor } from "./records/origin.js";
+import { Runs } from "./runs.js";
 
 const RECORD_LIFETIME_MS = 30 * 24 * 3600 * 1000;
 // A monthly report sets its month beside the one before, and may be made late.
@@ -19,7 +19,11 @@ const RUN_LIFETIME_MS = 90 * 24 * 3600 * 1000;
 const EXPIRING = [
   ["reports WHERE expiresAt <= ?", 0],
   // A result that has yet to be delivered stays.
-  ["stepResults WHERE EXISTS (SELECT 1 FROM runs WHERE id = runId AND expiresAt <= ? AND dueAt IS NULL)", 0],
+  [
+    `stepResults WHERE EXISTS (SELECT 1 FROM runs WHERE id = runId AND expiresAt <= ?)
+      AND NOT EXISTS (SELECT 1 FROM notifications WHERE runId = stepResults.runId AND status = 'pending')`,
+    0,
+  ],
   ["runs WHERE expiresAt <= ?", RUN_LIFETIME_MS],
   ["keys WHERE createdAt <= ?", RECORD_LIFETIME_MS],
   ["jobs WHERE expiresAt <= ?", RECORD_LIFETIME_MS],
@@ -36,10 +40,10 @@ export class Store {
   readonly approvals: Approvals;
   readonly runs: Runs;
   readonly calls: Calls;
-  readonly messages: Messages;
+  readonly notifications: Notifications;
   readonly content: Content;
   readonly keys: Keys;
-  readonly outbox: Outbox;
+  readonly audit: AuditQueue;
   readonly changes: Changes;
   readonly owners: Owners;
   readonly #db: Database;
@@ -52,12 +56,17 @@ export class Store {
     this.approvals = new Approvals(db);
     this.runs = new Runs(db);
     this.calls = new Calls(db, this.approvals);
-    this.messages = new Messages(db);
+    this.notifications = new Notifications(db);
     this.content = new Content(db);
     this.keys = new Keys(db);
-    this.outbox = new Outbox(db);
+    this.audit = new AuditQueue(db);
     this.changes = db.changes;
     this.owners = db.owners;
+  }
+
+  /** Sets the one step that follows each transaction which others may be waiting for. It must not throw. */
+  afterCommit(step: () => void): void {
+    this.#db.afterCommit = step;
   }
 
   /** Makes several changes as one. */
@@ -88,7 +97,7 @@ export class Store {
 
   /** Whether there is anything for the worker to do. */
   needsWorker(): boolean {
-    return this.jobs.count("queued") > 0 || this.messages.any() || this.runs.anyDue();
+    return this.jobs.count("queued") > 0 || this.notifications.anyForWorker() || this.runs.anyDue();
   }
 
   /** Applies every deadline that has passed, and erases what is no longer kept. */
@@ -97,10 +106,8 @@ export class Store {
     this.approvals.expireDue();
     this.approvals.handOverOrphanedCalls();
     for (const { id } of this.jobs.overdue()) {
-      const report = notice("The job was cancelled, because it could not start within approvals.ttl of its approval.");
-      this.atomically(
-        () => this.jobs.find(id).status === "queued" && this.jobs.end(id, { status: "cancelled", report }),
-      );
+      const end = { status: "cancelled", reason: "approval_expired" } as const;
+      this.atomically(() => this.jobs.find(id).status === "queued" && this.jobs.end(id, end));
     }
     for (const [rows, age] of EXPIRING) {
       const due = `FROM ${rows}`;
@@ -115,13 +122,13 @@ export class Store {
     this.#db.assertIntact();
   }
 
-  rest(): void {
-    this.#db.rest();
+  /** Empties the write-ahead log, where erased content would linger. */
+  scrub(): void {
+    this.#db.scrub();
   }
 
-  /** Whether it can be used again after a rest. */
-  resume(): boolean {
-    return this.#db.resume();
+  isCurrent(): boolean {
+    return this.#db.isCurrent();
   }
 
   close(): void {

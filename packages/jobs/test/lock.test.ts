@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { sandbox } from "@hermes-action/fixtures/vitest";
 import { expect, test } from "vitest";
-import { isLocked } from "../src/lock.js";
+import { isLocked } from "../src/db/lock.js";
 
 const CREATOR = `
   const { directory, turn, count } = require("node:worker_threads").workerData;

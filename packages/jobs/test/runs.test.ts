@@ -1,9 +1,10 @@
 import { sandbox } from "@hermes-action/fixtures/vitest";
+import * as v from "valibot";
 import { expect, onTestFinished, test } from "vitest";
-import { notice, Store } from "../src/index.js";
+import { Store } from "../src/index.js";
+import { actor, draft, job, report, task } from "./specs.js";
 
 const DAY = 86_400_000;
-const actor = { principal: "me", transport: "cli" };
 
 function open() {
   const clock = { now: 1e12 };
@@ -12,16 +13,16 @@ function open() {
   const start = (runId) => {
     const origin = { ...actor, requestId: runId, auditPath: "log", retentionMs: DAY, pipeline: { runId, name: "p" } };
     const steps = [[], ["a"]].map((needs, index) => ({ name: "ab"[index], needs, mode: "plan", status: "pending" }));
-    store.runs.create({ pipeline: "p", origin, steps, deliveries: [] }, { input: "words" });
+    store.runs.create({ pipeline: "p", origin, steps }, { input: "words" });
     const originOf = (step) => ({ ...origin, pipeline: { ...origin.pipeline, step } });
-    const queue = (step, work = { plan: { prompt: "p", decision: { mode: "plan" } } }) =>
+    const queue = (step, work = job()) =>
       store.runs.changePending(runId, step, { status: "queued" }, () => store.jobs.enqueue(originOf(step), work, 10));
     return { queue, originOf, run: () => store.runs.find(runId) };
   };
   const finish = (stdout, facts = {}) =>
     store.jobs.end(store.jobs.claim("owner", 9).job.id, {
       status: "succeeded",
-      report: { ...notice(""), stdout },
+      report: report({ stdout }),
       ...facts,
     });
   return { store, clock, start, finish };
@@ -46,7 +47,10 @@ test("a hand-off outlives its job's report and goes with the run's end; the reco
   const after = (ms) => {
     clock.now += ms;
     store.sweep();
-    return [store.runs.content.brief("r"), ...["a", "b"].map((step) => store.runs.content.result("r", step)?.answer)];
+    return [
+      store.runs.content.snapshot("r", v.unknown()),
+      ...["a", "b"].map((step) => store.runs.content.result("r", step)?.answer),
+    ];
   };
   queue("a");
   finish("A");
@@ -64,14 +68,10 @@ test("a hand-off outlives its job's report and goes with the run's end; the reco
 test("a yes whose job cannot start in time expires its step", () => {
   const { store, clock, start, finish } = open();
   const { queue, originOf, run } = start("r");
-  const work = (mode) => ({
-    plan: { prompt: "p", decision: { mode } },
-    consent: { channels: [], ttlMs: 9, pendingMs: 9 },
-  });
-  queue("a", work("request-approval"));
+  queue("a", draft(9));
   store.atomically(() => {
     finish("draft", { approvalId: "yes" });
-    store.approvals.create(originOf("a"), work("execute"), "yes");
+    store.approvals.create(originOf("a"), task(9), "yes");
   });
   expect(run().status).toBe("awaiting_approval");
   store.approvals.approve("yes", actor);

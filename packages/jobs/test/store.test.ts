@@ -3,16 +3,16 @@ import { join } from "node:path";
 import { JOB_STATES } from "@hermes-action/base";
 import { sandbox } from "@hermes-action/fixtures/vitest";
 import { expect, onTestFinished, test } from "vitest";
-import { Database } from "../src/database.js";
-import { isLocked, notice, Store, tryLock } from "../src/index.js";
-import { MIGRATIONS } from "../src/migrations.js";
-import { jobMayMove } from "../src/states.js";
+import { Database } from "../src/db/database.js";
+import { MIGRATIONS } from "../src/db/migrations.js";
+import { isLocked, Store, tryLock } from "../src/index.js";
+import { jobMayMove } from "../src/records/states.js";
+import { actor, job, report, task } from "./specs.js";
 
 const DAY = 86_400_000;
-const actor = { principal: "me", transport: "cli" };
 const origin = { ...actor, requestId: "r", auditPath: "log", retentionMs: DAY };
-const work = { plan: { prompt: "p", decision: { mode: "execute" } }, warnings: [] };
-const consented = { ...work, consent: { channels: ["local"], ttlMs: 1000, pendingMs: 1000 } };
+const work = job("execute");
+const consented = task(1000);
 const refusal = (code) => expect.objectContaining({ code });
 
 function open() {
@@ -29,8 +29,10 @@ test("no state leads back to queued, and only queued leads to running", () => {
 test("the first end of a job stands", () => {
   const { store } = open();
   const { id } = store.jobs.start(origin, work, "owner");
-  store.jobs.end(id, { status: "interrupted", report: notice("first") });
-  expect(store.jobs.end(id, { status: "succeeded", report: notice("second") }).status).toBe("interrupted");
+  store.jobs.end(id, { status: "interrupted", report: report({ warnings: ["first"] }) });
+  expect(store.jobs.end(id, { status: "succeeded", report: report({ warnings: ["second"] }) }).status).toBe(
+    "interrupted",
+  );
   expect(store.content.report(id).warnings).toEqual(["first"]);
 });
 
@@ -43,11 +45,11 @@ test("an approval is void from the moment it expires, before any sweep", () => {
 
 test("an approved job that cannot start in time is cancelled, not run", () => {
   const { store, clock } = open();
-  const { job } = store.approvals.approve(store.approvals.create(origin, consented).id, actor);
+  const { job: queued } = store.approvals.approve(store.approvals.create(origin, consented).id, actor);
   clock.now += 1000;
   expect(store.jobs.claim("owner", 4)).toBeUndefined();
   store.sweep();
-  expect(store.jobs.find(job.id).status).toBe("cancelled");
+  expect(store.jobs.find(queued.id)).toMatchObject({ status: "cancelled", reason: "approval_expired" });
 });
 
 test("a transaction that fails leaves neither the decision, nor its job, nor its event", () => {
@@ -59,7 +61,7 @@ test("a transaction that fails leaves neither the decision, nor its job, nor its
   };
   expect(() => store.atomically(crash)).toThrow("crash");
   const phases = [];
-  store.outbox.deliver("log", (events) => phases.push(...events.map(({ phase }) => phase)));
+  store.audit.deliver("log", (events) => phases.push(...events.map(({ phase }) => phase)));
   expect([store.approvals.find(id).status, store.jobs.count("queued"), phases]).toEqual([
     "awaiting_approval",
     0,
@@ -70,10 +72,10 @@ test("a transaction that fails leaves neither the decision, nor its job, nor its
 test("events wait until the log has taken them", () => {
   const { store } = open();
   store.jobs.enqueue(origin, work, 10);
-  expect(() => store.outbox.deliver("log", () => JSON.parse("full"))).toThrow();
-  expect(store.outbox.paths()).toEqual(["log"]);
-  store.outbox.deliver("log", () => {});
-  expect(store.outbox.paths()).toEqual([]);
+  expect(() => store.audit.deliver("log", () => JSON.parse("full"))).toThrow();
+  expect(store.audit.paths()).toEqual(["log"]);
+  store.audit.deliver("log", () => {});
+  expect(store.audit.paths()).toEqual([]);
 });
 
 test("a key belongs to its principal, outlives the answer, and goes after 30 days", () => {
@@ -133,7 +135,7 @@ test("a migration keeps the data, waits for older processes' jobs, and locks tho
   const { root } = sandbox("none");
   copyFileSync(new URL("../../../fixtures/stores/v1.db", import.meta.url), join(root, "store.db"));
   const older = new Store(root);
-  const upgrade = (sql) => new Database(root, Date.now, [...MIGRATIONS, sql]);
+  const upgrade = (sql) => new Database(root, Date.now, [...MIGRATIONS, { sql }]);
 
   const owner = older.owners.enter();
   expect(() => upgrade("CREATE TABLE next (x)")).toThrow(/still running jobs/);

@@ -2,8 +2,8 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay, setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import type { Env } from "@hermes-action/base";
-import { type Agent, type AgentBridge, type FormAnswer, openAgentBridge, VERSION } from "@hermes-action/core/internal";
+import { type Env, VERSION } from "@hermes-action/base";
+import { Client } from "@hermes-action/core/internal";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
@@ -19,9 +19,9 @@ import {
   type ServerRequest,
 } from "@modelcontextprotocol/sdk/types.js";
 import { callTool, type Port } from "./call-tool.js";
-import { INSTRUCTIONS, listTools, SERVER_NAME } from "./catalogue.js";
-import { answerOf, FORM_OPEN_MS, type Form } from "./confirmation.js";
-import type { Reply } from "./tool.js";
+import { INSTRUCTIONS, listTools, SERVER_NAME, type ToolListing } from "./catalogue.js";
+import { answerOf, FORM_OPEN_MS, type Form, type FormAnswer } from "./support/confirmation.js";
+import type { Reply } from "./support/tool.js";
 
 const ROOTS_TIMEOUT_MS = 3000;
 
@@ -34,7 +34,13 @@ export interface ServerOptions {
 }
 
 export interface ConnectionOptions extends ServerOptions {
-  agent: Omit<Agent, "roots">;
+  agent: {
+    transport: "mcp-stdio" | "mcp-http";
+    /** Without one, it is the local user. */
+    principal?: string;
+    /** Variables that hold the server's own tokens. */
+    secretNames?: readonly string[];
+  };
   /** A cancelled call gets no reply, so whatever the transport holds open for it must be freed. */
   onCancelled?(requestId: string | number): void;
 }
@@ -63,13 +69,7 @@ export class McpConnection {
   constructor(options: ConnectionOptions) {
     this.#options = options;
     setMaxListeners(0, this.#leaving.signal);
-    this.#server.setRequestHandler(ListToolsRequestSchema, async (_, extra) =>
-      this.#track(
-        this.#openBridge(extra)
-          .catch(() => undefined)
-          .then((bridge) => ({ tools: listTools(bridge) })),
-      ),
-    );
+    this.#server.setRequestHandler(ListToolsRequestSchema, async (_, extra) => this.#track(this.#listTools(extra)));
     this.#server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
       const port = this.#portFor(extra);
       const reply = await this.#track(callTool(params.name, params.arguments, port));
@@ -97,9 +97,18 @@ export class McpConnection {
     return call.finally(() => this.#calls.delete(call));
   }
 
-  #openBridge(extra: Extra): Promise<AgentBridge> {
+  #connect(role: "agent" | "approver", extra: Extra): Client {
     const { cwd, env, configPath, agent } = this.#options;
-    return openAgentBridge({ cwd, env, configPath }, { ...agent, roots: () => this.#roots(extra) });
+    const options = { cwd, env, configPath, secretNames: agent.secretNames, roots: () => this.#roots(extra) };
+    return new Client({ id: agent.principal, role, via: agent.transport }, options);
+  }
+
+  async #listTools(extra: Extra): Promise<{ tools: ToolListing[] }> {
+    try {
+      return { tools: listTools(await this.#connect("agent", extra).call("agentSettings", {})) };
+    } catch {
+      return { tools: listTools(undefined) };
+    }
   }
 
   #portFor(extra: Extra): Port {
@@ -113,7 +122,7 @@ export class McpConnection {
       }),
     );
     return {
-      openBridge: () => this.#openBridge(extra),
+      connect: (role) => this.#connect(role, extra),
       signal: AbortSignal.any([extra.signal, this.#leaving.signal]),
       wasCancelled: () => cancelled,
       showForm: (form, signal) => this.#showForm(form, signal, extra),

@@ -1,9 +1,10 @@
-import { BridgeError, type RunEvent, suggest, toBridgeError } from "@hermes-action/base";
-import type { AgentBridge, FormAnswer } from "@hermes-action/core/internal";
+import { BridgeError, ownTurn, type RunEvent, suggest, toBridgeError } from "@hermes-action/base";
+import { DEFAULTS } from "@hermes-action/config";
+import type { Client } from "@hermes-action/core/internal";
 import { TOOLS } from "./catalogue.js";
-import { type Form, formFor } from "./confirmation.js";
-import { failureReply } from "./replies.js";
-import type { Reply } from "./tool.js";
+import type { Form, FormAnswer } from "./support/confirmation.js";
+import { failureReply } from "./support/replies.js";
+import type { Reply } from "./support/tool.js";
 
 // Some clients give up on a call that stays silent for a minute.
 const HEARTBEAT_MS = 2000;
@@ -12,7 +13,8 @@ const SHORTEST_WAIT_SECONDS = 2;
 
 /** What a protocol binding provides for one call. */
 export interface Port {
-  openBridge(): Promise<AgentBridge>;
+  /** Each client reads the config afresh, so that a server needs no restart. */
+  connect(role: "agent" | "approver"): Client;
   /** Aborts when the caller no longer waits, for whatever reason. */
   signal: AbortSignal;
   /** Whether the caller took the call back, as opposed to going away. */
@@ -39,36 +41,38 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
       ),
     );
   const run = tool.accept(args);
-  const bridge = await port.openBridge();
+  await ownTurn();
+  const client = port.connect("agent");
+  // Listing and stopping must work whatever state the config is in. The other methods report its fault.
+  const { waitSeconds } = await client.call("agentSettings", {}).catch(() => ({ waitSeconds: DEFAULTS.mcp.wait }));
   let lastEvent: RunEvent | undefined;
   let cancelOwn: (() => Promise<unknown>) | undefined;
   try {
     if (port.wasCancelled()) throw new BridgeError("cancelled", "The call was cancelled.", "Nothing ran.");
     return await run({
-      bridge,
+      client,
+      approver: () => port.connect("approver"),
+      waitSeconds,
       signal: port.signal,
-      async confirm(approval, pointless) {
+      async showForm(form, pointless) {
         say("Waiting for the user to confirm");
-        const answer = await port.showForm(formFor(approval), AbortSignal.any([pointless, port.signal]));
+        const answer = await port.showForm(form, AbortSignal.any([pointless, port.signal]));
         return port.signal.aborted ? "dismissed" : answer;
       },
       secondsLeft: () =>
-        Math.max(
-          bridge.waitSeconds - (performance.now() - startedAt) / 1000,
-          Math.min(bridge.waitSeconds, SHORTEST_WAIT_SECONDS),
-        ),
+        Math.max(waitSeconds - (performance.now() - startedAt) / 1000, Math.min(waitSeconds, SHORTEST_WAIT_SECONDS)),
       onEvent(event) {
         lastEvent = event;
         say(activityOf(event));
       },
       holdsCommand: () => lastEvent?.type === "approval",
       owns(id, kind = "job") {
-        cancelOwn = () => (kind === "job" ? bridge.jobs : bridge.pipelines).cancel(id);
+        cancelOwn = () => client.call(kind === "job" ? "jobs.cancel" : "pipelines.cancel", { id });
         say(`${kind === "job" ? "Job" : "Run"} ${id} is accepted`);
       },
     });
   } finally {
-    await (cancelOwn && port.wasCancelled() ? cancelOwn() : Promise.resolve()).finally(bridge.close);
+    await (cancelOwn && port.wasCancelled() ? cancelOwn() : Promise.resolve()).finally(() => client.close());
   }
 }
 

@@ -1,7 +1,6 @@
-import type { AgentBridge } from "@hermes-action/core/internal";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type { GenericSchema } from "valibot";
-import type { Hints, Tool } from "./tool.js";
+import type { Hints, Settings, Tool } from "./support/tool.js";
 import { approve } from "./tools/approve.js";
 import { cancel } from "./tools/cancel.js";
 import { capabilities, presets, status } from "./tools/inspect.js";
@@ -60,14 +59,14 @@ function jsonSchemaOf(schema: GenericSchema, keepProperties: boolean): ObjectSch
   return JSON.parse(JSON.stringify(toJsonSchema(schema), (key, value) => (isNoise(key, value) ? undefined : value)));
 }
 
-export function listTools(bridge: AgentBridge | undefined): ToolListing[] {
-  const offered = TOOLS.filter(({ isOffered }) => !isOffered || (bridge && isOffered(bridge)));
+export function listTools(settings: Settings | undefined): ToolListing[] {
+  const offered = TOOLS.filter(({ isOffered }) => !isOffered || (settings && isOffered(settings)));
   return offered.map(({ name, description, input, output, hints }) => ({
     name,
     description,
     // Some model APIs refuse an input schema without `properties`.
     inputSchema: jsonSchemaOf(input, true),
     outputSchema: jsonSchemaOf(output, false),
-    annotations: hints(bridge),
+    annotations: hints(settings),
   }));
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { ensurePrivateDirectory } from "@hermes-action/base";
-import { type Lock, tryLock } from "@hermes-action/core/internal/host";
+import { type Lock, tryLock } from "@hermes-action/jobs";
 
 /** A lock in the state directory, which the kernel frees if we die. Undefined if another process keeps it. */
 export async function acquire(stateDirectory: string, name: string, patienceMs = 0): Promise<Lock | undefined> {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Env, homeDirectory, messageOf, stateDirectory } from "@hermes-action/base";
 import { formatPath, loadOwnConfig } from "@hermes-action/config";
-import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
+import { Client } from "@hermes-action/core/internal";
 import { type HostFiles, type HostSource, loadHost, manifestPath } from "@hermes-action/host";
 import { hermesRoot, profilesOf } from "@hermes-action/runtime/home";
 
@@ -47,8 +47,19 @@ export function bareSite(source: HostSource, config: Site["config"], configPath:
 }
 
 /** Under the host's own config, never a project's, and in a directory that does not depend on who started us. */
-export function bridgeFor({ env, configPath }: Site, errand: Parameters<typeof openHostBridge>[1]): HostBridge {
-  return openHostBridge({ cwd: homeDirectory(env), env, ...(configPath ? { configPath } : { config: {} }) }, errand);
+export function clientFor(
+  { env, configPath }: Pick<Site, "env" | "configPath">,
+  via: "watchdog" | "inbox" | "improve",
+): Client {
+  // Approvers and the audit log must see that the operator did not ask for this.
+  const caller = { id: `host:${via}`, role: "automation", via } as const;
+  const client = new Client(caller, {
+    cwd: homeDirectory(env),
+    env,
+    ...(configPath ? { configPath } : { config: {} }),
+  });
+  client.loadConfig();
+  return client;
 }
 
 /** Those on the machine, managed or not. `fault` says why they cannot be listed. */

@@ -29,6 +29,7 @@ export const ERROR_CODES = {
   approval_rejected: "It has been rejected.",
   approval_expired: "Nobody decided in time.",
   approvals_full: "`approvals.max_pending` approvals are waiting.",
+  not_allowed: "A caller with this role may not do that.",
   channel_not_allowed: "`approvals.channels` does not allow approving in this way.",
   confirmation_required: "A person must say yes, and has not.",
   preparation_failed: "Hermes gave no usable draft, so there is no approval.",

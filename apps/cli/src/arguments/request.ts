@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
-import { BridgeError, decodeText, type Mode } from "@hermes-action/base";
-import type { RunRequest } from "@hermes-action/core";
-import { MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
+import { BridgeError, decodeText, InvalidInput, type Mode } from "@hermes-action/base";
+import { type Input, MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
 import { FLAG_OF_FIELD } from "./drop-in.js";
 import type { Arguments } from "./parse.js";
 
@@ -49,7 +48,7 @@ export function wholeNumber(text: string | undefined): number | undefined {
 }
 
 /** Core validates the values. */
-export async function requestFrom(args: Arguments): Promise<RunRequest> {
+export async function requestFrom(args: Arguments): Promise<Input<"requests.run">> {
   const { words, contextFiles } = splitRequest(args);
   const contextEncoding = args.text("context-encoding");
   const prompt = await textFrom(words, "request", contextEncoding);
@@ -79,11 +78,10 @@ export async function requestFrom(args: Arguments): Promise<RunRequest> {
 
 /** Core names a bad value by its field; someone at a terminal typed a flag. */
 export function inFlagTerms(error: unknown): never {
-  if (!(error instanceof BridgeError) || error.code !== "invalid_request") throw error;
-  const message = error.message.replace(/"(\w+)(?:\[\d+\])?" must/g, (phrase, field: string) =>
-    ["prompt", "note", "id", "name", "input"].includes(field)
-      ? phrase
-      : `--${FLAG_OF_FIELD[field] ?? field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} must`,
-  );
-  throw new BridgeError(error.code, message, error.hint);
+  if (!(error instanceof InvalidInput)) throw error;
+  throw new InvalidInput(error.problems, (path) => {
+    const [field = ""] = path.split("[");
+    if (["prompt", "note", "id", "name", "input"].includes(field)) return `"${path}"`;
+    return `--${FLAG_OF_FIELD[field] ?? field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  });
 }

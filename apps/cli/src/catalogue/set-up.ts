@@ -1,4 +1,5 @@
 import { type Command, json, reporting } from "./command.js";
+import { GATE } from "./gate.js";
 
 export const SET_UP_COMMANDS: readonly Command[] = [
   {
@@ -8,18 +9,7 @@ export const SET_UP_COMMANDS: readonly Command[] = [
     examples: ["doctor", "doctor --probe"],
     load: async () => (await import("../commands/doctor.js")).doctor,
   },
-  {
-    name: "gate",
-    summary: "Judge one of Hermes' tool calls, as its pre_tool_call hook",
-    options: {
-      profile: { value: "<name>", description: "The Hermes profile that the hook belongs to" },
-      "print-hook": { description: "Print the entry for that profile's config.yaml" },
-      explain: { value: "<tool>", description: "Say which gate decides about a tool" },
-      ...reporting,
-    },
-    examples: ["gate --print-hook --profile default", "gate --explain mcp_gmail_send"],
-    load: async () => (await import("../commands/gate.js")).gate,
-  },
+  GATE,
   {
     name: "init",
     summary: "Write a starter config for this project",

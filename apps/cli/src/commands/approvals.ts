@@ -1,5 +1,5 @@
 import { shortId } from "@hermes-action/base";
-import { describeAction } from "@hermes-action/core/internal";
+import { type Client, whileAttending } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice } from "../terminal/output.js";
@@ -7,11 +7,11 @@ import { formatTime, screenRows } from "../terminal/table.js";
 import { follow } from "./follow.js";
 import { printFields, printList } from "./listing.js";
 import { runAndPrint } from "./run.js";
-import { withBridge } from "./with-bridge.js";
+import { withClient } from "./with-client.js";
 
 export const list: Handler = (args) =>
-  withBridge(args, (bridge) =>
-    printList(args, bridge.approvals.list, ["ID", "STATUS", "FOR", "RISKS", "EXPIRES"], (approval) => [
+  withClient(args, (client) =>
+    printList(args, client, "approvals.list", ["ID", "STATUS", "FOR", "RISKS", "EXPIRES"], (approval) => [
       shortId(approval.id),
       approval.status,
       { run: approval.presetName, tool: `a call by ${approval.requestedBy}`, skill: "a change to a skill" }[
@@ -23,8 +23,10 @@ export const list: Handler = (args) =>
   );
 
 export const show: Handler = async (args) => {
-  const approval = await withBridge(args, (bridge) => bridge.approvals.get(args.words[0] ?? ""));
-  const { id, status, createdAt, channels, decidedBy, jobId, preview, telegram } = approval;
+  const { approval, text } = await withClient(args, (client) =>
+    client.call("approvals.describe", { id: args.words[0] ?? "" }),
+  );
+  const { id, status, createdAt, channels, decidedBy, jobId, telegram } = approval;
   if (args.flag("json")) printJson(approval);
   else {
     printFields({
@@ -38,38 +40,45 @@ export const show: Handler = async (args) => {
         telegram &&
         [telegram.delivered ? "Delivered." : "Not delivered yet.", telegram.fault].filter(Boolean).join(" "),
     });
-    if (preview) print(`\n${describeAction(approval, preview)}\n`);
+    if (text) print(`\n${text}\n`);
   }
   return 0;
 };
 
 export const approve: Handler = (args) => approveAtTerminal(args.words[0] ?? "", args);
 
+const decline = (client: Client, id: string, message: string, hint: string): Promise<never> =>
+  client.call("approvals.decline", { id, message, hint });
+
 export const approveAtTerminal = (id: string, args: Arguments): Promise<number> =>
-  withBridge(args, async (bridge) => {
-    const approval = await bridge.review(id, { canAsk: hasPerson() });
-    const action = describeAction(approval, approval.preview);
+  withClient(args, async (client) => {
+    const approval = await client.call("approvals.review", { id });
+    if (!hasPerson()) {
+      const hint = `Ask a person to run: hermes-action approvals approve ${approval.id}`;
+      await decline(client, approval.id, "Approving needs a person at a terminal, and there is none.", hint);
+    }
+    const { text: action = "" } = await client.call("approvals.describe", { id: approval.id });
     printNotice(`Approval ${approval.id}\n\n${action}\n`);
     // Blank lines could push the part that matters off the screen.
     const lines = screenRows(action, process.stderr.columns || 80);
     if (lines > (process.stderr.rows || 24) - 3)
       printNotice(`The action has ${lines} lines. Scroll up to read all of it.`);
-    await bridge.attending(approval.id, async () => {
+    await whileAttending(client, approval, async () => {
       const hint = `It stays pending. To drop it: hermes-action approvals reject ${shortId(approval.id)}`;
       if (!(await askForYes(approval.kind === "skill" ? "The skill will be changed." : "Hermes will do this, once.")))
-        await bridge.notConfirmed(approval.id, "Not approved. Nothing was run.", hint);
-      await bridge.approvals.approve(approval.id);
+        await decline(client, approval.id, "Not approved. Nothing was run.", hint);
+      await client.call("approvals.approve", { id: approval.id });
     });
     if (approval.kind === "skill") return (await import("./skill-change.js")).applySkillChange(approval.id, args);
-    const approved = await bridge.approvals.get(approval.id);
+    const approved = await client.call("approvals.get", { id: approval.id });
     printNotice(approved.jobId ? `Approved, as job ${approved.jobId}.` : "Approved. The held call goes through.");
-    if (approved.jobId) return follow(bridge, approved.jobId, args);
+    if (approved.jobId) return follow(client, approved.jobId, args);
     if (args.flag("json")) printJson(approved);
     return 0;
   });
 
 export const reject: Handler = async (args) => {
-  const approval = await withBridge(args, (bridge) => bridge.approvals.reject(args.words[0] ?? ""));
+  const approval = await withClient(args, (client) => client.call("approvals.reject", { id: args.words[0] ?? "" }));
   if (args.flag("json")) printJson(approval);
   else print(`The approval ${approval.id} is rejected. Nothing was run.\n`);
   return 0;
@@ -77,7 +86,7 @@ export const reject: Handler = async (args) => {
 
 export const revise: Handler = (args) => {
   const [id = "", ...note] = args.words;
-  return withBridge(args, (bridge) =>
-    runAndPrint(args, (observers) => bridge.approvals.revise(id, note.join(" "), observers)),
+  return withClient(args, (client) =>
+    runAndPrint(args, (observers) => client.call("approvals.revise", { id, note: note.join(" ") }, observers)),
   );
 };

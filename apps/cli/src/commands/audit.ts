@@ -3,7 +3,7 @@ import { type AuditEvent, auditPath, BridgeError, DURATION_FORMS, parseDuration,
 import type { Handler } from "../arguments/parse.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { formatMode, formatTable, formatTime } from "../terminal/table.js";
-import { withBridge } from "./with-bridge.js";
+import { withClient } from "./with-client.js";
 
 function sinceFrom(text: string | undefined): Date | undefined {
   if (text === undefined) return undefined;
@@ -20,8 +20,8 @@ function row(event: AuditEvent): (string | undefined)[] {
 }
 
 export const audit: Handler = (args) =>
-  withBridge(args, async (bridge) => {
-    await bridge.tend();
+  withClient(args, async (client) => {
+    await client.call("recover", {});
     const filter = { since: sinceFrom(args.text("since")), id: args.text("id") };
     const { events, damagedLines } = await readEvents(auditPath(process.env, process.cwd()), filter);
     if (damagedLines > 0) printWarning(`${damagedLines} damaged line(s) of the audit log were skipped.`);

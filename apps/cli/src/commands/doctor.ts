@@ -1,14 +1,12 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Check, fail, messageOf, pass, toBridgeError, warn, worstStatus } from "@hermes-action/base";
-import { VERSION } from "@hermes-action/core/internal";
-import { diagnose } from "@hermes-action/core/internal/diagnose";
+import { type Check, fail, messageOf, pass, toBridgeError, VERSION, warn, worstStatus } from "@hermes-action/base";
 import { AGENTS, inspectAgent, type Server } from "@hermes-action/installers";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";
 import { startProgress } from "../terminal/progress.js";
 import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
-import { withBridge } from "./with-bridge.js";
+import { withClient } from "./with-client.js";
 
 const OLDEST_NODE = "20.19";
 
@@ -71,7 +69,9 @@ async function probe(args: Arguments): Promise<Check> {
       workspace: false,
       maxTurns: 2,
     } as const;
-    const { ok, stdout, stderr, status, durationMs, error } = await withBridge(args, (bridge) => bridge.run(request));
+    const { ok, stdout, stderr, status, durationMs, error } = await withClient(args, (client) =>
+      client.call("requests.run", request),
+    );
     if (ok && stdout.trim()) return pass("probe", `The model answered in ${((durationMs ?? 0) / 1000).toFixed(1)} s.`);
     const cause =
       error?.message ??
@@ -92,7 +92,7 @@ async function probe(args: Arguments): Promise<Check> {
 async function examine(args: Arguments): Promise<Check[]> {
   const machine = { cwd: process.cwd(), env: process.env };
   const configPath = args.text("config");
-  const own = await diagnose({ ...machine, configPath });
+  const own = await withClient(args, (client) => client.call("doctor", {}));
   const seconds = longestCallSeconds(ownConfig(configPath, { lenient: true }));
   const agents = await Promise.all(AGENTS.map((agent) => inspectAgent(agent, machine, seconds)));
   const servers = agents.map(({ server }) => server);

@@ -1,6 +1,9 @@
 import { BridgeError, decodeText } from "@hermes-action/base";
-import { explainTool, type Gate, isUnconditional, judgeCall, verdictOf } from "@hermes-action/core/internal/gate";
-import type { Arguments, Handler } from "../arguments/parse.js";
+import { userConfigPath } from "@hermes-action/config";
+import { Client } from "@hermes-action/core/internal";
+import { type Gate, verdictOf } from "@hermes-action/policy";
+import type { Arguments } from "../arguments/parse.js";
+import { inFlagTerms } from "../arguments/request.js";
 import { print, printJson } from "../terminal/output.js";
 import { exitSoon, untilSignalled } from "../terminal/signals.js";
 import { printDecision } from "./gate-decision.js";
@@ -39,10 +42,17 @@ function describe({ name, action, input = {}, within }: Gate): string {
   return `${conditions.length > 0 ? `If ${conditions.join(" and ")}, the` : "The"} gate "${name}" decides: ${action}. ${effect}`;
 }
 
-function explain(args: Arguments, tool: string): number {
+/** Never a project's file: Hermes may be working in any directory. A missing file is an error, and so blocks. */
+function connect(args: Arguments, caller: ConstructorParameters<typeof Client>[0]): Client {
+  return new Client(caller, { configPath: args.text("config") ?? userConfigPath(process.env) });
+}
+
+async function explain(args: Arguments, tool: string): Promise<number> {
   const profile = args.text("profile") ?? "default";
-  const gates = explainTool(tool, { cwd: process.cwd(), env: process.env, configPath: args.text("config"), profile });
-  const final = gates.find(isUnconditional);
+  const { gates, final } = await connect(args, { role: "operator", via: "cli" }).call("gate.explain", {
+    profile,
+    tool,
+  });
   if (args.flag("json")) printJson({ tool, profile, gate: final?.name, action: final?.action ?? "allow", gates });
   else {
     const rest = final ? [] : [`${gates.length > 0 ? "Otherwise no" : "No"} gate matches, so it is allowed.`];
@@ -51,19 +61,17 @@ function explain(args: Arguments, tool: string): number {
   return 0;
 }
 
-export const gate: Handler = async (args) => {
+export const gate = async (args: Arguments): Promise<number> => {
   const tool = args.text("explain");
   if (tool !== undefined) return explain(args, tool);
   if (args.flag("print-hook")) return (await import("./install.js")).printHook(args);
 
-  const input = await readHookInput();
-  const options = {
-    cwd: process.cwd(),
-    env: process.env,
-    configPath: args.text("config"),
-    profile: args.text("profile") ?? "",
-  };
-  printDecision(await untilSignalled((signal) => judgeCall(input, { ...options, signal })));
+  const [hookInput, profile] = [await readHookInput(), args.text("profile") ?? ""];
+  const client = connect(args, { id: `hermes:${profile}`, role: "hermes", via: "gate" });
+  const { block } = await untilSignalled((signal) => client.call("gate.intercept", { profile, hookInput }, { signal }))
+    .catch(inFlagTerms)
+    .finally(() => client.close());
+  printDecision(block);
   exitSoon();
   return 0;
 };

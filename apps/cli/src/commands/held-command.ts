@@ -1,5 +1,5 @@
 import { type RunEvent, toBridgeError } from "@hermes-action/base";
-import { describeAction, type FrontendBridge } from "@hermes-action/core/internal";
+import type { Client } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { printError, printNotice } from "../terminal/output.js";
@@ -7,23 +7,24 @@ import { nextCommand } from "./render-run.js";
 
 type OnEvent = (event: RunEvent) => void;
 
-async function ask(bridge: FrontendBridge, id: string, args: Arguments, moot: AbortSignal): Promise<void> {
-  const { status, channels } = await bridge.approvals.get(id);
+async function ask(client: Client, id: string, args: Arguments, moot: AbortSignal): Promise<void> {
+  const { status, channels } = await client.call("approvals.get", { id });
   if (status !== "awaiting_approval") return;
   if (!hasPerson() || !channels.includes("local")) {
     const where = channels.includes("local") ? `with: ${nextCommand(`approvals approve ${id}`, args)}` : "on Telegram.";
     return printNotice(`Hermes waits to run a dangerous command. A person can approve it ${where}`);
   }
-  const approval = await bridge.review(id, { canAsk: true });
-  printNotice(`\nApproval ${id}\n\n${describeAction(approval, approval.preview)}\n`);
+  await client.call("approvals.review", { id });
+  const { text } = await client.call("approvals.describe", { id });
+  printNotice(`\nApproval ${id}\n\n${text ?? ""}\n`);
   const yes = await askForYes("Hermes will run this, once. Any other answer denies it.", moot);
   if (moot.aborted) printNotice("\nHermes no longer waits for this answer.");
-  else await (yes ? bridge.approvals.approve(id) : bridge.approvals.reject(id));
+  else await client.call(yes ? "approvals.approve" : "approvals.reject", { id });
 }
 
 /** While `watch` follows a run, puts Hermes' questions about dangerous commands to the person who is watching. */
 export async function askingAboutCommands<T>(
-  bridge: FrontendBridge,
+  client: Client,
   args: Arguments,
   onEvent: OnEvent | undefined,
   watch: (onEvent: OnEvent) => Promise<T>,
@@ -38,7 +39,7 @@ export async function askingAboutCommands<T>(
       open = new AbortController();
       const { signal } = open;
       asked = asked
-        .then(() => ask(bridge, event.approvalId, args, signal))
+        .then(() => ask(client, event.approvalId, args, signal))
         .catch((error: unknown) => printError(toBridgeError(error)));
     });
   } finally {

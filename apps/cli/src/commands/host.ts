@@ -1,6 +1,5 @@
 import { realpathSync } from "node:fs";
-import { BridgeError, configDirectory, resolveUserPath, shellQuote, suggest } from "@hermes-action/base";
-import { VERSION } from "@hermes-action/core/internal";
+import { BridgeError, configDirectory, resolveUserPath, shellQuote, suggest, VERSION } from "@hermes-action/base";
 import * as host from "@hermes-action/host";
 import type { Arguments, Handler, Program } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";

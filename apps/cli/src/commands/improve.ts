@@ -1,6 +1,6 @@
 import { BridgeError } from "@hermes-action/base";
-import { isInsideHermes } from "@hermes-action/core/internal";
 import { improve as improveSkill } from "@hermes-action/operations";
+import { isInsideHermes } from "@hermes-action/policy";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { hasPerson } from "../terminal/confirm.js";
 import { printNotice } from "../terminal/output.js";

@@ -1,11 +1,18 @@
 import { visibleLine } from "@hermes-action/base";
-import type { Handler } from "../arguments/parse.js";
+import type { Output } from "@hermes-action/core/internal";
+import type { Arguments, Handler } from "../arguments/parse.js";
 import { print, printJson } from "../terminal/output.js";
 import { formatTable } from "../terminal/table.js";
-import { withBridge } from "./with-bridge.js";
+import { withClient } from "./with-client.js";
+
+/** Like every command, these restart a queue whose worker has died. */
+const inspect = <Name extends "presets" | "status" | "capabilities">(
+  args: Arguments,
+  name: Name,
+): Promise<Output<Name>> => withClient(args, (client) => client.call("recover", {}).then(() => client.call(name, {})));
 
 export const presets: Handler = async (args) => {
-  const all = await withBridge(args, (bridge) => bridge.tend().then(bridge.presets));
+  const all = await inspect(args, "presets");
   if (args.flag("json")) printJson(all);
   else {
     const lines = Object.entries(all).map(([name, { description }]) =>
@@ -17,14 +24,14 @@ export const presets: Handler = async (args) => {
 };
 
 export const status: Handler = async (args) => {
-  const report = await withBridge(args, (bridge) => bridge.tend().then(bridge.status));
+  const report = await inspect(args, "status");
   if (args.flag("json")) printJson(report);
   else print(report.available ? `Hermes available: ${report.version}\n` : `Hermes unavailable: ${report.error}\n`);
   return report.available ? 0 : 1;
 };
 
 export const capabilities: Handler = async (args) => {
-  const report = await withBridge(args, (bridge) => bridge.tend().then(bridge.capabilities));
+  const report = await inspect(args, "capabilities");
   if (args.flag("json")) {
     printJson(report);
     return 0;

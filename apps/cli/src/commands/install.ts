@@ -1,6 +1,13 @@
 import { realpathSync } from "node:fs";
-import { BridgeError, messageOf, PROFILE_NAME, resolveUserPath, suggest, visibleLine } from "@hermes-action/base";
-import { findHermes, VERSION } from "@hermes-action/core/internal";
+import {
+  BridgeError,
+  messageOf,
+  PROFILE_NAME,
+  resolveUserPath,
+  suggest,
+  VERSION,
+  visibleLine,
+} from "@hermes-action/base";
 import {
   applyChanges,
   type Change,
@@ -14,6 +21,7 @@ import {
   snippetsFor,
   TARGETS,
 } from "@hermes-action/installers";
+import { findHermes } from "@hermes-action/runtime/home";
 import { gateHook, hookYaml } from "@hermes-action/runtime/hook";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";

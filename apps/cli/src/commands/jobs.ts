@@ -1,5 +1,6 @@
 import { shortId } from "@hermes-action/base";
 import type { Job } from "@hermes-action/core";
+import { submitJob } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { requestFrom } from "../arguments/request.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
@@ -8,7 +9,7 @@ import { follow, report } from "./follow.js";
 import { printFields, printList } from "./listing.js";
 import { nextCommand } from "./render-run.js";
 import { downgradeExitCode, runAndPrint } from "./run.js";
-import { withBridge } from "./with-bridge.js";
+import { withClient } from "./with-client.js";
 
 const idOf = ({ words }: Arguments): string => words[0] ?? "";
 
@@ -17,10 +18,11 @@ function took({ startedAt, finishedAt }: Job): string | undefined {
 }
 
 export const submit: Handler = (args) =>
-  withBridge(args, async (bridge) => {
+  withClient(args, async (client) => {
     const request = await requestFrom(args);
-    if (args.flag("dry-run")) return runAndPrint(args, ({ signal }) => bridge.dryRunQueued({ ...request, signal }));
-    const job = await bridge.jobs.submit(request);
+    if (args.flag("dry-run"))
+      return runAndPrint(args, (observers) => client.call("requests.dryRun", { ...request, queued: true }, observers));
+    const job = await submitJob(client, request);
     if (args.flag("json")) printJson(job);
     else {
       print(`${job.id}\n`);
@@ -31,8 +33,8 @@ export const submit: Handler = (args) =>
   });
 
 export const list: Handler = (args) =>
-  withBridge(args, (bridge) =>
-    printList(args, bridge.jobs.list, ["ID", "STATUS", "MODE", "PRESET", "CREATED", "TOOK"], (job) => [
+  withClient(args, (client) =>
+    printList(args, client, "jobs.list", ["ID", "STATUS", "MODE", "PRESET", "CREATED", "TOOK"], (job) => [
       shortId(job.id),
       job.status,
       job.effectiveMode,
@@ -43,7 +45,7 @@ export const list: Handler = (args) =>
   );
 
 export const show: Handler = async (args) => {
-  const job = await withBridge(args, (bridge) => bridge.jobs.get(idOf(args)));
+  const job = await withClient(args, (client) => client.call("jobs.get", { id: idOf(args) }));
   if (args.flag("json")) printJson(job);
   else {
     printFields({
@@ -65,12 +67,14 @@ export const show: Handler = async (args) => {
 };
 
 export const result: Handler = (args) =>
-  withBridge(args, async (bridge) =>
-    args.flag("wait") ? follow(bridge, idOf(args), args) : report(bridge, await bridge.jobs.result(idOf(args)), args),
+  withClient(args, async (client) =>
+    args.flag("wait")
+      ? follow(client, idOf(args), args)
+      : report(client, await client.call("jobs.result", { id: idOf(args) }), args),
   );
 
 export const cancel: Handler = async (args) => {
-  const job = await withBridge(args, (bridge) => bridge.jobs.cancel(idOf(args)));
+  const job = await withClient(args, (client) => client.call("jobs.cancel", { id: idOf(args) }));
   if (args.flag("json")) printJson(job);
   else {
     const over = job.status !== "cancelled" && job.status !== "running";

@@ -1,3 +1,4 @@
+import type { Client, Input, Output } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import { wholeNumber } from "../arguments/request.js";
 import { print, printJson, printNotice } from "../terminal/output.js";
@@ -8,15 +9,19 @@ const SCREEN_ROWS = 30;
 type Cells = (string | undefined)[];
 
 /** A list as JSON or as a table. Core checks the status and the limit. */
-export async function printList<State extends string, Item>(
+export async function printList<Name extends "jobs.list" | "approvals.list" | "pipelines.list">(
   args: Arguments,
-  list: (options: { status?: State; limit?: number }) => Promise<Item[]>,
+  client: Client,
+  method: Name,
   heading: Cells,
-  row: (item: Item) => Cells,
+  row: (item: Output<Name>[number]) => Cells,
 ): Promise<number> {
   const json = args.flag("json");
   const limit = wholeNumber(args.text("limit")) ?? (json ? undefined : SCREEN_ROWS);
-  const items = await list({ status: args.text("status") as State | undefined, limit });
+  const items: Output<Name>[number][] = await client.call(method, {
+    status: args.text("status"),
+    limit,
+  } as Input<Name>);
   if (json) printJson(items);
   else if (items.length === 0) printNotice("There are none.");
   else print(formatTable([heading, ...items.map(row)]));

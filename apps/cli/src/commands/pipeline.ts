@@ -1,5 +1,5 @@
-import { BridgeError, type Mode, shortId, visibleLine } from "@hermes-action/base";
-import type { FrontendBridge, PipelineRun } from "@hermes-action/core/internal";
+import { BridgeError, type Mode, type PipelineRun, shortId, visibleLine } from "@hermes-action/base";
+import { type Client, waitForRun } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
 import { print, printAnswer, printJson, printNotice, printWarning } from "../terminal/output.js";
@@ -9,7 +9,7 @@ import { formatTable, formatTime } from "../terminal/table.js";
 import { printList } from "./listing.js";
 import { describeRun, formatAnswers } from "./render-pipeline.js";
 import { nextCommand } from "./render-run.js";
-import { withBridge } from "./with-bridge.js";
+import { withClient } from "./with-client.js";
 
 const EXIT_CODES: Readonly<Record<PipelineRun["status"], number>> = {
   running: 0,
@@ -24,7 +24,7 @@ const stepsIn = ({ steps }: PipelineRun, ...states: string[]): string[] =>
   steps.filter(({ status }) => states.includes(status)).map(({ name }) => name);
 
 /** A signal ends the wait; the run goes on. */
-function waitFor({ pipelines }: FrontendBridge, id: string): Promise<{ run: PipelineRun; exitCode: number }> {
+function waitFor(client: Client, id: string): Promise<{ run: PipelineRun; exitCode: number }> {
   return untilSignalled(async (signal) => {
     const progress = startProgress("Waiting for the pipeline");
     const told = new Set<string>();
@@ -40,7 +40,7 @@ function waitFor({ pipelines }: FrontendBridge, id: string): Promise<{ run: Pipe
         run.finishedAt ? "Delivering" : `Working on: ${stepsIn(run, "queued", "running").join(", ") || "-"}`,
       );
     };
-    const run = await pipelines.wait(id, { signal, onChange }).finally(progress.stop);
+    const run = await waitForRun(client, id, signal, onChange).finally(progress.stop);
     return { run, exitCode: signal.aborted ? signalExitCode(signal) : EXIT_CODES[run.status] };
   });
 }
@@ -56,8 +56,8 @@ async function inputFrom(words: readonly string[]): Promise<string> {
   );
 }
 
-function printRuns({ pipelines }: FrontendBridge, args: Arguments): Promise<number> {
-  return printList(args, pipelines.list, ["ID", "PIPELINE", "STATUS", "STEPS", "FROM", "CREATED"], (run) => [
+function printRuns(client: Client, args: Arguments): Promise<number> {
+  return printList(args, client, "pipelines.list", ["ID", "PIPELINE", "STATUS", "STEPS", "FROM", "CREATED"], (run) => [
     shortId(run.id),
     run.pipeline,
     run.status,
@@ -68,9 +68,9 @@ function printRuns({ pipelines }: FrontendBridge, args: Arguments): Promise<numb
 }
 
 export const list: Handler = (args) =>
-  withBridge(args, async (bridge) => {
-    if (args.flag("runs") || (args.text("status") ?? args.text("limit")) !== undefined) return printRuns(bridge, args);
-    const pipelines = bridge.pipelines.configured();
+  withClient(args, async (client) => {
+    if (args.flag("runs") || (args.text("status") ?? args.text("limit")) !== undefined) return printRuns(client, args);
+    const pipelines = await client.call("pipelines.configured", {});
     const rows = pipelines.map(({ name, steps, deliver, description }) => [
       name,
       steps.join(", "),
@@ -84,9 +84,9 @@ export const list: Handler = (args) =>
   });
 
 export const run: Handler = (args) =>
-  withBridge(args, async (bridge) => {
+  withClient(args, async (client) => {
     const [name = "", ...words] = args.words;
-    const started = await bridge.pipelines.start({
+    const started = await client.call("pipelines.start", {
       name,
       input: await inputFrom(words),
       mode: args.text("mode") as Mode | undefined,
@@ -102,7 +102,7 @@ export const run: Handler = (args) =>
       }
       return 0;
     }
-    const { run, exitCode } = await waitFor(bridge, id);
+    const { run, exitCode } = await waitFor(client, id);
     if (args.flag("json")) printJson({ ...run, repeated, warnings });
     else {
       printNotice(describeRun(run, args));
@@ -112,18 +112,18 @@ export const run: Handler = (args) =>
   });
 
 export const show: Handler = (args) =>
-  withBridge(args, async (bridge) => {
+  withClient(args, async (client) => {
     const [id = ""] = args.words;
     const { run, exitCode } = args.flag("wait")
-      ? await waitFor(bridge, id)
-      : { run: await bridge.pipelines.get(id), exitCode: 0 };
+      ? await waitFor(client, id)
+      : { run: await client.call("pipelines.get", { id }), exitCode: 0 };
     if (args.flag("json")) printJson(run);
     else print(`${describeRun(run, args)}\n${formatAnswers(run)}`);
     return exitCode;
   });
 
 export const cancel: Handler = async (args) => {
-  const run = await withBridge(args, ({ pipelines }) => pipelines.cancel(args.words[0] ?? ""));
+  const run = await withClient(args, (client) => client.call("pipelines.cancel", { id: args.words[0] ?? "" }));
   if (args.flag("json")) printJson(run);
   else {
     const wasOver = run.finishedAt !== undefined && run.status !== "cancelled";

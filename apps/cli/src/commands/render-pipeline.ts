@@ -1,5 +1,4 @@
-import { shortId, visibleLine } from "@hermes-action/base";
-import type { PipelineRun } from "@hermes-action/core/internal";
+import { type PipelineRun, shortId, visibleLine } from "@hermes-action/base";
 import type { Arguments } from "../arguments/parse.js";
 import { formatTable, formatTime } from "../terminal/table.js";
 import { nextCommand } from "./render-run.js";

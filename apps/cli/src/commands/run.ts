@@ -6,7 +6,7 @@ import { startProgress } from "../terminal/progress.js";
 import { untilSignalled } from "../terminal/signals.js";
 import { askingAboutCommands } from "./held-command.js";
 import { printRun } from "./render-run.js";
-import { withBridge } from "./with-bridge.js";
+import { withClient } from "./with-client.js";
 
 const EXIT_DOWNGRADED = 75;
 
@@ -34,11 +34,11 @@ export async function runAndPrint(
 }
 
 export const run: Handler = (args) =>
-  withBridge(args, async (bridge) => {
+  withClient(args, async (client) => {
     const request = await requestFrom(args);
     return runAndPrint(args, ({ signal, onEvent: show }) =>
-      askingAboutCommands(bridge, args, show, (onEvent) =>
-        bridge.run({ ...request, signal, onEvent, dryRun: args.flag("dry-run") }),
+      askingAboutCommands(client, args, show, (onEvent) =>
+        client.call(args.flag("dry-run") ? "requests.dryRun" : "requests.run", request, { signal, onEvent }),
       ),
     );
   });

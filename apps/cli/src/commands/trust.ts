@@ -8,7 +8,7 @@ import {
   PROJECT_FILE,
   revokeTrust,
 } from "@hermes-action/config";
-import { isInsideHermes } from "@hermes-action/core/internal";
+import { isInsideHermes } from "@hermes-action/policy";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printJson, printNotice } from "../terminal/output.js";

@@ -1,11 +1,16 @@
 // How workers of different releases find each other. Every release must keep to these names and fields.
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { parseJsonObject, readRegularFile, writeFileAtomic } from "@hermes-action/base";
-import { VERSION } from "../version.js";
+import { fileURLToPath } from "node:url";
+import { parseJsonObject, readRegularFile, VERSION, writeFileAtomic } from "@hermes-action/base";
 
+export const workerScript = (): string => fileURLToPath(new URL("./worker-main.js", import.meta.url));
 export const workerLockPath = (directory: string): string => join(directory, "worker.lock");
 const presencePath = (directory: string): string => join(directory, "worker.json");
 const retirementPath = (directory: string): string => join(directory, "worker.retire");
+
+/** Installs from git share a version, and the files that an earlier one would go on to load are gone. */
+const installedAt = statSync(workerScript(), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 function read(path: string): Record<string, unknown> | undefined {
   const file = readRegularFile(path, 4096);
@@ -13,7 +18,7 @@ function read(path: string): Record<string, unknown> | undefined {
 }
 
 export function announceWorker(directory: string, id: string): void {
-  writeFileAtomic(presencePath(directory), JSON.stringify({ id, pid: process.pid, version: VERSION }));
+  writeFileAtomic(presencePath(directory), JSON.stringify({ id, pid: process.pid, version: VERSION, installedAt }));
 }
 
 /** The id of the last worker to take the lock. */
@@ -22,12 +27,14 @@ export function lastWorker(directory: string): string | undefined {
   return typeof id === "string" ? id : undefined;
 }
 
-/** The same, if it is of an older release than this code. */
+/** The same, if it is of an older release, or an earlier install of this one. */
 export function olderWorker(directory: string): string | undefined {
-  const { id, version } = read(presencePath(directory)) ?? {};
-  // Comparing by locale first loads megabytes of tables.
-  if (version === VERSION) return undefined;
-  return typeof id === "string" && String(version).localeCompare(VERSION, "en", { numeric: true }) < 0 ? id : undefined;
+  const { id, version, ...other } = read(presencePath(directory)) ?? {};
+  const isOlder =
+    version === VERSION
+      ? Number(other.installedAt) < installedAt
+      : String(version).localeCompare(VERSION, "en", { numeric: true }) < 0;
+  return typeof id === "string" && isOlder ? id : undefined;
 }
 
 export function askToRetire(directory: string, id: string): void {

@@ -1,48 +1,33 @@
 import { setMaxListeners } from "node:events";
-import { existsSync, statSync } from "node:fs";
-import { type Env, storePath, toBridgeError } from "@hermes-action/base";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { type Env, hasCode, storePath, toBridgeError, VERSION } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
-import { type Lock, type Owner, Store, tryLock } from "@hermes-action/jobs";
+import { attachWorker, recover, runClaimed } from "@hermes-action/engine";
+import { type JobRecord, type JobSpec, type Lock, type Owner, Store, tryLock } from "@hermes-action/jobs";
+import { type Decide, serveChannels } from "@hermes-action/notify";
+import { drivePipelines, resultMessage } from "@hermes-action/pipelines";
 import type { Logger } from "pino";
-import { serveChannels } from "../phone/serve.js";
-import { drivePipelines } from "../pipelines/drive.js";
-import { keepUp } from "../record/upkeep.js";
-import { VERSION } from "../version.js";
 import { announceWorker, askToRetire, isAskedToRetire, olderWorker, workerLockPath } from "./presence.js";
-import { runClaimed } from "./run-claimed.js";
-import { ensureWorker, workerScript } from "./start.js";
+import { workerControl } from "./start.js";
 import { onceUpgradable } from "./upgrade.js";
 
 // Long enough that a caller's next job finds the worker up.
 const IDLE_MS = 3000;
-const UPKEEP_EVERY_MS = 500;
-const SETTLE_MS = 1500;
+const RECORD_RETRY_MS = 1000;
 const HANDOVER_PATIENCE_MS = 30_000;
 
-type Leaving = "idle" | "stopped" | "replaced" | "retired";
+type Leaving = "idle" | "stopped" | "retired";
 
 export interface WorkerOptions {
   directory: string;
   env: Env;
   log: Logger;
+  /** Makes what carries out the decisions that come from Telegram. */
+  decider(store: Store, env: Env): Decide;
   /** Interrupts the running jobs and leaves. */
   signal: AbortSignal;
-}
-
-function installedBuild(): string | undefined {
-  const stats = statSync(workerScript(), { throwIfNoEntry: false });
-  return stats && `${stats.ino}:${stats.mtimeMs}`;
-}
-
-/** Tells when our files have been replaced. An installer removes and writes them over time, so it waits for quiet. */
-function watchInstallation(): () => boolean {
-  const own = installedBuild();
-  let seen = { build: own, since: 0 };
-  return () => {
-    const build = installedBuild();
-    if (build !== seen.build) seen = { build, since: performance.now() };
-    return build !== undefined && build !== own && performance.now() - seen.since > SETTLE_MS;
-  };
 }
 
 /** Drains the queue of one state directory. Only the holder of the lock takes jobs. */
@@ -50,25 +35,31 @@ class Worker {
   readonly #options: WorkerOptions;
   readonly #store: Store;
   readonly #owner: Owner;
-  readonly #isReplaced = watchInstallation();
   readonly #running = new Set<Promise<void>>();
   #maxConcurrent = 1;
+  #hasRetired = false;
 
   constructor(options: WorkerOptions) {
     this.#options = options;
     this.#store = new Store(options.directory);
     this.#owner = this.#store.owners.enter();
+    // Until it retires, this is the worker that others would start. Its last jobs may then need a successor.
+    const control = workerControl(options.directory, options.env);
+    attachWorker(this.#store, {
+      ...control,
+      start: () => this.#hasRetired && !options.signal.aborted && control.start(),
+    });
   }
 
   async work(): Promise<void> {
-    const { directory, env, log } = this.#options;
+    const { log } = this.#options;
     try {
       for (let lock = this.#acquire(); lock; ) {
         log.info({ version: VERSION }, "worker started");
         const reason = await this.#lead().finally(lock.release);
         log.info({ reason }, "worker left the queue");
-        if (reason === "replaced") ensureWorker(directory, env);
-        // A job may have come in between our last look and the release, while its submitter still saw us here.
+        this.#hasRetired = reason === "retired";
+        // A job may have come in between our last check and the release, while its submitter still saw us here.
         lock = reason === "idle" && this.#store.needsWorker() ? this.#acquire() : undefined;
       }
     } finally {
@@ -94,10 +85,23 @@ class Worker {
 
   /** The channels stop before the lock is given up, since Telegram allows one poller. */
   async #lead(): Promise<Leaving> {
-    const { env, log } = this.#options;
+    const { directory, log, decider } = this.#options;
+    const env = { ...this.#options.env, XDG_STATE_HOME: dirname(directory) };
+    const store = this.#store;
     const over = new AbortController();
     setMaxListeners(0, over.signal);
-    const services = [serveChannels, drivePipelines].map((serve) => serve(this.#store, env, log, over.signal));
+    const services = [
+      serveChannels(store, {
+        env,
+        signal: over.signal,
+        decide: decider(store, env),
+        resultOf: (runId) => resultMessage(store, runId),
+        onFault: (status) => log.warn({ status }, "a channel failed"),
+      }),
+      drivePipelines(store, over.signal, (runId, error) =>
+        log.error({ runId, code: toBridgeError(error).code }, "a pipeline could not go on"),
+      ),
+    ];
     const draining = this.#drain(over.signal);
     try {
       return await Promise.race([draining, Promise.all(services).then(() => draining)]);
@@ -111,15 +115,10 @@ class Worker {
     const { directory, signal } = this.#options;
     announceWorker(directory, this.#owner.id);
     let busyAt = performance.now();
-    let upkeepAt = Number.NEGATIVE_INFINITY;
     for await (const _ of this.#store.changes.follow(AbortSignal.any([signal, over]))) {
       if (!existsSync(workerLockPath(directory))) return "stopped";
       if (isAskedToRetire(directory, this.#owner.id)) return "retired";
-      if (this.#isReplaced()) return "replaced";
-      if (performance.now() - upkeepAt > UPKEEP_EVERY_MS) {
-        keepUp(this.#store);
-        upkeepAt = performance.now();
-      }
+      recover(this.#store);
       const waiting = this.#store.jobs.count("queued") > 0;
       if (waiting) this.#startJobs();
       if (this.#running.size > 0 || this.#store.needsWorker()) busyAt = performance.now();
@@ -129,7 +128,7 @@ class Worker {
   }
 
   #startJobs(): void {
-    const { env, log, signal } = this.#options;
+    const { env, log } = this.#options;
     try {
       this.#maxConcurrent = loadUserConfig(env).config.jobs.max_concurrent;
     } catch {
@@ -139,14 +138,30 @@ class Worker {
       for (;;) {
         const claimed = this.#store.jobs.claim(this.#owner.id, this.#maxConcurrent);
         if (!claimed) return;
-        const run = runClaimed(this.#store, claimed.job, claimed.work, signal, log).finally(() =>
-          this.#running.delete(run),
-        );
+        const run = this.#run(claimed.job, claimed.spec).finally(() => this.#running.delete(run));
         this.#running.add(run);
       }
     } catch (error) {
-      if (toBridgeError(error).code !== "state_unavailable") throw error;
+      if (!hasCode(error, "state_unavailable")) throw error;
       log.error({ code: "state_unavailable" }, "no job could be taken");
+    }
+  }
+
+  /** Never throws. While the disk is full, the result waits here in memory. */
+  async #run(job: JobRecord, spec: () => JobSpec): Promise<void> {
+    const { log, signal } = this.#options;
+    log.info({ jobId: job.id }, "job started");
+    const record = await runClaimed(this.#store, job, spec, signal);
+    for (;;) {
+      try {
+        const { status, exitCode } = record();
+        return log.info({ jobId: job.id, status, exitCode }, "job ended");
+      } catch (error) {
+        const { code } = toBridgeError(error);
+        log.error({ jobId: job.id, code }, "job could not be recorded");
+        if (code !== "state_unavailable" || signal.aborted) return;
+        await delay(RECORD_RETRY_MS);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
-import { APPROVAL_ID, anObject, NEXT } from "../fields.js";
-import { howToWait, refusalReply } from "../replies.js";
-import { ACTS, defineTool } from "../tool.js";
+import { approveByForm } from "../support/consent.js";
+import { APPROVAL_ID, anObject, NEXT } from "../support/fields.js";
+import { howToWait, refusalReply } from "../support/replies.js";
+import { ACTS, defineTool } from "../support/tool.js";
 
 export const approve = defineTool({
   name: "hermes_approve",
@@ -10,7 +11,7 @@ export const approve = defineTool({
   output: { approval: anObject, job: anObject, ...NEXT },
   hints: ACTS,
   async run({ approvalId }, call) {
-    const delegation = await call.bridge.approvals.approve(approvalId, call.confirm);
+    const delegation = await approveByForm(approvalId, call);
     if (!delegation.job) return refusalReply(delegation);
     call.owns(delegation.job.id);
     return { data: { ...delegation, next: howToWait(delegation.job, call) } };

@@ -1,5 +1,5 @@
-import { JOB, JOB_ID } from "../fields.js";
-import { defineTool, STOPS } from "../tool.js";
+import { JOB, JOB_ID } from "../support/fields.js";
+import { defineTool, STOPS } from "../support/tool.js";
 
 export const cancel = defineTool({
   name: "hermes_cancel",
@@ -7,5 +7,5 @@ export const cancel = defineTool({
   input: JOB_ID,
   output: JOB,
   hints: STOPS,
-  run: async ({ jobId }, { bridge }) => ({ data: await bridge.jobs.cancel(jobId) }),
+  run: async ({ jobId }, { client }) => ({ data: await client.call("jobs.cancel", { id: jobId }) }),
 });

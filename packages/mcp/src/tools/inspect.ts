@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { anObject } from "../fields.js";
-import { defineTool, READS } from "../tool.js";
+import { anObject } from "../support/fields.js";
+import { defineTool, READS } from "../support/tool.js";
 
 export const capabilities = defineTool({
   name: "hermes_capabilities",
@@ -14,7 +14,7 @@ export const capabilities = defineTool({
     liveDiscovery: anObject,
   },
   hints: READS,
-  run: async (_, { bridge }) => ({ data: await bridge.capabilities() }),
+  run: async (_, { client }) => ({ data: await client.call("capabilities", {}) }),
 });
 
 export const presets = defineTool({
@@ -23,7 +23,7 @@ export const presets = defineTool({
   input: {},
   output: {},
   hints: READS,
-  run: async (_, { bridge }) => ({ data: await bridge.presets() }),
+  run: async (_, { client }) => ({ data: await client.call("presets", {}) }),
 });
 
 export const status = defineTool({
@@ -32,5 +32,5 @@ export const status = defineTool({
   input: {},
   output: { command: v.string(), available: v.boolean(), version: v.string() },
   hints: READS,
-  run: async (_, { bridge }) => ({ data: await bridge.status() }),
+  run: async (_, { client }) => ({ data: await client.call("status", {}) }),
 });

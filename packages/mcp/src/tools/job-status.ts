@@ -1,5 +1,5 @@
-import { JOB, JOB_ID } from "../fields.js";
-import { defineTool, READS } from "../tool.js";
+import { JOB, JOB_ID } from "../support/fields.js";
+import { defineTool, READS } from "../support/tool.js";
 
 export const jobStatus = defineTool({
   name: "hermes_job_status",
@@ -7,5 +7,5 @@ export const jobStatus = defineTool({
   input: JOB_ID,
   output: JOB,
   hints: READS,
-  run: async ({ jobId }, { bridge }) => ({ data: await bridge.jobs.get(jobId) }),
+  run: async ({ jobId }, { client }) => ({ data: await client.call("jobs.get", { id: jobId }) }),
 });

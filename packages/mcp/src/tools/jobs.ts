@@ -1,8 +1,8 @@
 import { APPROVAL_STATES, JOB_STATES } from "@hermes-action/base";
 import { values as is } from "@hermes-action/config";
 import * as v from "valibot";
-import { anObject, optional } from "../fields.js";
-import { defineTool, READS } from "../tool.js";
+import { anObject, optional } from "../support/fields.js";
+import { defineTool, READS } from "../support/tool.js";
 
 const DEFAULT_LIMIT = 20;
 
@@ -16,11 +16,11 @@ export const jobs = defineTool({
   },
   output: { jobs: v.array(anObject), approvals: v.array(anObject), hasMore: v.boolean() },
   hints: READS,
-  async run({ status, limit = DEFAULT_LIMIT }, { bridge }) {
+  async run({ status, limit = DEFAULT_LIMIT }, { client }) {
     const ofJob = JOB_STATES.find((state) => state === status);
     const ofApproval = APPROVAL_STATES.find((state) => state === status);
-    const jobs = ofApproval ? [] : await bridge.jobs.list({ status: ofJob, limit: limit + 1 });
-    const approvals = ofJob ? [] : await bridge.approvals.list({ status: ofApproval, limit: limit + 1 });
+    const jobs = ofApproval ? [] : await client.call("jobs.list", { status: ofJob, limit: limit + 1 });
+    const approvals = ofJob ? [] : await client.call("approvals.list", { status: ofApproval, limit: limit + 1 });
     const hasMore = Math.max(jobs.length, approvals.length) > limit;
     return { data: { jobs: jobs.slice(0, limit), approvals: approvals.slice(0, limit), hasMore } };
   },

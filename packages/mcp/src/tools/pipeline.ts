@@ -1,11 +1,10 @@
-import { BridgeError, type ErrorInfo } from "@hermes-action/base";
+import { BridgeError, type ErrorInfo, type PipelineRun } from "@hermes-action/base";
 import { values as is } from "@hermes-action/config";
-import type { PipelineRun } from "@hermes-action/core/internal";
 import * as v from "valibot";
-import { anObject, NEXT, optional } from "../fields.js";
-import { PAGE_BYTES, pageOf } from "../paging.js";
-import { toolCall } from "../replies.js";
-import { ACTS, type Call, defineTool, type Reply } from "../tool.js";
+import { anObject, NEXT, optional } from "../support/fields.js";
+import { PAGE_BYTES, pageOf } from "../support/paging.js";
+import { toolCall } from "../support/replies.js";
+import { ACTS, type Call, defineTool, type Reply } from "../support/tool.js";
 
 const LATEST_RUNS = 10;
 
@@ -47,14 +46,14 @@ function replyFor(run: PipelineRun): Reply {
 }
 
 /** A caller that lost its connection finds its run again here. */
-async function overview({ bridge: { pipelines } }: Call): Promise<Reply> {
-  const latest = await pipelines.list({ limit: LATEST_RUNS });
+async function overview({ client }: Call): Promise<Reply> {
+  const latest = await client.call("pipelines.list", { limit: LATEST_RUNS });
   const runs = latest.map(({ id, pipeline, status, createdAt }) => ({ id, pipeline, status, createdAt }));
-  return { data: { pipelines: pipelines.configured(), runs } };
+  return { data: { pipelines: await client.call("pipelines.configured", {}), runs } };
 }
 
-function waitFor(id: string, { bridge, signal, secondsLeft }: Call): Promise<PipelineRun> {
-  return bridge.pipelines.wait(id, { signal, timeoutSeconds: secondsLeft() });
+async function waitFor(id: string, { client, signal, secondsLeft }: Call): Promise<PipelineRun> {
+  return (await client.call("pipelines.wait", { id, timeoutSeconds: secondsLeft() }, { signal })).run;
 }
 
 export const pipeline = defineTool({
@@ -77,9 +76,8 @@ export const pipeline = defineTool({
     ...NEXT,
   },
   hints: ACTS,
-  isOffered: (bridge) => bridge.pipelines.configured().length > 0,
+  isOffered: ({ hasPipelines }) => hasPipelines,
   async run({ runId, ...request }, call) {
-    const { pipelines } = call.bridge;
     const { name } = request;
     if (Object.keys(request).length === 0)
       return runId === undefined ? overview(call) : replyFor(await waitFor(runId, call));
@@ -87,7 +85,7 @@ export const pipeline = defineTool({
       const hint = "Nothing ran. Give name, with input if any, to start a pipeline; or runId alone to see a run.";
       throw new BridgeError("invalid_request", "These arguments do not go together.", hint);
     }
-    const { id, repeated, warnings } = await pipelines.start({ ...request, name });
+    const { id, repeated, warnings } = await call.client.call("pipelines.start", { ...request, name });
     if (!repeated) call.owns(id, "run");
     return replyFor({ ...(await waitFor(id, call)), repeated, warnings });
   },

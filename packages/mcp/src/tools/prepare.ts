@@ -1,6 +1,6 @@
-import { APPROVAL, anObject, BASE, TUNE_NEW_SESSION } from "../fields.js";
-import { howToApprove } from "../replies.js";
-import { defineTool } from "../tool.js";
+import { APPROVAL, anObject, BASE, TUNE_NEW_SESSION } from "../support/fields.js";
+import { howToApprove } from "../support/replies.js";
+import { defineTool } from "../support/tool.js";
 
 export const prepare = defineTool({
   name: "hermes_prepare",
@@ -9,8 +9,8 @@ export const prepare = defineTool({
   input: { ...BASE, ...TUNE_NEW_SESSION },
   output: { ...APPROVAL, preview: anObject },
   hints: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
-  async run(request, { bridge }) {
-    const approval = await bridge.approvals.prepare(request);
+  async run(request, { client }) {
+    const approval = await client.call("approvals.prepare", request);
     // The caller has its own text already.
     for (const document of approval.preview?.contextFiles ?? []) delete document.text;
     return {

@@ -1,5 +1,5 @@
-import { APPROVAL, APPROVAL_ID } from "../fields.js";
-import { defineTool, STOPS } from "../tool.js";
+import { APPROVAL, APPROVAL_ID } from "../support/fields.js";
+import { defineTool, STOPS } from "../support/tool.js";
 
 export const reject = defineTool({
   name: "hermes_reject",
@@ -7,5 +7,5 @@ export const reject = defineTool({
   input: APPROVAL_ID,
   output: APPROVAL,
   hints: STOPS,
-  run: async ({ approvalId }, { bridge }) => ({ data: await bridge.approvals.reject(approvalId) }),
+  run: async ({ approvalId }, { client }) => ({ data: await client.call("approvals.reject", { id: approvalId }) }),
 });

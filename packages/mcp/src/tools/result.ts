@@ -1,8 +1,9 @@
+import { waitForJob } from "@hermes-action/core/internal";
 import * as v from "valibot";
-import { amount, JOB, JOB_ID, optional, wholeAmount } from "../fields.js";
-import { PAGE_BYTES, partAt } from "../paging.js";
-import { pagedResult } from "../replies.js";
-import { defineTool, READS } from "../tool.js";
+import { amount, JOB, JOB_ID, optional, wholeAmount } from "../support/fields.js";
+import { PAGE_BYTES, partAt } from "../support/paging.js";
+import { pagedResult } from "../support/replies.js";
+import { defineTool, READS } from "../support/tool.js";
 
 export const result = defineTool({
   name: "hermes_result",
@@ -19,12 +20,8 @@ export const result = defineTool({
   },
   hints: READS,
   async run({ jobId, waitSeconds = 0, offset = 0 }, call) {
-    const { bridge, signal, onEvent } = call;
-    const job = await bridge.jobs.waitForPart(jobId, partAt(offset), {
-      signal,
-      onEvent,
-      timeoutSeconds: Math.min(waitSeconds, call.secondsLeft()),
-    });
+    const timeoutSeconds = Math.min(waitSeconds, call.secondsLeft());
+    const job = await waitForJob(call.client, { id: jobId, part: partAt(offset), timeoutSeconds }, call);
     const data = await pagedResult(job, offset, call);
     return { data, failed: data.error !== undefined };
   },

@@ -1,8 +1,8 @@
 import { values as is } from "@hermes-action/config";
-import { BASE, MODE, optional, RUN_RESULT, TUNE } from "../fields.js";
-import { pageOf } from "../paging.js";
-import { runAndWait } from "../replies.js";
-import { ACTS, defineTool } from "../tool.js";
+import { BASE, MODE, optional, RUN_RESULT, TUNE } from "../support/fields.js";
+import { pageOf } from "../support/paging.js";
+import { runAndWait } from "../support/replies.js";
+import { ACTS, defineTool } from "../support/tool.js";
 
 export const run = defineTool({
   name: "hermes_run",
@@ -32,7 +32,7 @@ export const run = defineTool({
       enforcement,
       withheldToolsets,
       warnings,
-    } = await call.bridge.dryRun(request);
+    } = await call.client.call("requests.dryRun", request);
     // The prompt can be far more than a page, and would otherwise stand in the command a second time.
     const { text, nextOffset } = pageOf(prompt, 0, 16_000);
     const words = command.map((word) => (word === `--query=${prompt}` ? "--query=<prompt>" : word));

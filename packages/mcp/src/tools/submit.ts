@@ -1,6 +1,7 @@
-import { BASE, JOB, MODE, TUNE } from "../fields.js";
-import { howToWait, refusalReply } from "../replies.js";
-import { ACTS, defineTool } from "../tool.js";
+import { delegate } from "../support/consent.js";
+import { BASE, JOB, MODE, TUNE } from "../support/fields.js";
+import { howToWait, refusalReply } from "../support/replies.js";
+import { ACTS, defineTool } from "../support/tool.js";
 
 export const submit = defineTool({
   name: "hermes_submit",
@@ -10,7 +11,7 @@ export const submit = defineTool({
   output: JOB,
   hints: ACTS,
   async run(request, call) {
-    const delegation = await call.bridge.delegate(request, call.confirm);
+    const delegation = await delegate(request, call);
     if (!delegation.job) return refusalReply(delegation);
     if (!delegation.repeated) call.owns(delegation.job.id);
     return { data: { ...delegation.job, next: howToWait(delegation.job, call) } };

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { shellQuote, shortId, visible } from "@hermes-action/base";
-import type { HostBridge, NoticeChannel } from "@hermes-action/core/internal/host";
+import { Channels, type ChatChannel } from "@hermes-action/notify";
 import { alertText } from "../channels.js";
+import type { Site } from "../site.js";
 import { filesOf, type Run, readRun, saveRun } from "./runs.js";
 import { withRecords } from "./settle.js";
 
@@ -20,17 +21,17 @@ export function describeRun(state: string, run: Run): string {
 }
 
 /** The approval's own message tells of a request, a no and an expiry. */
-export function isOwedTo(channel: NoticeChannel, run: Run, now: number): boolean {
+export function isOwedTo(channel: ChatChannel, run: Run, now: number): boolean {
   const isNews = ["applied", "failed", "discarded", "stale"].includes(run.status) && now - run.startedAt < NEWS_FOR_MS;
   return isNews && run.told !== undefined && !run.told.includes(channel);
 }
 
 /** Tells one channel how a run has ended, unless it knows. If this throws, a later call tries again. */
-export function announce(state: string, bridge: HostBridge, channel: NoticeChannel, id: string): Promise<void> {
+export function announce({ state, env, config }: Site, channel: ChatChannel, id: string): Promise<void> {
   return withRecords(state, async () => {
     const run = readRun(state, id);
     if (!run || !isOwedTo(channel, run, Date.now())) return;
-    await bridge.senderFor(channel)(alertText([visible(describeRun(state, run))]));
+    await new Channels(env, config).send(channel, alertText([visible(describeRun(state, run))]));
     saveRun(state, { ...run, told: [...(run.told ?? []), channel] });
   });
 }

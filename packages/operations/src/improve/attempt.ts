@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { describeCommand, sha256, writeFileAtomic } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import { quote } from "../quote.js";
 import type { Site } from "../site.js";
 import { formatSpan } from "../wording.js";
@@ -12,7 +12,7 @@ import { type Ended, Workshop } from "./workshop.js";
 
 export interface Attempt {
   site: Site;
-  bridge: HostBridge;
+  client: Client;
   settings: Settings;
   skill: Skill;
   /** Updated in place, so that the caller can record what is known if this throws. */
@@ -27,7 +27,7 @@ const lastWords = ({ output }: Ended): string =>
   output.trim() ? ` Its output ends: ${quote(output.trim().slice(-280), [])}` : "";
 
 async function optimise(attempt: Attempt, workshop: Workshop): Promise<Verdict> {
-  const { site, bridge, settings, skill, run, signal, log } = attempt;
+  const { site, client, settings, skill, run, signal, log } = attempt;
   const files = filesOf(site.state, run);
   const limit = formatSpan(settings.timeout);
   log(`Optimising ${skill.skill} of ${skill.profile}, for at most ${limit}.`);
@@ -67,19 +67,19 @@ async function optimise(attempt: Attempt, workshop: Workshop): Promise<Verdict> 
     `Size: from ${skill.bytes.length} to ${Buffer.byteLength(candidate.text)} bytes.`,
   ];
   const shown = { scores: facts.join("\n"), diff: diffOf(skill.text, candidate.text) };
-  await bridge.skills.propose({ id: run.id, skill: skill.skill, profile: skill.profile, ...change }, shown);
+  await client.call("skills.propose", { id: run.id, skill: skill.skill, profile: skill.profile, ...change, ...shown });
   return { status: "awaiting_approval" };
 }
 
 /** Runs the optimiser on a copy, judges what it leaves, and asks a person. The skill itself is only read. */
 export async function attemptImprovement(attempt: Attempt): Promise<Verdict> {
-  const { site, bridge, settings, skill, run } = attempt;
+  const { site, client, settings, skill, run } = attempt;
   const files = filesOf(site.state, run);
   // All that can be known to go wrong is found before the optimiser costs anything.
   assertNoBannedProvider(site, settings);
   const workshop = new Workshop(site, settings, skill, files);
   for (const command of [settings.command, ...settings.tests]) workshop.commandLine(command);
-  await bridge.skills.assertCanPropose();
+  await client.call("skills.check", {});
   saveRun(site.state, run);
   try {
     workshop.open(skill);

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { BridgeError, stateDirectory } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import type { HostSource } from "@hermes-action/host";
 import { alertChannels } from "../channels.js";
 import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
-import { bridgeFor, loadSite, type Site } from "../site.js";
+import { clientFor, loadSite, type Site } from "../site.js";
 import { attemptImprovement } from "./attempt.js";
 import { type Improvement, viewOf } from "./outcome.js";
 import { type Run, readRun, readRuns, saveRun } from "./runs.js";
@@ -41,7 +41,7 @@ function nextInTurn(site: Site, runs: readonly Run[]): Target {
       );
 }
 
-async function runOne(site: Site, bridge: HostBridge, chosen: Target | "auto", options: ImproveOptions): Promise<Run> {
+async function runOne(site: Site, client: Client, chosen: Target | "auto", options: ImproveOptions): Promise<Run> {
   const { state } = site;
   const { runs } = readRuns(state);
   const run = newRun(chosen === "auto" ? { skill: "", profile: "" } : chosen);
@@ -50,7 +50,7 @@ async function runOne(site: Site, bridge: HostBridge, chosen: Target | "auto", o
     if (chosen === "auto") Object.assign(run, nextInTurn(site, runs));
     const waiting = waitingFor(run, runs);
     if (waiting) return waiting;
-    const attempt = { site, bridge, settings: settingsOf(site), skill: findSkill(site, run), run, ...options };
+    const attempt = { site, client, settings: settingsOf(site), skill: findSkill(site, run), run, ...options };
     Object.assign(run, await attemptImprovement(attempt));
   } catch (error) {
     // A person who is there gets the refusal. Otherwise it must reach them, and must not use up every turn.
@@ -58,7 +58,7 @@ async function runOne(site: Site, bridge: HostBridge, chosen: Target | "auto", o
     Object.assign(run, { status: "failed", reason: faultOf(error) });
   }
   saveRun(state, { ...run, told });
-  auditIfFruitless(bridge, run);
+  await auditIfFruitless(client, run);
   return run;
 }
 
@@ -86,17 +86,17 @@ export async function improve(
 ): Promise<Improvement> {
   const site = siteFor(source, chosen);
   const { state } = site;
-  const bridge = bridgeFor(site, "improve");
+  const client = clientFor(site, "improve");
   const lock = await acquire(state, OPTIMISER_LOCK, 500);
   if (!lock) throw new BridgeError("state_unavailable", "Another improve is running.", "Wait until it has ended.");
   const tend = async (): Promise<void> => {
-    const settling = { state, bridge, attended: false, optimising: true };
-    const checks = await tendRuns(settling, readRuns(state).runs, alertChannels(site, bridge), options.log);
+    const settling = { state, client, attended: false, optimising: true };
+    const checks = await tendRuns(settling, readRuns(state).runs, { site, channels: alertChannels(site) }, options.log);
     for (const { status, detail } of checks) if (status !== "pass") options.log(detail);
   };
   try {
     await tend();
-    const run = await runOne(site, bridge, chosen, options);
+    const run = await runOne(site, client, chosen, options);
     await tend();
     return viewOf(state, readRun(state, run.id) ?? run);
   } finally {

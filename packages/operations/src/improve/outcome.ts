@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { compact, stateDirectory } from "@hermes-action/base";
-import { openHostBridge } from "@hermes-action/core/internal/host";
 import type { HostSource } from "@hermes-action/host";
+import { clientFor } from "../site.js";
 import { describeRun } from "./announce.js";
 import { filesOf, type Run } from "./runs.js";
 import { settle } from "./settle.js";
@@ -41,9 +41,9 @@ export function viewOf(state: string, run: Run): Improvement {
 }
 
 /** Carries out a decision that a person has just made. Undefined if no run of this state directory asked for it. */
-export async function settleImprovement({ cwd, env }: HostSource, id: string): Promise<Improvement | undefined> {
+export async function settleImprovement({ env }: HostSource, id: string): Promise<Improvement | undefined> {
   const state = stateDirectory(env);
   // No setting bears on it: the approval has frozen them.
-  const run = await settle({ state, bridge: openHostBridge({ cwd, env, config: {} }, "improve"), attended: true }, id);
+  const run = await settle({ state, client: clientFor({ env, configPath: undefined }, "improve"), attended: true }, id);
   return run && viewOf(state, run);
 }

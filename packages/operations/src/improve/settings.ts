@@ -1,8 +1,8 @@
 import { BridgeError, type Env, own } from "@hermes-action/base";
 import { readSecrets, secretsPath } from "@hermes-action/config";
-import { basicEnvironment } from "@hermes-action/core/internal/host";
 import type { Manifest } from "@hermes-action/host";
 import { banOnKey, banOnName, banOnUrl } from "@hermes-action/policy";
+import { basicEnvironment } from "@hermes-action/runtime";
 import { type Site, unfinishedUnder } from "../site.js";
 
 export type Settings = NonNullable<Manifest["improvement"]>;

@@ -1,7 +1,8 @@
-import { rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { BridgeError, sha256, writeFileAtomic } from "@hermes-action/base";
-import { type HostBridge, isLocked } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
+import { isLocked } from "@hermes-action/jobs";
 import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
 import { filesOf, isOpen, type Run, readRun, saveRun } from "./runs.js";
@@ -14,7 +15,7 @@ export const OPTIMISER_LOCK = "improve";
 
 export interface Settling {
   state: string;
-  bridge: HostBridge;
+  client: Client;
   /** Whether a person at a terminal will read the outcome. */
   attended: boolean;
   /** Whether this process holds the optimiser's lock. */
@@ -30,33 +31,40 @@ export async function withRecords<T>(state: string, work: () => Promise<T>): Pro
 }
 
 /** For a run that has just left the optimiser. One that asks for approval gets its events through that. */
-export function auditIfFruitless(bridge: HostBridge, run: Run): void {
+export async function auditIfFruitless(client: Client, run: Run): Promise<void> {
   const wasStarted = run.estimatedUsd !== undefined;
-  if (wasStarted && ["failed", "discarded", "stale"].includes(run.status)) bridge.skills.noteFailure(run);
+  if (wasStarted && ["failed", "discarded", "stale"].includes(run.status))
+    await client.call("requests.recordRefusal", {
+      outcome: run.status,
+      requestId: run.id,
+      skill: run.skill,
+      profile: run.profile,
+    });
 }
 
-async function apply({ state, bridge }: Settling, run: Run, change: NonNullable<Run["change"]>): Promise<Partial<Run>> {
+async function apply({ state, client }: Settling, run: Run, change: NonNullable<Run["change"]>): Promise<Partial<Run>> {
   const files = filesOf(state, run);
-  const isInPlace = (): boolean => sha256(readSkillFile(change.path) ?? "") === change.after;
-  const candidate = readSkillFile(files.candidate) ?? Buffer.alloc(0);
-  // The approval is matched against the bytes that will be written, not against what our record says of them.
-  const asked = { id: run.id, skill: run.skill, profile: run.profile, ...change, after: sha256(candidate) };
-  const outcome = await bridge.skills.useYes(asked, () => {
-    const current = readSkillFile(change.path);
-    // We may have died between writing it and noting that.
-    if (!current || sha256(current) !== change.before) return isInPlace() ? "applied" : "stale";
-    writeFileAtomic(files.backup, current);
-    writeFileAtomic(change.path, candidate, statSync(change.path).mode & 0o777);
-    return "applied";
+  const { path, before } = change;
+  const current = readSkillFile(path);
+  if (current && sha256(current) === before) writeFileAtomic(files.backup, current);
+  // The approval is matched against the text that will be written, not against what our record says of it.
+  const text = readSkillFile(files.candidate)?.toString() ?? "";
+  const { outcome } = await client.call("skills.apply", {
+    id: run.id,
+    skill: run.skill,
+    profile: run.profile,
+    path,
+    before,
+    text,
   });
-  if (outcome ? outcome === "applied" : isInPlace()) return { status: "applied" };
+  if (outcome === "applied") return { status: "applied" };
   return { status: "stale", reason: "The skill was changed after the candidate was made, so it was left as it is." };
 }
 
 /** What has become of an open run, if anything has. */
 async function nextOf(settling: Settling, run: Run): Promise<Partial<Run> | undefined> {
   try {
-    const { status } = await settling.bridge.approvals.get(run.id);
+    const { status } = await settling.client.call("approvals.get", { id: run.id });
     if (status !== "approved") return status === run.status ? undefined : { status };
     return run.change && (await apply(settling, run, run.change));
   } catch (error) {
@@ -79,7 +87,7 @@ export function settle(settling: Settling, id: string): Promise<Run | undefined>
     if (!next) return run;
     rmSync(filesOf(state, run).work, { recursive: true, force: true });
     const settled = saveRun(state, { ...run, ...next, told: attended ? undefined : [] });
-    if (run.status === "running") auditIfFruitless(settling.bridge, settled);
+    if (run.status === "running") await auditIfFruitless(settling.client, settled);
     return settled;
   });
 }

@@ -1,6 +1,7 @@
 import { type Check, fail, pass, shortId, warn } from "@hermes-action/base";
-import type { NoticeChannel } from "@hermes-action/core/internal/host";
+import type { ChatChannel } from "@hermes-action/notify";
 import { faultOf } from "../faults.js";
+import type { Site } from "../site.js";
 import { announce, describeRun, isOwedTo } from "./announce.js";
 import { isOpen, type Run } from "./runs.js";
 import { type Settling, settle } from "./settle.js";
@@ -9,10 +10,10 @@ import { type Settling, settle } from "./settle.js";
 export async function tendRuns(
   settling: Settling,
   runs: readonly Run[],
-  channels: readonly NoticeChannel[],
+  { site, channels }: { site: Site; channels: readonly ChatChannel[] },
   log: (line: string) => void,
 ): Promise<Check[]> {
-  const { state, bridge } = settling;
+  const { state } = settling;
   const checks: Check[] = [];
   for (const known of runs) {
     const id = `improve:${shortId(known.id)}`;
@@ -22,7 +23,7 @@ export async function tendRuns(
       if (run.status !== known.status || run.status === "awaiting_approval")
         checks.push(pass(id, describeRun(state, run)));
       for (const channel of channels.filter((name) => isOwedTo(name, run, Date.now())))
-        await announce(state, bridge, channel, run.id).catch((error: unknown) =>
+        await announce(site, channel, run.id).catch((error: unknown) =>
           checks.push(warn(`${id}:${channel}`, `Its outcome is kept until it can be sent. ${faultOf(error)}`)),
         );
     } catch (error) {

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, type Env, findProgram, homeDirectory, own, resolveUserPath } from "@hermes-action/base";
-import { runLimited } from "@hermes-action/core/internal/host";
+import { runLimited } from "@hermes-action/runtime";
 import { mask } from "../quote.js";
 import type { Site } from "../site.js";
 import { baseEnvironment, type Settings, secretsFor } from "./settings.js";

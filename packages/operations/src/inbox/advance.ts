@@ -1,5 +1,5 @@
 import { BridgeError, sha256 } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import { faultOf } from "../faults.js";
 import type { Site } from "../site.js";
 import { NotYet, readLinked } from "./context.js";
@@ -15,7 +15,7 @@ const LONGEST_PAUSE_MS = 10 * 60_000;
 /** What one round of the inbox works with. */
 export interface Round {
   site: Site;
-  bridge: HostBridge;
+  client: Client;
   ledger: Ledger;
   vault: string;
   outbox: string;
@@ -30,15 +30,16 @@ const earlierVersions = ({ ledger }: Round, entry: Entry): Entry[] =>
 
 /** Starts an entry's work, or refuses it, or says why it must wait. */
 async function begin(round: Round, entry: Entry, order: Order): Promise<Reply | undefined> {
-  const { site, bridge, ledger, vault, settleMs, retryAt } = round;
+  const { site, client, ledger, vault, settleMs, retryAt } = round;
   const waitedMs = Date.now() - entry.takenAt;
   retryAt.delete(entry.id);
   try {
     const context = await readLinked(site, vault, order.context, settleMs).catch(async (error: unknown) => {
-      if (error instanceof BridgeError) await bridge.notes.noteRefusal(error);
+      if (error instanceof BridgeError)
+        await client.call("requests.recordRefusal", { outcome: error.code }).catch(() => {});
       throw error;
     });
-    const work = await start(bridge, entry, order, context);
+    const work = await start(client, entry, order, context);
     ledger.change(entry, { work });
     round.log(`The note ${entry.name} is ${work.kind} ${work.id}.`);
   } catch (error) {
@@ -48,7 +49,7 @@ async function begin(round: Round, entry: Entry, order: Order): Promise<Reply | 
       return waitingReply(faultOf(error));
     }
     // An earlier try may have failed after its work was accepted.
-    const work = await startedEarlier(bridge, entry);
+    const work = await startedEarlier(client, entry);
     ledger.change(entry, work ? { work } : { refusal: faultOf(error), mayRepeat: true });
   }
   return undefined;
@@ -67,16 +68,16 @@ function deliver(round: Round, entry: Entry, reply: Reply): void {
 }
 
 /** Stops what a note no longer asks for. An earlier version may have been the first half of the one that is there. */
-async function retire({ bridge, ledger }: Round, entry: Entry): Promise<void> {
+async function retire({ client, ledger }: Round, entry: Entry): Promise<void> {
   if (entry.goneAt === undefined || entry.mayRepeat || entry.refusal !== undefined) return;
-  const work = entry.work ?? (await startedEarlier(bridge, entry));
+  const work = entry.work ?? (await startedEarlier(client, entry));
   if (work !== entry.work) ledger.change(entry, { work });
-  if (!work || (entry.replaced && (await withdraw(bridge, work)))) ledger.change(entry, { mayRepeat: true });
+  if (!work || (entry.replaced && (await withdraw(client, work)))) ledger.change(entry, { mayRepeat: true });
 }
 
 /** Takes one note as far as it can go. Without its `order`, nothing new is started. */
 export async function advance(round: Round, entry: Entry, order: Order | undefined): Promise<void> {
-  const { bridge, ledger, retryAt } = round;
+  const { client, ledger, retryAt } = round;
   let reply: Reply | undefined;
   await retire(round, entry);
   const isUnstarted = !entry.work && entry.refusal === undefined;
@@ -86,7 +87,7 @@ export async function advance(round: Round, entry: Entry, order: Order | undefin
   } else if (isUnstarted && order && Date.now() >= (retryAt.get(entry.id) ?? 0))
     reply = await begin(round, entry, order);
   if (entry.refusal !== undefined) reply = refusalReply(entry.refusal);
-  else if (entry.work) reply = await replyFor(bridge, entry.work);
+  else if (entry.work) reply = await replyFor(client, entry.work);
   if (reply) deliver(round, entry, reply);
   ledger.save();
 }

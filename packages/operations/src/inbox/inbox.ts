@@ -1,7 +1,7 @@
 import { type Check, fail, pass } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import { faultOf } from "../faults.js";
-import { bridgeFor, type Site } from "../site.js";
+import { clientFor, type Site } from "../site.js";
 import { advance } from "./advance.js";
 import { Folder } from "./folder.js";
 import { take } from "./intake.js";
@@ -15,7 +15,7 @@ export class Inbox {
   readonly #folder = new Folder();
   readonly #retryAt = new Map<string, number>();
   #ledger?: Ledger;
-  #opened?: { site: Site; bridge: HostBridge };
+  #opened?: { site: Site; client: Client };
 
   constructor(log: (line: string) => void) {
     this.#log = log;
@@ -29,17 +29,17 @@ export class Inbox {
   async serve(site: Site, { mayTake }: { mayTake: boolean }): Promise<Check[]> {
     const folders = foldersOf(site);
     if (Array.isArray(folders)) return folders;
-    if (mayTake && this.#opened?.site !== site) this.#opened = { site, bridge: bridgeFor(site, "inbox") };
+    if (mayTake && this.#opened?.site !== site) this.#opened = { site, client: clientFor(site, "inbox") };
     if (!this.#opened) return [];
-    const { bridge } = this.#opened;
-    const ledger = this.#ledger ?? (await this.#recover(site, bridge));
+    const { client } = this.#opened;
+    const ledger = this.#ledger ?? (await this.#recover(site, client));
     const sightings = this.#folder.scan(folders.inbox, folders.settleMs, site.config.context.encoding);
     ledger.compareWith(sightings, Date.now(), folders.settleMs);
-    if (mayTake) await take(ledger, bridge, sightings);
+    if (mayTake) await take(ledger, client, sightings);
     // Nothing is started that is not on record.
     ledger.save();
 
-    const round = { site, bridge, ledger, ...folders, retryAt: this.#retryAt, log: this.#log };
+    const round = { site, client, ledger, ...folders, retryAt: this.#retryAt, log: this.#log };
     const notes = new Map(sightings.map(({ name, note }) => [versionOf(name, note?.hash), note]));
     const faults: string[] = [];
     for (const entry of ledger.entries.filter(({ done }) => !done)) {
@@ -53,10 +53,10 @@ export class Inbox {
   }
 
   /** Finds the work that was submitted just before a crash, whatever has become of its note since. */
-  async #recover(site: Site, bridge: HostBridge): Promise<Ledger> {
+  async #recover(site: Site, client: Client): Promise<Ledger> {
     const ledger = new Ledger(site.state);
     for (const entry of ledger.entries.filter(({ work, refusal }) => !work && refusal === undefined))
-      ledger.change(entry, { work: await startedEarlier(bridge, entry) });
+      ledger.change(entry, { work: await startedEarlier(client, entry) });
     this.#ledger = ledger;
     return ledger;
   }

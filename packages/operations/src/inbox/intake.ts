@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import type { Sighting } from "./folder.js";
 import { type Entry, isVoid, type Ledger, versionOf } from "./ledger.js";
 import { areAlike, isConflictName, isNumberedAfter } from "./names.js";
@@ -25,7 +24,7 @@ function refusalOf(name: string, note: Note, entries: readonly Entry[], now: num
 }
 
 /** Records each version of a note that has not been seen before, as work to start or as refused. */
-export async function take(ledger: Ledger, bridge: HostBridge, sightings: readonly Sighting[]): Promise<void> {
+export async function take(ledger: Ledger, client: Client, sightings: readonly Sighting[]): Promise<void> {
   const known = new Set(ledger.entries.flatMap((entry) => (isVoid(entry) ? [] : versionOf(entry.name, entry.hash))));
   for (const { name, note } of sightings) {
     if (!note || known.has(versionOf(name, note.hash))) continue;
@@ -34,6 +33,6 @@ export async function take(ledger: Ledger, bridge: HostBridge, sightings: readon
     const refusal = refusalOf(name, note, ledger.entries, takenAt);
     const ignored = "ignored" in note && note.ignored.length > 0 ? note.ignored : undefined;
     ledger.add({ id: randomUUID(), name, hash: note.hash, takenAt, refusal, ignored });
-    if (refusal) await bridge.notes.noteRefusal(new BridgeError("invalid_request", refusal, ""));
+    if (refusal) await client.call("requests.recordRefusal", { outcome: "invalid_request" }).catch(() => {});
   }
 }

@@ -1,5 +1,5 @@
 import { BridgeError, type ErrorInfo, shortId } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import { markdownText } from "../markdown.js";
 import { quote } from "../quote.js";
 import type { Work } from "./work.js";
@@ -22,8 +22,8 @@ const explained = (error: ErrorInfo | undefined): string[] =>
 const howToApprove = (id: string): string =>
   `Approve it on Telegram, if that is set up, or on the host with \`hermes-action approvals approve ${shortId(id)}\`.`;
 
-async function jobReply(bridge: HostBridge, id: string): Promise<Reply | undefined> {
-  const { job, approval } = await bridge.notes.follow(id);
+async function jobReply(client: Client, id: string): Promise<Reply | undefined> {
+  const { job, approval } = await client.call("requests.follow", { id });
   if (!job.finishedAt) return undefined;
   const facts = { job: job.id, mode: job.effectiveMode, preset: job.presetName, approval: job.approvalId };
   if (approval) {
@@ -60,8 +60,8 @@ async function jobReply(bridge: HostBridge, id: string): Promise<Reply | undefin
   return { status: job.status, facts, paragraphs, isLast: true };
 }
 
-async function runReply(bridge: HostBridge, id: string): Promise<Reply | undefined> {
-  const run = await bridge.pipelines.get(id);
+async function runReply(client: Client, id: string): Promise<Reply | undefined> {
+  const run = await client.call("pipelines.get", { id });
   const isLast = run.finishedAt !== undefined;
   if (!isLast && !run.steps.some(({ status }) => status === "awaiting_approval")) return undefined;
   const steps = run.steps.map(({ name, status, error, approvalId = "" }) => {
@@ -80,9 +80,9 @@ async function runReply(bridge: HostBridge, id: string): Promise<Reply | undefin
 }
 
 /** Undefined while the work only runs. */
-export async function replyFor(bridge: HostBridge, { kind, id }: Work): Promise<Reply | undefined> {
+export async function replyFor(client: Client, { kind, id }: Work): Promise<Reply | undefined> {
   try {
-    return await (kind === "job" ? jobReply : runReply)(bridge, id);
+    return await (kind === "job" ? jobReply : runReply)(client, id);
   } catch (error) {
     if (!(error instanceof BridgeError) || !error.code.endsWith("_not_found")) throw error;
     const paragraphs = ["It was started, but the host has no record of it any more. It is not run again."];

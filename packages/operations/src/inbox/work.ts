@@ -1,5 +1,5 @@
 import { BridgeError, type ErrorCode } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import { type Client, submitJob } from "@hermes-action/core/internal";
 import type { Entry } from "./ledger.js";
 import type { Order } from "./note.js";
 
@@ -22,33 +22,34 @@ export const isNotesFault = (error: unknown): boolean => error instanceof Bridge
 const keyOf = ({ id }: Entry): string => `inbox:${id}`;
 
 /** What was started for an entry without that being noted. */
-export async function startedEarlier(bridge: HostBridge, entry: Entry): Promise<Work | undefined> {
-  const found = await bridge.notes.recall(keyOf(entry));
-  return found && { kind: found.kind === "run" ? "run" : "job", id: found.id };
+export async function startedEarlier(client: Client, entry: Entry): Promise<Work | undefined> {
+  const found = await client.call("requests.find", { idempotencyKey: keyOf(entry) });
+  return found ? { kind: found.kind === "run" ? "run" : "job", id: found.id } : undefined;
 }
 
 export async function start(
-  bridge: HostBridge,
+  client: Client,
   entry: Entry,
   { prompt, preset, pipeline, mode }: Order,
-  context: readonly { name: string; text: string }[],
+  context: { name: string; text: string }[],
 ): Promise<Work> {
-  const shared = { mode, context, idempotencyKey: keyOf(entry) };
-  if (pipeline === undefined) return { kind: "job", id: (await bridge.notes.submit({ prompt, preset, ...shared })).id };
+  const shared = { mode, idempotencyKey: keyOf(entry) };
+  if (pipeline === undefined)
+    return { kind: "job", id: (await submitJob(client, { prompt, preset, contextText: context, ...shared })).id };
   return {
     kind: "run",
-    id: (await bridge.pipelines.start({ name: pipeline, input: prompt, from: "inbox", ...shared })).id,
+    id: (await client.call("pipelines.start", { name: pipeline, input: prompt, context, ...shared })).id,
   };
 }
 
 /** Stops the work of a replaced version, unless a person has said yes to some of it. Returns whether it did. */
-export async function withdraw(bridge: HostBridge, { kind, id }: Work): Promise<boolean> {
-  if (kind === "job") return bridge.notes.withdraw(id);
-  const { steps, finishedAt } = await bridge.pipelines.get(id);
+export async function withdraw(client: Client, { kind, id }: Work): Promise<boolean> {
+  if (kind === "job") return (await client.call("requests.withdraw", { id })).withdrawn;
+  const { steps, finishedAt } = await client.call("pipelines.get", { id });
   const approvals = await Promise.all(
-    steps.flatMap(({ approvalId }) => (approvalId ? bridge.approvals.get(approvalId) : [])),
+    steps.flatMap(({ approvalId }) => (approvalId ? client.call("approvals.get", { id: approvalId }) : [])),
   );
   if (finishedAt || approvals.some(({ status }) => status === "approved")) return false;
-  await bridge.pipelines.cancel(id);
+  await client.call("pipelines.cancel", { id });
   return true;
 }

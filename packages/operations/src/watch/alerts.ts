@@ -1,6 +1,6 @@
 import { type Check, fail, pass, visible, warn } from "@hermes-action/base";
 import { clip } from "@hermes-action/channels";
-import type { NoticeChannel } from "@hermes-action/core/internal/host";
+import { Channels, type ChatChannel } from "@hermes-action/notify";
 import { alertChannels, alertText } from "../channels.js";
 import { faultOf } from "../faults.js";
 import { unfinishedUnder } from "../site.js";
@@ -23,12 +23,13 @@ const stateOf = ({ endedAt }: Problem): "start" | "end" => (endedAt === undefine
 
 /** As few messages as will hold the news, since one fault often shows as a dozen problems. */
 async function tell(
-  { bridge }: View,
-  channel: NoticeChannel,
+  { site }: View,
+  channel: ChatChannel,
   problems: readonly Problem[],
   save: () => void,
 ): Promise<void> {
-  const send = bridge.senderFor(channel);
+  const channels = new Channels(site.env, site.config);
+  channels.assertUsable(channel);
   const news = problems
     .filter((problem) => problem.confirmed && problem.told[channel] !== stateOf(problem))
     .map((problem) => ({ problem, text: clip(describeProblem(problem, channel in problem.told), MESSAGE_ROOM) }));
@@ -39,7 +40,7 @@ async function tell(
       return length > MESSAGE_ROOM;
     });
     const batch = news.splice(0, tooMuch < 0 ? news.length : Math.max(1, tooMuch));
-    await send(alertText(batch.map(({ text }) => text)));
+    await channels.send(channel, alertText(batch.map(({ text }) => text)));
     for (const { problem } of batch) problem.told[channel] = stateOf(problem);
     save();
   }
@@ -47,8 +48,8 @@ async function tell(
 
 /** Tells each channel what it does not know yet. One that fails is told at the next look, and holds up no other. */
 export async function alert(view: View, problems: readonly Problem[], save: () => void): Promise<Check[]> {
-  const { site, bridge } = view;
-  const channels = alertChannels(site, bridge);
+  const { site } = view;
+  const channels = alertChannels(site);
   const marks = unfinishedUnder(site, "alerts");
   const notes = marks ? [warn("alerts", `The manifest's alerts are left out, so the defaults apply. ${marks}`)] : [];
   if (channels.length === 0 && !site.manifest.alerts?.channels)

@@ -22,9 +22,9 @@ export class Chores {
 
   /** A channel that is down keeps us waiting, so outcomes are only announced `withAlerts`. */
   async tend({ withAlerts }: { withAlerts: boolean }): Promise<Outcome[]> {
-    const { site, bridge, fault, isBlind } = this.#current;
+    const { site, client, fault, isBlind } = this.#current;
     // A fault of the store is the worker probe's to report.
-    await bridge.tend().catch(() => {});
+    await client.call("recover", {});
     if (isBlind) return [];
     return [
       // The config that cannot be read may be the stricter one, so no note is taken under the last.
@@ -43,13 +43,13 @@ export class Chores {
   }
 
   async #improvements(withAlerts: boolean): Promise<Finding> {
-    const { site, bridge, readings } = this.#current;
+    const { site, client, readings } = this.#current;
     const { state } = site;
     const { runs, faults } = readings.of("improvements", [runsDirectory(state)], () => readRuns(state));
-    const channels = withAlerts ? alertChannels(site, bridge) : [];
+    const channels = withAlerts ? alertChannels(site) : [];
     const marks = unfinishedUnder(site, "improvement");
     const notes = [...faults, ...(marks ? [`Skill improvement is not set up. ${marks}`] : [])];
-    const checks = await tendRuns({ state, bridge, attended: false }, runs, channels, this.#log);
+    const checks = await tendRuns({ state, client, attended: false }, runs, { site, channels }, this.#log);
     return [...checks, ...notes.map((note) => warn("improve", note))];
   }
 }

@@ -1,10 +1,10 @@
 import { dirname, join } from "node:path";
 import { fail, pass } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import type { HostSource } from "@hermes-action/host";
 import { faultOf } from "../faults.js";
-import { bridgeFor, loadSite, type Site } from "../site.js";
+import { clientFor, loadSite, type Site } from "../site.js";
 import { Readings, stampOf } from "../stamp.js";
 import { byLifeline } from "./lifeline.js";
 import type { Finding } from "./probe.js";
@@ -12,7 +12,7 @@ import type { Finding } from "./probe.js";
 /** The manifest and the config as they last were whole. While one is broken, the host is watched by those. */
 export class CurrentSite {
   site: Site;
-  bridge: HostBridge;
+  client: Client;
   readings = new Readings();
   /** Why the files on disk are not the ones in use. */
   fault?: string;
@@ -26,12 +26,12 @@ export class CurrentSite {
     this.#source = source;
     try {
       this.site = loadSite(source);
-      this.bridge = bridgeFor(this.site, "watchdog");
+      this.client = clientFor(this.site, "watchdog");
     } catch (error) {
       const spare = persevere && byLifeline(source);
       if (!spare) throw error;
       this.site = spare.site;
-      this.bridge = spare.bridge;
+      this.client = spare.client;
       this.fault = faultOf(error);
       this.isBlind = true;
     }
@@ -47,8 +47,8 @@ export class CurrentSite {
     try {
       // A config that has vanished must not pass for one that allows everything.
       const site = loadSite({ ...this.#source, configPath: this.site.configPath });
-      const bridge = bridgeFor(site, "watchdog");
-      Object.assign(this, { bridge, site, readings: new Readings(), fault: undefined, isBlind: false });
+      const client = clientFor(site, "watchdog");
+      Object.assign(this, { client, site, readings: new Readings(), fault: undefined, isBlind: false });
     } catch (error) {
       this.fault = faultOf(error);
     }

@@ -11,10 +11,10 @@ export const INVESTIGATION = "monitoring";
 const NO_USE_FOR_A_MODEL = /^(fallback|budget|banned|worker|config|inbox|improve|pipeline:unreadable|monitoring)(:|$)/;
 
 /** Hands new problems to the manifest's monitoring pipeline, but never one of that pipeline's own. */
-export async function investigate({ site, bridge, now }: View, open: readonly Problem[]): Promise<Finding> {
+export async function investigate({ site, client, now }: View, open: readonly Problem[]): Promise<Finding> {
   const name = site.manifest.alerts?.pipeline;
   if (name === undefined) return [];
-  if (!bridge.pipelines.configured().some((pipeline) => pipeline.name === name))
+  if (!(await client.call("pipelines.configured", {})).some((pipeline) => pipeline.name === name))
     return [fail(INVESTIGATION, `${site.place(["alerts", "pipeline"])}: config.yaml has no pipeline "${name}".`)];
   const due = open.filter(
     ({ id, confirmed, investigated }) =>
@@ -23,7 +23,7 @@ export async function investigate({ site, bridge, now }: View, open: readonly Pr
   if (due.length === 0) return [pass(INVESTIGATION, `No problem is waiting for the pipeline ${name}.`)];
 
   // A problem that keeps coming and going must not keep a model busy.
-  const earlier = (await bridge.pipelines.list({ name, limit: 20 })).filter(
+  const earlier = (await client.call("pipelines.list", { name, limit: 20 })).filter(
     ({ startedFrom }) => startedFrom === "watchdog",
   );
   if (earlier.some(({ status, createdAt }) => status === "running" || now - Date.parse(createdAt) < PAUSE_MS))
@@ -34,12 +34,11 @@ export async function investigate({ site, bridge, now }: View, open: readonly Pr
     .join("\n\n");
   try {
     // As context, since a finding quotes what scripts and servers have said.
-    const run = await bridge.pipelines.start({
+    const run = await client.call("pipelines.start", {
       name,
       input: "The watchdog has found the problems in the attached findings.",
       context: [{ name: "findings", text: Buffer.from(text.replaceAll("\0", "")).toString() }],
       idempotencyKey: `watchdog:${sha256(`${name}\n${text}`)}`,
-      from: "watchdog",
     });
     for (const problem of due) problem.investigated = true;
     return [pass(INVESTIGATION, `The pipeline ${name} was started, as run ${shortId(run.id)}.`)];

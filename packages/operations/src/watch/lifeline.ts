@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, homeDirectory, resolveUserPath, stateDirectory } from "@hermes-action/base";
-import { type ConfigInput, DEFAULTS } from "@hermes-action/config";
-import { type HostBridge, openHostBridge } from "@hermes-action/core/internal/host";
+import { BridgeError, resolveUserPath, stateDirectory } from "@hermes-action/base";
+import { DEFAULTS } from "@hermes-action/config";
+import type { Client } from "@hermes-action/core/internal";
 import { type HostSource, manifestPath } from "@hermes-action/host";
 import * as v from "valibot";
-import { bareSite, type Site } from "../site.js";
+import { bareSite, clientFor, type Site } from "../site.js";
 import { readStored, writeStored } from "../stored.js";
 
 const shape = v.object({
@@ -41,14 +41,12 @@ function recall(state: string): v.InferOutput<typeof shape> | undefined {
 }
 
 /** Just enough of a host to send an alert from. Undefined where there has never been a manifest. */
-export function byLifeline(source: HostSource): { site: Site; bridge: HostBridge } | undefined {
+export function byLifeline(source: HostSource): { site: Site; client: Client } | undefined {
   const { cwd, env, configPath } = source;
   const path = manifestPath(source);
   const kept = [recall(stateDirectory(env))].find((one) => one?.manifest === path);
   if (!kept && !existsSync(path)) return undefined;
-  const site = bareSite(source, DEFAULTS, configPath && resolveUserPath(configPath, cwd, env));
+  const site = bareSite(source, { ...DEFAULTS, ...kept?.config }, configPath && resolveUserPath(configPath, cwd, env));
   site.manifest.alerts = kept?.alerts;
-  // For a channel that this lacks, the bridge turns to the user's config.
-  const config = (kept?.config ?? {}) as ConfigInput;
-  return { site, bridge: openHostBridge({ cwd: homeDirectory(env), env, config }, "watchdog") };
+  return { site, client: clientFor({ env, configPath: undefined }, "watchdog") };
 }

@@ -1,5 +1,5 @@
 import { type Check, fail } from "@hermes-action/base";
-import type { HostBridge } from "@hermes-action/core/internal/host";
+import type { Client } from "@hermes-action/core/internal";
 import { readEnvFile } from "@hermes-action/runtime/home";
 import { faultOf } from "../faults.js";
 import { quote } from "../quote.js";
@@ -14,7 +14,7 @@ export const limitsOf = ({ manifest }: Site): typeof LIMITS => ({ ...LIMITS, ...
 /** What one look at the host has to go on. */
 export interface View {
   site: Site;
-  bridge: HostBridge;
+  client: Client;
   now: number;
   readings: Readings;
   /** Whether a problem has been found before and has not ended. */

@@ -38,10 +38,10 @@ export class Watchdog {
 
   /** `chores` are the outcomes of the other work that `watch` does. */
   async sweep(now: number, chores: readonly Outcome[]): Promise<Check[]> {
-    const { site, bridge, readings, isBlind } = this.#current;
+    const { site, client, readings, isBlind } = this.#current;
     const problems = this.#problems;
     const isOpen = (id: string): boolean => problems.open().some((problem) => problem.id === id);
-    const view: View = { site, bridge, readings, now, isOpen };
+    const view: View = { site, client, readings, now, isOpen };
     const settings = await runProbe("config", () => this.#current.check());
     const outcomes = isBlind ? [settings] : [settings, ...(await survey(view)), ...chores];
     if (!this.#options.owned) return outcomes.flatMap(({ checks }) => checks);
@@ -57,7 +57,7 @@ export class Watchdog {
     this.#record(inquiry, now);
     this.#save();
     const alerts = await alert(view, problems.all, () => this.#save());
-    problems.forgetTold(alertChannels(site, bridge));
+    problems.forgetTold(alertChannels(site));
     this.#save();
     const unsaved = this.#saveFault ? [fail("watch", `A restart may repeat alerts. ${this.#saveFault}`)] : [];
     return [...[...outcomes, inquiry].flatMap(({ checks }) => checks), ...alerts, ...unsaved];

@@ -1,3 +1,4 @@
+export { findHermes } from "../hermes-cli/probe.js";
 export * from "./api-server.js";
 export * from "./backup.js";
 export * from "./config-edit.js";

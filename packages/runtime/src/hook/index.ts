@@ -1,3 +1,5 @@
 export { hookEntryFault, hookFault } from "./check.js";
 export { gateHook, HOOK_WRAPPER_NAME, hookYaml } from "./entry.js";
+export { staysWithin } from "./files.js";
+export { type HookInput, parseHookInput } from "./input.js";
 export { SELF_TEST_REASON, SELF_TEST_TOOL, selfTestInput } from "./self-test.js";

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Check, fail, pass, shortId, storePath } from "@hermes-action/base";
-import { NOTHING_TO_DELIVER, type PipelineRun } from "@hermes-action/core/internal";
+import { type Check, fail, type PipelineRun, pass, shortId, storePath } from "@hermes-action/base";
 import { formatSpan } from "../../wording.js";
 import { type Finding, limitsOf, type View } from "../probe.js";
 
@@ -26,9 +25,7 @@ function checkLastRun(name: string, runs: readonly PipelineRun[]): Check[] {
   if (!last) return [];
   const id = pipelineId(name);
   const culprits = stepsIn(last, /^(failed|timed_out|interrupted|expired|cancelled)$/);
-  const undelivered = last.deliveries.filter(
-    ({ status, reason }) => status === "not_delivered" && reason !== NOTHING_TO_DELIVER,
-  );
+  const undelivered = last.deliveries.filter(({ status, code }) => status === "not_delivered" && code !== "no_answer");
   return [
     last.status === "failed"
       ? fail(`${id}failed`, `The pipeline ${name} failed (${culprits}).\n${showing(last)}`)
@@ -43,10 +40,10 @@ function checkLastRun(name: string, runs: readonly PipelineRun[]): Check[] {
 }
 
 export async function checkPipelines(view: View): Promise<Finding> {
-  const { site, bridge, now } = view;
+  const { site, client, now } = view;
   if (!hasStore(view)) return [];
-  const recent = await bridge.pipelines.list({ since: new Date(now - LOOK_BACK_MS) });
-  const stuck = (await bridge.pipelines.list({ status: "running" })).flatMap((run) => {
+  const recent = await client.call("pipelines.list", { since: new Date(now - LOOK_BACK_MS).toISOString() });
+  const stuck = (await client.call("pipelines.list", { status: "running" })).flatMap((run) => {
     const idle = (now - Date.parse(run.updatedAt)) / 1000;
     if (idle <= limitsOf(site).stuck_after) return [];
     const detail = `The pipeline ${run.pipeline} is stuck: no step has moved for ${formatSpan(idle)} (${stepsIn(run, /^(queued|running)$/)}).`;
@@ -58,11 +55,14 @@ export async function checkPipelines(view: View): Promise<Finding> {
 
 /** Every use of the store starts a worker if work is waiting, so only one that cannot start is left to report. */
 export async function checkQueue(view: View): Promise<Finding> {
-  const { site, bridge, now } = view;
+  const { site, client, now } = view;
   if (!hasStore(view)) return [];
-  const queued = await bridge.jobs.list({ status: "queued" });
+  const queued = await client.call("jobs.list", { status: "queued" });
   const waited = (now - Math.min(now, ...queued.map(({ createdAt }) => Date.parse(createdAt)))) / 1000;
-  if (waited <= limitsOf(site).overdue_after || (await bridge.jobs.list({ status: "running", limit: 1 })).length > 0)
+  if (
+    waited <= limitsOf(site).overdue_after ||
+    (await client.call("jobs.list", { status: "running", limit: 1 })).length > 0
+  )
     return [pass("worker", queued.length > 0 ? "It has been given the work that waits." : "No work is waiting.")];
   const detail = `A job has waited for ${formatSpan(waited)}, and none is running, although the worker was started.`;
   return [fail("worker", `${detail}\nSee ${join(site.state, "worker.log")}.`)];

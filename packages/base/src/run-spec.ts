@@ -1,0 +1,121 @@
+// What a run is made from. The store keeps these as JSON, so a change here needs a migration.
+import * as v from "valibot";
+import { CHANNELS, ENFORCEMENTS, MODES, RISKS } from "./modes.js";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+export const ContextDocument = v.object({
+  /** The last two are ours, and serve a read-only run only. */
+  kind: v.picklist(["file", "text", "workspace", "rejected-draft"]),
+  name: v.string(),
+  text: v.string(),
+});
+export type ContextDocument = v.InferOutput<typeof ContextDocument>;
+
+/** What policy decided about a request. */
+export const Decision = v.object({
+  mode: v.picklist(MODES),
+  requestedMode: v.picklist(MODES),
+  preset: v.string(),
+  yolo: v.boolean(),
+  detectedRisks: v.array(v.picklist(RISKS)),
+  /** Absent means Hermes' own defaults. Never empty, because Hermes reads an empty list as "all". */
+  toolsets: v.optional(v.array(v.string())),
+  withheldToolsets: v.array(v.string()),
+  enforcement: v.picklist(ENFORCEMENTS),
+  /** Whether Hermes' own approval of dangerous commands is switched off. */
+  forwardYolo: v.boolean(),
+});
+export type Decision = v.InferOutput<typeof Decision>;
+
+/** One of Hermes' API servers. It says where the key is, never what it is. */
+export const Endpoint = v.object({ url: v.string(), keyEnv: v.string(), secretsPath: v.string() });
+export type Endpoint = v.InferOutput<typeof Endpoint>;
+
+/** Where a caller's config can be read again: a stated file, the usual files, or nowhere. */
+export const ConfigOrigin = v.union([v.object({ configPath: v.string() }), v.picklist(["discovered", "inline"])]);
+export type ConfigOrigin = v.InferOutput<typeof ConfigOrigin>;
+
+/** Where, by whom and for how long a yes can be given. It is fixed with the approval, so no config can widen it. */
+export const ApprovalPolicy = v.object({
+  channels: v.array(v.picklist(CHANNELS)),
+  /** How long the approval waits for a decision. */
+  pendingMs: v.number(),
+  /** How long the approved job may wait to start. */
+  ttlMs: v.number(),
+  /** Where it is sent, and who may decide there. */
+  telegram: v.optional(v.object({ chatId: v.number(), approvers: v.array(v.number()) })),
+  slack: v.optional(v.literal(true)),
+  configOrigin: ConfigOrigin,
+});
+export type ApprovalPolicy = v.InferOutput<typeof ApprovalPolicy>;
+
+/** Which way a run takes to Hermes, and why. */
+export const Routing = v.object({
+  reason: v.string(),
+  /** Absent means the command line. */
+  endpoint: v.optional(Endpoint),
+  /** A person approves this very route, so the command line may not take over. */
+  binding: v.optional(v.literal(true)),
+  /** For when Hermes asks about a dangerous command. Without it, every such command is denied. */
+  commands: v.optional(v.object({ ...ApprovalPolicy.entries, maxPending: v.number() })),
+  warnings: v.array(v.string()),
+});
+export type Routing = v.InferOutput<typeof Routing>;
+
+/** What must hold after an execute step of a pipeline. */
+export const StepCheck = v.object({
+  /** A line for /bin/sh, or a program and its arguments. */
+  command: v.optional(v.union([v.string(), v.array(v.string())])),
+  /** Files that must be as they were. */
+  protect: v.optional(v.array(v.string())),
+});
+export type StepCheck = v.InferOutput<typeof StepCheck>;
+
+/** Where and how Hermes runs. */
+export const RunSettings = v.object({
+  command: v.string(),
+  cwd: v.string(),
+  skills: v.array(v.string()),
+  profile: v.optional(v.string()),
+  provider: v.optional(v.string()),
+  model: v.optional(v.string()),
+  source: v.string(),
+  maxTurns: v.number(),
+  /** The session to continue. */
+  resume: v.optional(v.string()),
+  timeoutSeconds: v.number(),
+  killGraceSeconds: v.number(),
+  /** Only under the hermes-api adapter. A run without it takes the command line. */
+  routing: v.optional(Routing),
+  check: v.optional(StepCheck),
+});
+export type RunSettings = v.InferOutput<typeof RunSettings>;
+
+/** A run without its words. */
+export const RunOptions = v.object({ decision: Decision, settings: RunSettings });
+export type RunOptions = v.InferOutput<typeof RunOptions>;
+
+/** Everything that a run needs, as plain data. Once resolved, nothing in it changes. */
+export const RunSpec = v.object({
+  ...RunOptions.entries,
+  request: v.string(),
+  context: v.array(ContextDocument),
+  /** The draft that a person approved, which an `execute` must carry out. */
+  draft: v.optional(v.string()),
+  /** The envelope that Hermes receives. */
+  prompt: v.string(),
+});
+export type RunSpec = v.InferOutput<typeof RunSpec>;
+
+/** A secret of one run, in Hermes' environment. By it the gate knows which job a tool call comes from. */
+export const RUN_SECRET = "HERMES_ACTION_JOB";
+
+/**
+ * From 0.18, Hermes hides unknown HERMES_ variables from the scripts of its execute_code tool. What must reach all
+ * of its children therefore also goes under a prefix that it keeps.
+ */
+export const KEPT_PREFIX = "XDG_";
+
+/** The session label when the user chose none. */
+export const DEFAULT_SOURCE = "external-agent";

@@ -1,0 +1,163 @@
+// The public shapes of jobs, approvals and pipelines' runs, kept apart from the stored ones so that each can stay
+// stable. Times are ISO 8601 in UTC. A field that does not apply yet is absent.
+import * as v from "valibot";
+import { ErrorInfo } from "./errors.js";
+import { CHANNELS, MODES, RISKS } from "./modes.js";
+import { APPROVAL_STATES, END_REASONS, JOB_STATES, RUN_STATES, RunFacts, STEP_STATES } from "./result.js";
+
+const optionalText = v.optional(v.string());
+const optionalTexts = v.optional(v.array(v.string()));
+
+export const Labels = v.object({
+  requestedMode: v.picklist(MODES),
+  effectiveMode: v.picklist(MODES),
+  presetName: v.string(),
+  detectedRisks: v.array(v.picklist(RISKS)),
+});
+export type Labels = v.InferOutput<typeof Labels>;
+
+export const Job = v.object({
+  id: v.string(),
+  status: v.picklist(JOB_STATES),
+  reason: v.optional(v.picklist(END_REASONS)),
+  createdAt: v.string(),
+  startedAt: optionalText,
+  finishedAt: optionalText,
+  /** When its output is erased. */
+  expiresAt: optionalText,
+  ...Labels.entries,
+  exitCode: v.optional(v.number()),
+  sessionId: optionalText,
+  /** The approval that it left, or the one that let it run. */
+  approvalId: optionalText,
+  warnings: optionalTexts,
+});
+export type Job = v.InferOutput<typeof Job>;
+
+export const JobResult = v.object({
+  ...Job.entries,
+  ...v.partial(RunFacts).entries,
+  /** Absent until the job has finished. */
+  output: v.optional(v.object({ stdout: v.string(), stderr: v.string(), truncated: v.boolean() })),
+});
+export type JobResult = v.InferOutput<typeof JobResult>;
+
+/** Exactly what a yes would run. */
+export const Preview = v.object({
+  /** The request. */
+  action: v.string(),
+  draft: optionalText,
+  /** For a held tool call, whose arguments are the draft: the tool, and the gate that held it. */
+  tool: optionalText,
+  gate: optionalText,
+  /** For a change to a skill, whose scores are the action and whose diff is the draft. No Hermes runs for it. */
+  skill: v.optional(v.object({ name: v.string(), profile: v.string(), path: v.string() })),
+  ...Labels.entries,
+  /** With `text` where the caller sent text, which the approver could read nowhere else. */
+  contextFiles: v.array(v.object({ path: v.string(), bytes: v.number(), sha256: v.string(), text: optionalText })),
+  promptFingerprint: v.string(),
+  /** The program, as found on the submitter's PATH. */
+  command: v.string(),
+  cwd: v.string(),
+  /** The API server that takes the place of `command`. It has its own directory, tools and turn limit. */
+  endpoint: optionalText,
+  hermesHome: v.string(),
+  profile: optionalText,
+  provider: optionalText,
+  model: optionalText,
+  /** Absent means Hermes' defaults. */
+  toolsets: optionalTexts,
+  skills: v.array(v.string()),
+  maxTurns: v.number(),
+  timeoutSeconds: v.number(),
+  /** Hermes will not ask about dangerous commands. */
+  forwardYolo: v.boolean(),
+  /** For a step of a pipeline: the command that runs after it, and the files that it must not change. */
+  check: optionalText,
+  protect: optionalTexts,
+});
+export type Preview = v.InferOutput<typeof Preview>;
+
+/** A pipeline's run, and with `step` one of its steps. */
+export const PipelinePlace = v.object({ runId: v.string(), name: v.string(), step: optionalText });
+
+export const Approval = v.object({
+  id: v.string(),
+  /** A whole run, one tool call, or a change to a skill. Later releases may add kinds. */
+  kind: v.picklist(["run", "tool", "skill"]),
+  status: v.picklist(APPROVAL_STATES),
+  createdAt: v.string(),
+  expiresAt: v.string(),
+  ...Labels.entries,
+  requestedBy: v.string(),
+  /** If it is asked for by a step of a pipeline. */
+  pipeline: v.optional(PipelinePlace),
+  /** Where it may be approved. */
+  channels: v.array(v.picklist(CHANNELS)),
+  jobId: optionalText,
+  decidedBy: optionalText,
+  /** Only while it is pending: a decision erases the content. */
+  preview: v.optional(Preview),
+  /** While there is something to tell Telegram: whether the message is there, and why the last attempt failed. */
+  telegram: v.optional(v.object({ delivered: v.boolean(), fault: optionalText })),
+  warnings: optionalTexts,
+});
+export type Approval = v.InferOutput<typeof Approval>;
+
+export const DELIVERY_TARGETS = ["telegram", "slack", "vault"] as const;
+export const DELIVERY_STATES = ["pending", "delivered", "not_delivered"] as const;
+/** Why a message has not been delivered. */
+export const DELIVERY_CODES = ["not_configured", "run_cancelled", "no_answer", "send_failed"] as const;
+
+export const PipelineRun = v.object({
+  id: v.string(),
+  pipeline: v.string(),
+  status: v.picklist(RUN_STATES),
+  /** The transport, or what started it unasked. */
+  startedFrom: v.string(),
+  /** The cap on its steps' modes. */
+  mode: v.optional(v.picklist(MODES)),
+  createdAt: v.string(),
+  /** When a step last changed. */
+  updatedAt: v.string(),
+  finishedAt: optionalText,
+  /** When its answers are erased. */
+  expiresAt: optionalText,
+  steps: v.array(
+    v.object({
+      name: v.string(),
+      status: v.picklist(STEP_STATES),
+      needs: v.array(v.string()),
+      mode: v.picklist(MODES),
+      presetName: optionalText,
+      jobId: optionalText,
+      approvalId: optionalText,
+      startedAt: optionalText,
+      finishedAt: optionalText,
+      error: v.optional(ErrorInfo),
+      warnings: optionalTexts,
+    }),
+  ),
+  deliveries: v.array(
+    v.object({
+      target: v.picklist(DELIVERY_TARGETS),
+      status: v.picklist(DELIVERY_STATES),
+      code: v.optional(v.picklist(DELIVERY_CODES)),
+      reason: optionalText,
+    }),
+  ),
+  /** Of the steps that nothing follows, from the end of the run until it expires. A list leaves them out. */
+  answers: v.optional(v.array(v.object({ step: v.string(), text: v.string() }))),
+  /** An earlier call with the same key started it. */
+  repeated: v.optional(v.literal(true)),
+  warnings: optionalTexts,
+});
+export type PipelineRun = v.InferOutput<typeof PipelineRun>;
+
+/** What a pipeline's run delivers. */
+export interface ResultMessage {
+  headline: string;
+  /** Markdown. */
+  body: string;
+  facts: { pipeline: string; run: string; status: string; finished: string };
+}

@@ -1,0 +1,169 @@
+// Calls the table of methods in this process, for one caller.
+import { setMaxListeners } from "node:events";
+import { statSync } from "node:fs";
+import { userInfo } from "node:os";
+import { resolve } from "node:path";
+import { BridgeError, type Env, type RunEvent, toBridgeError } from "@hermes-action/base";
+import { type ConfigInput, type LoadedConfig, loadConfig, secretNames } from "@hermes-action/config";
+import type { Caller, ConfigContext } from "@hermes-action/engine/context";
+import { parseInput } from "@hermes-action/engine/request";
+import type { Store } from "@hermes-action/jobs";
+import { isInsideHermes } from "@hermes-action/policy";
+import type { Runtime } from "@hermes-action/runtime";
+import type { Method, StoreContext } from "./method.js";
+import { type Input, METHODS, type MethodName, type Output } from "./methods.js";
+
+export interface BridgeOptions {
+  /** Where config and context are looked for, and where Hermes runs. Default: the process's directory. */
+  cwd?: string;
+  /** A config file that replaces the user's and the project's. */
+  configPath?: string;
+  /** Config as data, with the keys of the YAML. It replaces both files, and lies over `configPath`. */
+  config?: ConfigInput;
+  /** Used in place of `process.env`. */
+  env?: Env;
+  /** Used in place of the Hermes command line. */
+  runtime?: Runtime;
+}
+
+export interface ClientOptions extends BridgeOptions, Pick<ConfigContext, "roots"> {
+  /** Variables that hold a server's own tokens. */
+  secretNames?: readonly string[];
+  /** For the worker, which has the store open already. */
+  store?: Store;
+}
+
+export interface CallOptions {
+  /** Ends a wait, and stops a run in this process. */
+  signal?: AbortSignal;
+  /** Gets the events of such a run. */
+  onEvent?: (event: RunEvent) => void;
+}
+
+function localPrincipal(): string {
+  try {
+    return `local:${userInfo().username}`;
+  } catch {
+    // A container's user often has no name.
+    return `local:${process.getuid?.()}`;
+  }
+}
+
+async function refuse(context: StoreContext, name: MethodName): Promise<never> {
+  const { auditingRefusal, insideHermes } = await import("@hermes-action/engine");
+  const { role } = context.caller;
+  const error = new BridgeError(
+    "not_allowed",
+    `A caller with the role ${role} may not call ${name}.`,
+    "Ask a person to do it.",
+  );
+  return auditingRefusal(context, () =>
+    Promise.reject(role === "hermes" && name.startsWith("approvals.") ? insideHermes() : error),
+  );
+}
+
+export class Client {
+  readonly #options: ClientOptions;
+  readonly #caller: Caller;
+  readonly #cwd: string;
+  readonly #env: Env;
+  readonly #closer = new AbortController();
+  readonly #pending = new Set<Promise<unknown>>();
+  #loaded?: LoadedConfig;
+  #stores?: typeof import("./store.js");
+
+  /** Without an id, the caller is the local user. Whatever Hermes has started is no person, whoever it claims to be. */
+  constructor({ id = localPrincipal(), role, via }: Omit<Caller, "id"> & { id?: string }, options: ClientOptions = {}) {
+    this.#options = options;
+    this.#env = { ...(options.env ?? process.env) };
+    this.#cwd = resolve(options.cwd ?? process.cwd());
+    if (!statSync(this.#cwd, { throwIfNoEntry: false })?.isDirectory())
+      throw new BridgeError(
+        "invalid_request",
+        `${this.#cwd} is not a directory.`,
+        "Pass an existing directory as cwd.",
+      );
+    const isPerson = role === "operator" || role === "approver";
+    this.#caller = { id, role: isPerson && isInsideHermes(this.#env) ? "hermes" : role, via };
+    setMaxListeners(0, this.#closer.signal);
+  }
+
+  get isClosed(): boolean {
+    return this.#closer.signal.aborted;
+  }
+
+  /** Read once, by the first method that needs it. It throws if the config is invalid or untrusted. */
+  loadConfig(): LoadedConfig {
+    const { configPath, config } = this.#options;
+    this.#loaded ??= loadConfig({ cwd: this.#cwd, env: this.#env, configPath, config });
+    return this.#loaded;
+  }
+
+  /** Whatever goes wrong comes out as a BridgeError. */
+  async call<Name extends MethodName>(
+    name: Name,
+    input: Input<Name>,
+    options: CallOptions = {},
+  ): Promise<Output<Name>> {
+    if (this.isClosed) throw new BridgeError("invalid_request", "This bridge is closed.", "Create a new one.");
+    const result = this.#run(name, input, options);
+    this.#pending.add(result);
+    try {
+      return (await result) as Output<Name>;
+    } catch (error) {
+      throw toBridgeError(error);
+    } finally {
+      this.#pending.delete(result);
+    }
+  }
+
+  /** Stops this client's own runs and waits, and resolves when they have ended. Queued jobs go on. */
+  async close(): Promise<void> {
+    this.#closer.abort();
+    await Promise.allSettled(this.#pending);
+    this.#stores?.scrubStore(this.#env);
+  }
+
+  async #run(name: MethodName, input: unknown, { signal, onEvent }: CallOptions): Promise<unknown> {
+    const entry: Method = METHODS[name];
+    let opened: Promise<Store> | undefined;
+    const context: StoreContext = {
+      ...{ caller: this.#caller, cwd: this.#cwd, env: this.#env, onEvent },
+      signal: signal ? AbortSignal.any([signal, this.#closer.signal]) : this.#closer.signal,
+      store: () => (opened ??= this.#openStore()),
+      withConfig: () => this.#withConfig(context),
+    };
+    if (!entry.roles.includes(this.#caller.role)) return refuse(context, name);
+    const valid = parseInput(entry.input, input);
+    try {
+      return await entry.run(entry.needs === "config" ? context.withConfig() : context, valid);
+    } finally {
+      // Nothing of ours stays open in somebody else's program.
+      const close = this.#caller.via === "library";
+      await opened?.then(
+        (store) => this.#stores?.releaseStore(store, { close }),
+        () => {},
+      );
+    }
+  }
+
+  async #openStore(): Promise<Store> {
+    if (this.#options.store) return this.#options.store;
+    this.#stores ??= await import("./store.js");
+    return this.#stores.acquireStore(this.#env);
+  }
+
+  #withConfig(context: StoreContext): ConfigContext {
+    const { configPath, config, runtime, roots, secretNames: tokens = [] } = this.#options;
+    const loaded = this.loadConfig();
+    const stated = configPath === undefined ? undefined : loaded.files[0];
+    return {
+      ...context,
+      ...loaded,
+      configOrigin: stated ? { configPath: stated } : config === undefined ? "discovered" : "inline",
+      ownSecrets: [...secretNames(loaded.config), ...tokens],
+      injectedRuntime: runtime,
+      roots,
+    };
+  }
+}

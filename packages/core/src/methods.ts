@@ -1,0 +1,393 @@
+// Step 1 of a request: the one table of what can be asked, and by whom. Every frontend calls it, with JSON in and
+// out. Each method loads its code when it is called, so that a command pays only for what it uses.
+import {
+  APPROVAL_STATES,
+  Approval,
+  JOB_STATES,
+  Job,
+  JobResult,
+  PipelineRun,
+  RUN_STATES,
+  RunEvent,
+  RunResult,
+} from "@hermes-action/base";
+import { values as is } from "@hermes-action/config";
+import { ROLES } from "@hermes-action/engine/context";
+import { idempotencyKey, inlineDocument, promptText, Request, sendableText } from "@hermes-action/engine/request";
+import * as v from "valibot";
+import { method } from "./method.js";
+import * as shapes from "./shapes.js";
+
+const engine = () => import("@hermes-action/engine");
+const pipelines = () => import("@hermes-action/pipelines");
+const gate = () => import("@hermes-action/engine/intercept");
+const inspect = () => import("./inspect.js");
+
+/** Those who run Hermes in their own process. Inside Hermes, policy holds back what an operator could do at once. */
+const LOCAL = ["operator", "hermes"] as const;
+const ASKERS = [...LOCAL, "agent", "automation"] as const;
+const PEOPLE = ["operator", "approver"] as const;
+
+const options = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.strictObject(entries, "must be an object of options");
+const nothing = options({});
+/** A unique start of an id will do. */
+const id = is.nonEmptyText;
+const byId = options({ id });
+const limit = v.optional(is.count(1, 1_000_000), 1000);
+const timeoutSeconds = v.optional(is.duration(24, 0));
+const skillFile = { id, skill: is.text, profile: is.text, path: is.text, before: is.text };
+
+export const METHODS = {
+  "requests.run": method({
+    summary: "Run a request in the caller's own process, and return its result.",
+    roles: LOCAL,
+    needs: "config",
+    input: Request,
+    output: RunResult,
+    run: async (context, request) => (await engine()).runDirectly(context, request),
+  }),
+  "requests.dryRun": method({
+    summary: "Return what a run, or with `queued` a job, would start. Nothing is run, stored or audited.",
+    roles: ASKERS,
+    needs: "config",
+    input: v.strictObject({ ...Request.entries, queued: v.optional(is.flag) }, Request.message),
+    output: RunResult,
+    run: async (context, request) => (await import("@hermes-action/engine/dry-run")).dryRun(context, request),
+  }),
+  "requests.find": method({
+    summary: "Return what an idempotency key has started.",
+    roles: ["automation"],
+    needs: "store",
+    input: options({ idempotencyKey }),
+    output: v.nullable(v.object({ kind: v.picklist(["job", "approval", "run"]), id: v.string() })),
+    run: async (context, input) => (await engine()).requests.find(context, input),
+  }),
+  "requests.follow": method({
+    summary: "Follow a job through its approval and revisions to the latest job.",
+    roles: ["automation"],
+    needs: "store",
+    input: byId,
+    output: v.object({ job: JobResult, approval: v.optional(Approval) }),
+    run: async (context, input) => (await engine()).requests.follow(context, input),
+  }),
+  "requests.withdraw": method({
+    summary: "Stop a job's request, unless a person has said yes to it.",
+    roles: ["automation"],
+    needs: "store",
+    input: byId,
+    output: v.object({ withdrawn: v.boolean() }),
+    run: async (context, input) => (await engine()).requests.withdraw(context, input),
+  }),
+  "requests.recordRefusal": method({
+    summary: "Audit a refusal that the caller has decided on.",
+    roles: ["automation"],
+    needs: "store",
+    input: options({
+      outcome: is.label,
+      requestId: v.optional(id),
+      skill: v.optional(is.text),
+      profile: v.optional(is.text),
+    }),
+    output: v.null(),
+    run: async (context, input) => (await engine()).requests.recordRefusal(context, input),
+  }),
+
+  "jobs.submit": method({
+    summary: "Queue a request. An agent's execute becomes an approval instead.",
+    roles: ASKERS,
+    needs: "config",
+    input: Request,
+    output: v.union([v.object({ job: Job, repeated: v.boolean() }), v.object({ approval: Approval })]),
+    run: async (context, request) => (await engine()).submit(context, request),
+  }),
+  "jobs.get": method({
+    summary: "Return a job, without its output.",
+    roles: ASKERS,
+    needs: "store",
+    input: byId,
+    output: Job,
+    run: async (context, input) => (await engine()).jobs.get(context, input),
+  }),
+  "jobs.list": method({
+    summary: "List jobs, newest first.",
+    roles: ASKERS,
+    needs: "store",
+    input: options({ status: v.optional(is.oneOf(JOB_STATES)), limit }),
+    output: v.array(Job),
+    run: async (context, input) => (await engine()).jobs.list(context, input),
+  }),
+  "jobs.result": method({
+    summary: "Return a job as it is now, with its output if it has finished.",
+    roles: ASKERS,
+    needs: "store",
+    input: byId,
+    output: JobResult,
+    run: async (context, input) => (await engine()).jobs.result(context, input),
+  }),
+  "jobs.wait": method({
+    summary: "Wait until a job has finished, or has events after the cursor `after`.",
+    roles: ASKERS,
+    needs: "store",
+    input: options({
+      id,
+      timeoutSeconds,
+      after: v.optional(shapes.whole),
+      part: v.optional(options({ offset: shapes.whole, bytes: shapes.whole })),
+    }),
+    output: v.object({ job: JobResult, events: v.array(RunEvent), cursor: v.number() }),
+    run: async (context, input) => (await engine()).jobs.wait(context, input),
+  }),
+  "jobs.cancel": method({
+    summary: "Stop a job, or keep it from starting.",
+    roles: ROLES,
+    needs: "store",
+    input: byId,
+    output: Job,
+    run: async (context, input) => (await engine()).jobs.cancel(context, input),
+  }),
+
+  "approvals.prepare": method({
+    summary: "Freeze an execute for a person to decide on, without calling Hermes.",
+    roles: [...LOCAL, "agent"],
+    needs: "config",
+    input: v.strictObject(v.omit(Request, ["mode", "sessionId"]).entries, Request.message),
+    output: Approval,
+    run: async (context, request) => (await engine()).prepare(context, request),
+  }),
+  "approvals.get": method({
+    summary: "Return an approval, with its preview while it is pending.",
+    roles: ROLES,
+    needs: "store",
+    input: byId,
+    output: Approval,
+    run: async (context, input) => (await engine()).approvals.get(context, input),
+  }),
+  "approvals.describe": method({
+    summary: "Return an approval, and its subject as text for a person to judge.",
+    roles: ROLES,
+    needs: "store",
+    input: byId,
+    output: v.object({ approval: Approval, text: v.optional(v.string()) }),
+    run: async (context, input) => (await engine()).approvals.describe(context, input),
+  }),
+  "approvals.list": method({
+    summary: "List approvals, newest first.",
+    roles: ROLES,
+    needs: "store",
+    input: options({ status: v.optional(is.oneOf(APPROVAL_STATES)), limit }),
+    output: v.array(Approval),
+    run: async (context, input) => (await engine()).approvals.list(context, input),
+  }),
+  "approvals.review": method({
+    summary: "Refuse now if a yes on the caller's channel would be refused.",
+    roles: [...LOCAL, "agent", "approver"],
+    needs: "config",
+    input: byId,
+    output: Approval,
+    run: async (context, input) => (await engine()).review(context, input),
+  }),
+  "approvals.attend": method({
+    summary: "Wait for an approval's decision, and keep it off the phone meanwhile.",
+    roles: [...PEOPLE, "agent"],
+    needs: "store",
+    input: byId,
+    output: Approval,
+    run: async (context, input) => (await engine()).approvals.holdReviewLease(context, input),
+  }),
+  "approvals.approve": method({
+    summary: "Say yes. A call that is still held gets no job.",
+    roles: PEOPLE,
+    needs: "config",
+    input: byId,
+    output: v.object({ approval: Approval, job: v.optional(Job) }),
+    run: async (context, input) => (await engine()).approve(context, input),
+  }),
+  "approvals.decline": method({
+    summary: "Audit and throw that a person did not say yes. The approval stays pending.",
+    roles: ROLES,
+    needs: "store",
+    input: options({ id, message: is.text, hint: is.text }),
+    output: v.never(),
+    run: async (context, input) => (await engine()).decline(context, input),
+  }),
+  "approvals.reject": method({
+    summary: "Say no.",
+    roles: ROLES,
+    needs: "store",
+    input: byId,
+    output: Approval,
+    run: async (context, input) => (await engine()).reject(context, input),
+  }),
+  "approvals.revise": method({
+    summary: "Reject a draft, and have Hermes write a new one in the caller's own process.",
+    roles: LOCAL,
+    needs: "config",
+    input: options({ id, note: promptText }),
+    output: RunResult,
+    run: async (context, input) => (await engine()).revise(context, input),
+  }),
+  "approvals.reviseInQueue": method({
+    summary: "Reject a draft, and queue a job for the new one.",
+    roles: PEOPLE,
+    needs: "config",
+    input: options({ id, note: promptText }),
+    output: Job,
+    run: async (context, input) => (await engine()).reviseInQueue(context, input),
+  }),
+
+  "pipelines.configured": method({
+    summary: "List the pipelines that the config defines.",
+    roles: ASKERS,
+    needs: "config",
+    input: nothing,
+    output: v.array(shapes.PipelineInfo),
+    run: async (context) => (await inspect()).listPipelines(context),
+  }),
+  "pipelines.start": method({
+    summary: "Start a run. It goes on if the caller ends.",
+    roles: ASKERS,
+    needs: "config",
+    input: options({
+      name: is.nonEmptyText,
+      input: v.optional(sendableText),
+      context: v.optional(is.list(inlineDocument)),
+      mode: v.optional(is.mode),
+      idempotencyKey: v.optional(idempotencyKey),
+    }),
+    output: PipelineRun,
+    run: async (context, input) => (await pipelines()).start(context, input),
+  }),
+  "pipelines.get": method({
+    summary: "Return a run, with its answers while they are kept.",
+    roles: ASKERS,
+    needs: "store",
+    input: byId,
+    output: PipelineRun,
+    run: async (context, input) => (await pipelines()).get(context, input),
+  }),
+  "pipelines.list": method({
+    summary: "List runs, newest first and without content.",
+    roles: ASKERS,
+    needs: "store",
+    input: options({
+      status: v.optional(is.oneOf(RUN_STATES)),
+      name: v.optional(is.text),
+      since: v.optional(v.pipe(is.text, v.isoTimestamp("must be an ISO 8601 time"))),
+      limit,
+    }),
+    output: v.array(PipelineRun),
+    run: async (context, input) => (await pipelines()).list(context, input),
+  }),
+  "pipelines.wait": method({
+    summary: "Wait until a run has ended or waits only for people, or differs from the cursor `after`.",
+    roles: ASKERS,
+    needs: "store",
+    input: options({ id, timeoutSeconds, after: v.optional(is.text) }),
+    output: v.object({ run: PipelineRun, cursor: v.optional(v.string()) }),
+    run: async (context, input) => (await pipelines()).wait(context, input),
+  }),
+  "pipelines.cancel": method({
+    summary: "Stop a run: its jobs are cancelled and its approvals rejected.",
+    roles: ROLES,
+    needs: "store",
+    input: byId,
+    output: PipelineRun,
+    run: async (context, input) => (await pipelines()).cancel(context, input),
+  }),
+
+  "skills.check": method({
+    summary: "Refuse now if a change to a skill could not be proposed.",
+    roles: ["automation"],
+    needs: "config",
+    input: nothing,
+    output: v.null(),
+    run: async (context) => (await engine()).skills.assertCanPropose(context),
+  }),
+  "skills.propose": method({
+    summary: "Ask a person to allow one change to one skill's file.",
+    roles: ["automation"],
+    needs: "config",
+    input: options({ ...skillFile, after: is.text, scores: is.text, diff: is.text }),
+    output: Approval,
+    run: async (context, input) => (await engine()).skills.propose(context, input),
+  }),
+  "skills.apply": method({
+    summary: "Make the change that a person has approved, once.",
+    roles: ["automation"],
+    needs: "store",
+    input: options({ ...skillFile, text: is.text }),
+    output: v.object({ outcome: v.picklist(["applied", "stale"]) }),
+    run: async (context, input) => (await engine()).commitSkillChange(context, input),
+  }),
+
+  "gate.intercept": method({
+    summary: "Decide on one tool call, from the text that Hermes gave its hook.",
+    roles: ["hermes"],
+    needs: "config",
+    input: options({ profile: shapes.hookProfile, hookInput: is.text }),
+    output: v.object({ block: v.optional(v.string()) }),
+    run: async (context, input) => (await gate()).intercept(context, input),
+  }),
+  "gate.explain": method({
+    summary: "List the gates that can decide about a tool.",
+    roles: LOCAL,
+    needs: "config",
+    input: options({ profile: is.text, tool: is.text }),
+    output: v.object({ gates: v.array(shapes.Gate), final: v.optional(shapes.Gate) }),
+    run: async (context, input) => (await gate()).explainTool(context, input),
+  }),
+
+  presets: method({
+    summary: "Return the presets as they are configured.",
+    roles: ASKERS,
+    needs: "config",
+    input: nothing,
+    output: v.record(v.string(), shapes.PresetInfo),
+    run: async (context) => (await inspect()).listPresets(context),
+  }),
+  status: method({
+    summary: "Tell whether Hermes can be started, and its version.",
+    roles: ASKERS,
+    needs: "config",
+    input: nothing,
+    output: shapes.RuntimeStatus,
+    run: async (context) => (await inspect()).runtimeStatus(context),
+  }),
+  capabilities: method({
+    summary: "Return the runtime, presets and policy in force.",
+    roles: ASKERS,
+    needs: "config",
+    input: nothing,
+    output: shapes.Capabilities,
+    run: async (context) => (await inspect()).capabilities(context),
+  }),
+  agentSettings: method({
+    summary: "Return what an MCP server needs to know to list and run its tools.",
+    roles: ["agent"],
+    needs: "config",
+    input: nothing,
+    output: shapes.AgentSettings,
+    run: async (context) => (await inspect()).agentSettings(context),
+  }),
+  doctor: method({
+    summary: "Check the config, Hermes and our own state. It spends no tokens.",
+    roles: LOCAL,
+    needs: "store",
+    input: nothing,
+    output: v.array(shapes.Check),
+    run: async (context) => (await import("./doctor/diagnose.js")).diagnose(context, context.withConfig),
+  }),
+  recover: method({
+    summary: "End the jobs of dead processes, apply retention and restart the queue, if there is a store.",
+    roles: ROLES,
+    needs: "store",
+    input: nothing,
+    output: v.null(),
+    run: async (context) => (await inspect()).recoverIfStored(context),
+  }),
+};
+
+export type MethodName = keyof typeof METHODS;
+export type Input<Name extends MethodName> = v.InferInput<(typeof METHODS)[Name]["input"]>;
+export type Output<Name extends MethodName> = v.InferOutput<(typeof METHODS)[Name]["output"]>;

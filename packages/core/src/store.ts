@@ -1,0 +1,38 @@
+// One store for each process and state directory.
+import { type Env, stateDirectory } from "@hermes-action/base";
+import { attachWorker, recover } from "@hermes-action/engine";
+import { Store } from "@hermes-action/jobs";
+import { workerControl } from "./worker/start.js";
+import { onceUpgradable } from "./worker/upgrade.js";
+
+const stores = new Map<string, { store: Store; calls: number }>();
+
+function current(directory: string, env: Env): Store {
+  let open = stores.get(directory);
+  if (!open?.store.isCurrent()) {
+    if (open?.calls === 0) open.store.close();
+    stores.delete(directory);
+    open = { store: new Store(directory), calls: 0 };
+    attachWorker(open.store, workerControl(directory, env));
+    stores.set(directory, open);
+  }
+  recover(open.store);
+  open.calls++;
+  return open.store;
+}
+
+export function acquireStore(env: Env): Promise<Store> {
+  const directory = stateDirectory(env);
+  return onceUpgradable(directory, () => current(directory, env));
+}
+
+export function releaseStore(store: Store, { close }: { close: boolean }): void {
+  const open = stores.get(store.directory);
+  if (open?.store !== store || --open.calls > 0 || !close) return;
+  stores.delete(store.directory);
+  store.close();
+}
+
+export function scrubStore(env: Env): void {
+  stores.get(stateDirectory(env))?.store.scrub();
+}

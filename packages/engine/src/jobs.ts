@@ -1,0 +1,104 @@
+// Reading, waiting for and cancelling jobs. None of it needs a config.
+import { BridgeError, hasCode, type Job, type JobResult, type JobState, type RunEvent } from "@hermes-action/base";
+import { isFinished, type JobRecord, type Store } from "@hermes-action/jobs";
+import { actorOf } from "./context/audit.js";
+import { type Context, visibleTo } from "./context/context.js";
+import { watchStore } from "./recover.js";
+import { stopWithoutOwner } from "./run/orphan.js";
+import { jobView, type Part, resultView, warningsOf } from "./views/jobs.js";
+import { assertWorkerCanStart } from "./worker.js";
+
+// How long past the grace period an owner may take to stop its job.
+const PATIENCE_MS = 3000;
+
+/** Returns the job when it has finished, when `onEvents` returns true, or as it is when the wait ends. */
+export async function waitForJob(
+  store: Store,
+  id: string,
+  options: {
+    signal: AbortSignal;
+    limitMs?: number;
+    after?: number;
+    onEvents?(events: RunEvent[], cursor: number): unknown;
+  },
+): Promise<JobRecord> {
+  let { after = 0 } = options;
+  for await (const _ of watchStore(store, options)) {
+    if (options.onEvents) {
+      const { events, cursor } = store.content.progress(id, after);
+      after = cursor;
+      if (events.length > 0 && options.onEvents(events, cursor) === true) break;
+    }
+    const { status } = store.jobs.find(id);
+    if (isFinished(status)) break;
+    if (status === "queued") assertWorkerCanStart(store);
+  }
+  return store.jobs.find(id);
+}
+
+function resultOf(store: Store, job: JobRecord, part?: Part): JobResult {
+  if (!isFinished(job.status)) return jobView(job);
+  const report = store.content.report(job.id);
+  if (report) return resultView(job, report, part);
+  throw new BridgeError(
+    "result_expired",
+    `The job ${job.id} ended as ${job.status}, but its output was erased at ${jobView(job).expiresAt}.`,
+    "Raise jobs.retention to keep answers longer.",
+  );
+}
+
+export async function get(context: Context, { id }: { id: string }): Promise<Job> {
+  return jobView((await context.store()).jobs.find(id, visibleTo(context)));
+}
+
+export async function list(context: Context, filter: { status?: JobState; limit: number }): Promise<Job[]> {
+  return (await context.store()).jobs.list({ ...filter, principal: visibleTo(context) }).map(jobView);
+}
+
+export async function result(context: Context, { id }: { id: string }): Promise<JobResult> {
+  const store = await context.store();
+  return resultOf(store, store.jobs.find(id, visibleTo(context)));
+}
+
+/** Returns when the job has finished or the time is up; with a cursor in `after`, also when there are events after it. */
+export async function wait(
+  context: Context,
+  { id, after, timeoutSeconds, part }: { id: string; after?: number; timeoutSeconds?: number; part?: Part },
+): Promise<{ job: JobResult; events: RunEvent[]; cursor: number }> {
+  const store = await context.store();
+  const seen = { events: [] as RunEvent[], cursor: after ?? 0 };
+  const job = await waitForJob(store, store.jobs.find(id, visibleTo(context)).id, {
+    signal: context.signal,
+    limitMs: timeoutSeconds === undefined ? undefined : timeoutSeconds * 1000,
+    after,
+    onEvents: after === undefined ? undefined : (events, cursor) => Boolean(Object.assign(seen, { events, cursor })),
+  });
+  return { job: resultOf(store, job, part), ...seen };
+}
+
+/** False if the request could not be written, as on a full disk. A running job must be stoppable even then. */
+function askOwnerToStop(context: Context, store: Store, job: JobRecord): boolean {
+  try {
+    store.cancel(job.id, actorOf(context));
+    return true;
+  } catch (error) {
+    if (job.process && hasCode(error, "state_unavailable")) return false;
+    throw error;
+  }
+}
+
+/** Returns once the job has stopped. One that has already finished is returned as it is. */
+export async function cancel(context: Context, { id }: { id: string }): Promise<Job> {
+  const store = await context.store();
+  const found = store.jobs.find(id, visibleTo(context));
+  const limits = { signal: context.signal, limitMs: (found.graceSeconds ?? 0) * 1000 + PATIENCE_MS };
+  const job = askOwnerToStop(context, store, found) ? await waitForJob(store, found.id, limits) : found;
+  if (isFinished(job.status))
+    return { ...jobView(job), warnings: warningsOf({ ...store.content.report(job.id), reason: job.reason }) };
+
+  // The owner is suspended, or could not be told.
+  const outcome = job.process
+    ? (stopWithoutOwner(job.process) ?? "Hermes is being stopped directly.")
+    : "The work may go on.";
+  return { ...jobView(job), warnings: [`The process that runs this job has not ended it. ${outcome}`] };
+}

@@ -1,0 +1,59 @@
+import { hasCode } from "@hermes-action/base";
+import { emptyReport, type Store } from "@hermes-action/jobs";
+import { stopWithoutOwner } from "./run/orphan.js";
+import { NOT_RUN_AGAIN } from "./run/run-hermes.js";
+import { afterCommit } from "./worker.js";
+
+const RECOVER_EVERY_MS = 500;
+
+const recoveredAt = new WeakMap<Store, number>();
+
+function interruptOrphans(store: Store): void {
+  const running = store.jobs.running();
+  const owners = [...new Set(running.map(({ owner }) => owner))];
+  const dead = owners.filter((owner) => !owner || !store.owners.isAlive(owner));
+  for (const { id } of running.filter(({ owner }) => dead.includes(owner))) {
+    store.atomically(() => {
+      // The owner may have finished the job and left since it was listed, or another process may have been here.
+      const { status, process } = store.jobs.find(id);
+      if (status !== "running") return;
+      const doubt = process === undefined ? undefined : stopWithoutOwner(process);
+      const warnings = doubt ? [NOT_RUN_AGAIN, doubt] : [NOT_RUN_AGAIN];
+      store.approvals.withdrawCallsOf(id);
+      store.jobs.end(id, { status: "interrupted", report: { ...emptyReport(), warnings, mayStillBeRunning: !!doubt } });
+    });
+  }
+}
+
+/** Ends the jobs of dead processes, applies deadlines and retention, and restarts the queue, unless just done. */
+export function recover(store: Store): void {
+  if (performance.now() - (recoveredAt.get(store) ?? Number.NEGATIVE_INFINITY) < RECOVER_EVERY_MS) return;
+  for (const step of [interruptOrphans, () => store.sweep(), afterCommit]) {
+    try {
+      step(store);
+    } catch (error) {
+      // A full disk, or one damaged row, must not keep anyone from reading or cancelling the rest.
+      if (!hasCode(error, "state_unavailable", "store_corrupt")) throw error;
+    }
+  }
+  recoveredAt.set(store, performance.now());
+}
+
+/** Yields at once and after each change, until the time is up or the signal aborts. */
+export async function* watchStore(
+  store: Store,
+  { signal, limitMs }: { signal: AbortSignal; limitMs?: number },
+): AsyncGenerator<void> {
+  // Our own timer, since a signal from AbortSignal.timeout can be collected before it fires once it is combined.
+  const late = new AbortController();
+  const timer = limitMs === undefined ? undefined : setTimeout(() => late.abort(), limitMs);
+  try {
+    for await (const _ of store.changes.follow(AbortSignal.any([late.signal, signal]))) {
+      // A waiter may be the only one left to notice that the worker has died.
+      recover(store);
+      yield;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,72 @@
+// One request across its draft, revisions, approval and approved job, for a caller that reports on it later.
+import type { Approval, JobResult } from "@hermes-action/base";
+import {
+  type Accepted,
+  type ApprovalRecord,
+  isApproved,
+  isFinished,
+  type JobRecord,
+  type Store,
+} from "@hermes-action/jobs";
+import { actorOf, audit, newTarget } from "./context/audit.js";
+import type { Context } from "./context/context.js";
+import { fullApprovalView } from "./views/approvals.js";
+import { jobView, resultView } from "./views/jobs.js";
+
+const RECENT_JOBS = 1000;
+
+/** Puts a refusal that the caller has decided on into the audit log. */
+export function recordRefusal(
+  context: Context,
+  { requestId, ...details }: { outcome: string; requestId?: string; skill?: string; profile?: string },
+): null {
+  const { origin } = newTarget(context);
+  audit(context, { origin: { ...origin, requestId: requestId ?? origin.requestId } }, { phase: "denied", ...details });
+  return null;
+}
+
+/** What a key has started, whatever has become of the request since. */
+export async function find(context: Context, { idempotencyKey }: { idempotencyKey: string }): Promise<Accepted | null> {
+  const found = (await context.store()).keys.find({ principal: context.caller.id, key: idempotencyKey });
+  return found ? { kind: found.kind, id: found.id } : null;
+}
+
+/** A draft leads to an approval, and that to the approved job or to a revised draft. This is the end of that chain. */
+function latest(store: Store, id: string): { job: JobRecord; approval?: ApprovalRecord } {
+  const job = store.jobs.find(id);
+  if (isApproved(job) || !job.approvalId) return { job };
+  const approval = store.approvals.find(job.approvalId);
+  const { principal, requestId } = job.origin;
+  const revision =
+    approval.status === "rejected"
+      ? store.jobs.list({ principal, limit: RECENT_JOBS }).find(({ origin }) => origin.requestId === requestId)
+      : undefined;
+  const next = approval.jobId ?? revision?.id ?? job.id;
+  return next === job.id ? { job, approval } : latest(store, next);
+}
+
+/** `job` has no output once that is erased. `approval` is the one that stands, or stood, between it and the action. */
+export async function follow(
+  context: Context,
+  { id }: { id: string },
+): Promise<{ job: JobResult; approval?: Approval }> {
+  const store = await context.store();
+  const { job, approval } = latest(store, id);
+  const report = store.content.report(job.id);
+  return {
+    job: report ? resultView(job, report) : jobView(job),
+    approval: approval && fullApprovalView(store, approval),
+  };
+}
+
+/** Stops a request that no person has said yes to. One that has a yes is left to finish. */
+export async function withdraw(context: Context, { id }: { id: string }): Promise<{ withdrawn: boolean }> {
+  const store = await context.store();
+  return store.atomically(() => {
+    const { job, approval } = latest(store, id);
+    if (approval?.status === "awaiting_approval") store.approvals.reject(approval.id, actorOf(context));
+    else if (!isApproved(job) && !isFinished(job.status)) store.cancel(job.id, actorOf(context));
+    else return { withdrawn: false };
+    return { withdrawn: true };
+  });
+}

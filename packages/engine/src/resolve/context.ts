@@ -1,0 +1,48 @@
+import { existsSync, realpathSync } from "node:fs";
+import { findRepositoryRoot, homeDirectory, isInside, type Mode, stateDirectory } from "@hermes-action/base";
+import { secretsPath } from "@hermes-action/config";
+import { type Context as Documents, describeWorkspace, readContext } from "@hermes-action/envelope";
+import { hermesHome } from "@hermes-action/runtime";
+import type { ConfigContext } from "../context/context.js";
+import type { Request } from "./request.js";
+
+/** Whoever opened the home directory, or one above it, did not open a project. */
+function isProject(directory: string, { env }: ConfigContext): boolean {
+  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+  return !isInside(real(directory), real(homeDirectory(env)));
+}
+
+async function readableBy(context: ConfigContext): Promise<string[]> {
+  const opened = context.caller.via === "mcp-http" ? [] : [...((await context.roots?.()) ?? []), context.cwd];
+  return [
+    ...new Set([...opened.filter((directory) => isProject(directory, context)), ...context.config.context.roots]),
+  ];
+}
+
+/** Ours and Hermes'. A project may lie inside Hermes' home, and then that one is left out. */
+function secretPathsOf({ config, cwd, env }: ConfigContext): string[] {
+  return [secretsPath(config, env), stateDirectory(env), hermesHome(env)].filter((path) => !isInside(path, cwd));
+}
+
+export async function gatherContext(context: ConfigContext, request: Request, mode: Mode): Promise<Documents> {
+  const { config, cwd, env, caller } = context;
+  const isAgent = caller.role === "agent";
+  const { contextFiles = [], contextText: inline, contextEncoding: encoding = config.context.encoding } = request;
+  const confineTo = isAgent && contextFiles.length > 0 ? await readableBy(context) : undefined;
+  const maxBytes = config.runtime.max_context_bytes;
+  const read = await readContext(contextFiles, {
+    cwd,
+    env,
+    encoding,
+    maxBytes,
+    confineTo,
+    inline,
+    secretPaths: secretPathsOf(context),
+  });
+
+  // The server's directory means nothing to a caller on another machine.
+  const isCallers = !isAgent || (caller.via === "mcp-stdio" && isProject(findRepositoryRoot(cwd) ?? cwd, context));
+  const wanted = mode !== "execute" && config.context.workspace && request.workspace !== false;
+  const workspace = isCallers && wanted ? await describeWorkspace(cwd, env) : undefined;
+  return workspace ? { ...read, documents: [...read.documents, workspace] } : read;
+}

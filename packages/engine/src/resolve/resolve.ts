@@ -1,0 +1,160 @@
+import {
+  BridgeError,
+  compact,
+  type Decision,
+  type Mode,
+  own,
+  type RunOptions,
+  type RunSettings,
+  type RunSpec,
+  suggest,
+} from "@hermes-action/base";
+import { type Config, type EffectivePreset, effectivePreset } from "@hermes-action/config";
+import type { ApprovalSpec } from "@hermes-action/jobs";
+import { type Ask, assertNotBanned, decide, decideApproved, type Rules, readNesting } from "@hermes-action/policy";
+import { activeProfile } from "@hermes-action/runtime";
+import type { ConfigContext } from "../context/context.js";
+import { approvalPolicyOf } from "./approval-policy.js";
+import { gatherContext } from "./context.js";
+import type { Request } from "./request.js";
+import { routed } from "./routing.js";
+import { runSpecOf } from "./run-spec.js";
+
+export const DEFAULT_TIMEOUT_SECONDS: Readonly<Record<Mode, number>> = {
+  plan: 180,
+  draft: 180,
+  "request-approval": 600,
+  execute: 600,
+};
+
+/** How a request is to run: at once in the caller's process, through the queue, or after a person's yes. */
+export type Route = "direct" | "queue" | "approval";
+
+export interface Resolved {
+  run: RunSpec;
+  /** Present where the run leads to an approval or, if it is an execute, must wait for one. */
+  approval?: ApprovalSpec;
+  /** How many of our runs lie above the caller. */
+  depth: number;
+  warnings: string[];
+}
+
+function choosePreset(config: Config, name: string): EffectivePreset {
+  if (own(config.presets, name)) return effectivePreset(config, name);
+  const names = Object.keys(config.presets);
+  const hint = names.length > 1 ? suggest(name, names) : "Define it under `presets`; `hermes-action init` writes some.";
+  throw new BridgeError("unknown_preset", `There is no preset "${name}".`, hint);
+}
+
+function rulesOf({ policy }: Config, name: string, preset: EffectivePreset): Rules {
+  return {
+    preset: name,
+    toolsets: preset.toolsets,
+    requireApprovalFor: preset.require_approval_for,
+    enforceModes: preset.enforce_modes,
+    readOnlyToolsets: preset.read_only_toolsets,
+    yolo: policy.yolo,
+    allowYolo: policy.allow_yolo,
+    forwardYolo: policy.forward_yolo,
+  };
+}
+
+function settingsOf(
+  { config, cwd }: ConfigContext,
+  request: Request,
+  preset: EffectivePreset,
+  mode: Mode,
+): RunSettings {
+  return compact({
+    command: config.runtime.command,
+    cwd,
+    skills: preset.skills,
+    profile: request.profile ?? preset.profile,
+    provider: request.provider ?? preset.provider,
+    model: request.model ?? preset.model,
+    source: request.source ?? preset.source,
+    maxTurns: request.maxTurns ?? preset.max_turns,
+    resume: request.sessionId,
+    timeoutSeconds: request.timeoutSeconds ?? preset.timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS[mode],
+    killGraceSeconds: config.runtime.kill_grace_seconds,
+  });
+}
+
+function approvalFor(context: ConfigContext, preparation: RunOptions, execution: RunOptions): ApprovalSpec {
+  // A new session, since a resumed one carries words that the approver never saw. The profile is named, since
+  // Hermes' active one can change before the yes.
+  const profile = execution.settings.profile ?? activeProfile(context.env);
+  const pin = ({ decision, settings }: RunOptions): RunOptions => ({
+    decision,
+    settings: compact({ ...settings, profile, resume: undefined }),
+  });
+  return {
+    preparation: routed(context, pin(preparation), "later"),
+    execution: routed(context, pin(execution), "approved"),
+    policy: approvalPolicyOf(context, { unattended: context.caller.role === "automation" }),
+  };
+}
+
+function explain(decision: Decision, { inside }: Ask, rules: Rules, fromSession: boolean): string[] {
+  const gate = inside
+    ? "a call from inside Hermes always needs approval"
+    : `the preset "${rules.preset}" needs approval`;
+  const reason = fromSession ? "an approved run cannot resume a session" : gate;
+  const notes = [
+    decision.mode !== decision.requestedMode &&
+      `Downgraded from execute to request-approval, because ${reason}. Hermes only prepares the action.`,
+    rules.yolo && !rules.allowYolo && "policy.yolo has no effect, because policy.allow_yolo is false.",
+    decision.enforcement === "prompt-only" &&
+      `Hermes has tools that act; only the prompt holds it to ${decision.mode}.`,
+  ];
+  return notes.filter((note) => typeof note === "string");
+}
+
+/** Hermes takes any id, title or "latest" for a session, and would show an agent another's conversation. */
+async function assertOwnSession(context: ConfigContext, { sessionId }: Request): Promise<void> {
+  const { id, role } = context.caller;
+  if (role !== "agent" || sessionId === undefined || (await context.store()).jobs.hasSession(sessionId, id)) return;
+  const message = `The session "${sessionId}" was not found among your jobs.`;
+  throw new BridgeError("session_not_found", message, "Use the sessionId of one of your own results.");
+}
+
+/** Config and request, through policy, context and envelope, to one frozen spec. It starts nothing. */
+export async function resolveRequest(context: ConfigContext, request: Request, route: Route): Promise<Resolved> {
+  const { config, env } = context;
+  await assertOwnSession(context, request);
+  const { inside, depth } = readNesting(env);
+  const presetName = request.preset ?? config.defaults.preset;
+  const preset = choosePreset(config, presetName);
+  const rules = rulesOf(config, presetName, preset);
+  const mode = request.mode ?? config.defaults.mode;
+  const ask = { request: request.prompt, mode, yolo: request.yolo, inside, direct: route === "direct" };
+  const optionsOf = (decision: Decision): RunOptions => ({
+    decision,
+    settings: settingsOf(context, request, preset, decision.mode),
+  });
+  const preparation = optionsOf({ ...decide({ ...ask, mode: "request-approval" }, rules), requestedMode: mode });
+  const approvalSpec = (): ApprovalSpec => approvalFor(context, preparation, optionsOf(decideApproved(ask, rules)));
+
+  // Whatever policy allows, an agent's execute goes to a person. What it takes from a session must be written
+  // out as a draft first, since the person cannot see the session.
+  const allowed = optionsOf(decide(ask, rules));
+  const agentExecutes = context.caller.role === "agent" && allowed.decision.mode === "execute";
+  const fromSession = agentExecutes && request.sessionId !== undefined;
+  const asksPerson = route === "approval" || (agentExecutes && !fromSession);
+  const approval =
+    asksPerson || fromSession || allowed.decision.mode === "request-approval" ? approvalSpec() : undefined;
+  const chosen =
+    asksPerson && approval
+      ? approval.execution
+      : routed(context, fromSession ? preparation : allowed, route === "direct" ? "here" : "later");
+
+  assertNotBanned(chosen.settings, config.policy.banned_providers, env);
+
+  const { documents, warnings } = await gatherContext(context, request, chosen.decision.mode);
+  return {
+    run: runSpecOf(chosen, { request: request.prompt, context: documents }),
+    approval,
+    depth,
+    warnings: [...explain(chosen.decision, ask, rules, fromSession), ...context.warnings, ...warnings],
+  };
+}

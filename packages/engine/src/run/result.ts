@@ -1,0 +1,54 @@
+import { compact, type RunResult } from "@hermes-action/base";
+import type { Report } from "@hermes-action/jobs";
+import type { PreparedRun } from "./prepare.js";
+import type { RunOutcome } from "./run-hermes.js";
+
+const BEST_EFFORT = "This Hermes cannot assure that tools are withheld: its plugins or MCP servers may get through.";
+
+function enforcementOf({ spec: { decision }, launch }: PreparedRun): RunResult["enforcement"] {
+  return decision.enforcement === "tools-withheld" && launch?.withholdsTools === false
+    ? "best-effort"
+    : decision.enforcement;
+}
+
+export function toResult(prepared: PreparedRun, outcome: RunOutcome, warnings: readonly string[]): RunResult {
+  const { spec, runtime, launch } = prepared;
+  const { mode, requestedMode, preset, yolo, detectedRisks, withheldToolsets } = spec.decision;
+  const enforcement = enforcementOf(prepared);
+  return compact({
+    ok: outcome.status === "succeeded",
+    status: outcome.status,
+    exitCode: outcome.exitCode,
+    stdout: outcome.stdout,
+    stderr: outcome.stderr ?? "",
+    command: outcome.command ?? launch?.command ?? [spec.settings.command],
+    prompt: spec.prompt,
+    dryRun: false,
+    timedOut: outcome.status === "timed_out",
+    outputTruncated: outcome.outputTruncated ?? false,
+    effective: { mode, requestedMode, preset, yolo, detectedRisks },
+    adapter: runtime.name,
+    adapterReason: spec.settings.routing?.reason,
+    enforcement,
+    withheldToolsets,
+    mayStillBeRunning: outcome.mayStillBeRunning ?? false,
+    sessionId: outcome.sessionId,
+    usage: outcome.usage,
+    durationMs: outcome.durationMs,
+    error: outcome.error?.toJSON(),
+    warnings: [
+      ...warnings,
+      ...(spec.settings.routing?.warnings ?? []),
+      ...(launch?.warnings ?? []),
+      ...(enforcement === "best-effort" ? [BEST_EFFORT] : []),
+      ...(outcome.warnings ?? []),
+    ],
+  });
+}
+
+export function reportOf(result: RunResult): Report {
+  const { stdout, stderr, warnings, error, adapter, adapterReason, enforcement, withheldToolsets } = result;
+  const { mayStillBeRunning, usage, durationMs } = result;
+  const facts = { adapter, adapterReason, enforcement, withheldToolsets, mayStillBeRunning, usage, durationMs };
+  return compact({ stdout, stderr, truncated: result.outputTruncated, warnings, error, ...facts });
+}

@@ -1,0 +1,126 @@
+import { constants } from "node:os";
+import {
+  BridgeError,
+  EXIT_TIMEOUT,
+  type JobState,
+  messageOf,
+  own,
+  type RunEvent,
+  toBridgeError,
+} from "@hermes-action/base";
+import { isToolGranted } from "@hermes-action/policy";
+import type { Outcome, RunHooks } from "@hermes-action/runtime";
+import { type PreparedRun, taskOf } from "./prepare.js";
+
+// How long past the grace period a runtime may take to stop before we give up on it.
+const ABANDON_AFTER_MS = 5000;
+
+/** The abort reason when the process that owns a job must go, though nobody cancelled the job. */
+export const INTERRUPTED = "interrupted";
+export const NOT_RUN_AGAIN =
+  "The process that ran this job ended. The job is not run again; check what it did before you repeat it.";
+
+export interface RunOutcome extends Outcome {
+  status: Exclude<JobState, "queued" | "running">;
+  error?: BridgeError;
+  durationMs?: number;
+}
+
+export interface Observers {
+  signal?: AbortSignal;
+  onEvent?: (event: RunEvent) => void;
+  onProcess?: (handle: unknown) => void;
+}
+
+type Cause = Pick<RunOutcome, "status" | "exitCode" | "error" | "warnings">;
+
+/** A signal's name as the abort reason gives that signal's exit code. */
+export function cancellation(signal: AbortSignal | undefined): Cause {
+  if (signal?.reason === INTERRUPTED) return { status: "interrupted", exitCode: 1, warnings: [NOT_RUN_AGAIN] };
+  const number = own<number>(constants.signals, String(signal?.reason)) ?? constants.signals.SIGINT;
+  return { status: "cancelled", exitCode: 128 + number };
+}
+
+export function failure(thrown: unknown): RunOutcome {
+  const error = toBridgeError(thrown);
+  return { status: "failed", exitCode: error.exitCode, stdout: "", stderr: `${error.message}\n${error.hint}\n`, error };
+}
+
+function violation(tool: string, mode: string): Cause {
+  const error = new BridgeError(
+    "mode_violation",
+    `Hermes called the tool "${tool.slice(0, 100)}", which ${mode} mode excludes. The run was stopped, but the call may have taken effect.`,
+    "Check what the tool did. Give read-only work a Hermes profile without plugins or MCP servers; `hermes-action doctor` checks a read_only endpoint.",
+  );
+  return { status: "failed", exitCode: error.exitCode, error };
+}
+
+/** Runs Hermes once. It never throws, and of several reasons to stop, the first decides the result. */
+export async function runHermes(
+  prepared: PreparedRun,
+  { signal, onEvent, onProcess, onCommand }: Observers & Pick<RunHooks, "onCommand">,
+): Promise<RunOutcome> {
+  if (signal?.aborted) return { ...cancellation(signal), stdout: "" };
+  const { decision, settings } = prepared.spec;
+  const startedAt = performance.now();
+  const stopper = new AbortController();
+  const timers: NodeJS.Timeout[] = [];
+  const warnings = new Set<string>();
+  let cause: Cause | undefined;
+  let abandon: (outcome: Outcome) => void;
+  const abandoned = new Promise<Outcome>((resolve) => {
+    abandon = resolve;
+  });
+
+  const stop = (reason: Cause): void => {
+    if (cause) return;
+    cause = reason;
+    stopper.abort();
+    const unstopped = {
+      exitCode: 1,
+      stdout: "",
+      mayStillBeRunning: true,
+      warnings: ["The runtime did not stop, so the work may go on."],
+    };
+    timers.push(setTimeout(() => abandon(unstopped), settings.killGraceSeconds * 1000 + ABANDON_AFTER_MS));
+  };
+  const watch = (event: RunEvent): void => {
+    const limited = decision.mode !== "execute" && decision.toolsets;
+    if (event.type === "tool" && limited && !isToolGranted(event.name, limited))
+      stop(violation(event.name, decision.mode));
+    try {
+      onEvent?.(event);
+    } catch (error) {
+      warnings.add(`onEvent threw: ${messageOf(error)}`);
+    }
+  };
+  const cancel = (): void => stop(cancellation(signal));
+  const late = `Hermes did not finish within ${settings.timeoutSeconds} s. Raise --timeout if it needs longer.`;
+  timers.push(
+    setTimeout(stop, settings.timeoutSeconds * 1000, { status: "timed_out", exitCode: EXIT_TIMEOUT, warnings: [late] }),
+  );
+  signal?.addEventListener("abort", cancel);
+
+  let outcome: RunOutcome;
+  try {
+    const running = prepared.runtime.run(taskOf(prepared), {
+      signal: stopper.signal,
+      onEvent: watch,
+      onProcess,
+      onCommand,
+    });
+    const ended = await Promise.race([running, abandoned]);
+    outcome = { ...ended, status: ended.exitCode === 0 ? "succeeded" : "failed" };
+  } catch (error) {
+    outcome = cause ? { ...cause, stdout: "" } : failure(error);
+  } finally {
+    signal?.removeEventListener("abort", cancel);
+    timers.forEach(clearTimeout);
+  }
+  return {
+    ...outcome,
+    ...cause,
+    warnings: [...new Set([...(cause?.warnings ?? []), ...(outcome.warnings ?? []), ...warnings])],
+    durationMs: Math.round(performance.now() - startedAt),
+  };
+}

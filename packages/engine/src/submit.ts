@@ -1,0 +1,124 @@
+// Step 2 of a request: config, policy and envelope make a job or an approval, stored once for each key.
+import { type Approval, hasCode, type Job, ownTurn, type RunResult } from "@hermes-action/base";
+import { type JobSpec, type Origin, type Store, summarise } from "@hermes-action/jobs";
+import { taskApproval } from "./approval/subjects.js";
+import { assertAuditWritable, auditingRefusal, originOf, type Refused } from "./context/audit.js";
+import type { ConfigContext } from "./context/context.js";
+import { captureEnvironment } from "./resolve/environment.js";
+import { keyOf } from "./resolve/idempotency.js";
+import type { Request } from "./resolve/request.js";
+import { type Route, resolveRequest } from "./resolve/resolve.js";
+import { assertQueueUsable, type PreparedRun, prepareDirect, prepareStored, withLaunch } from "./run/prepare.js";
+import { toResult } from "./run/result.js";
+import { cancellation, failure } from "./run/run-hermes.js";
+import { runHere } from "./run-job.js";
+import { fullApprovalView } from "./views/approvals.js";
+import { jobView } from "./views/jobs.js";
+import { startWorker } from "./worker.js";
+
+const NO_APPROVAL = "No approval was left, because the worker cannot reach an injected runtime.";
+const REPEATED = "This idempotency key was used before, so nothing new was queued.";
+
+/** A job; or, for an agent's execute, the approval that holds it back. `repeated`: an earlier call had the same key. */
+export type Submission = { job: Job; repeated: boolean } | { approval: Approval };
+
+/** Resolves a request into a job that another process can run. */
+export async function resolveJob(
+  context: ConfigContext,
+  request: Request,
+  route: Route,
+  target: Refused,
+): Promise<JobSpec> {
+  assertQueueUsable(context);
+  const { run, approval, depth, warnings } = await resolveRequest(context, request, route);
+  target.summary = summarise(run);
+  return { run, approval, warnings, environment: captureEnvironment(context, depth) };
+}
+
+async function enqueue(
+  context: ConfigContext,
+  store: Store,
+  request: Request,
+  spec: JobSpec,
+  origin: Origin,
+): Promise<Submission> {
+  const { config } = context;
+  if (spec.run.decision.mode === "execute") assertAuditWritable(origin);
+  await prepareStored(spec, store.directory);
+  await ownTurn();
+  startWorker(store);
+  const { id, repeated } = store.keys.once(keyOf(context, request, spec.run, "run"), () => {
+    if (spec.approval) store.approvals.assertRoom(config.approvals.max_pending);
+    return { kind: "job", id: store.jobs.enqueue(origin, spec, config.jobs.max_queued).id };
+  });
+  return { job: { ...jobView(store.jobs.find(id)), warnings: repeated ? [REPEATED] : spec.warnings }, repeated };
+}
+
+function askPerson(context: ConfigContext, store: Store, request: Request, spec: JobSpec, origin: Origin): Approval {
+  const { run, approval, environment, warnings } = spec;
+  if (!approval) throw new Error("Only a request with an approval policy can wait for a person.");
+  const { id } = store.keys.once(keyOf(context, request, run, "prepare"), () => {
+    store.approvals.assertRoom(context.config.approvals.max_pending);
+    return { kind: "approval", id: store.approvals.create(origin, taskApproval(run, approval, environment)).id };
+  });
+  return { ...fullApprovalView(store, store.approvals.find(id)), warnings };
+}
+
+/** Whatever the config trusts, what nobody asked for gets no yolo and no files, and its execute only makes a draft. */
+function limitAutomation({ caller, config }: ConfigContext, request: Request): Request {
+  if (caller.role !== "automation") return request;
+  const { mode = config.defaults.mode } = request;
+  return {
+    ...request,
+    mode: mode === "execute" ? "request-approval" : mode,
+    yolo: false,
+    workspace: false,
+    contextFiles: [],
+  };
+}
+
+/** Queues a request. An execute that must wait for a person becomes an approval instead. */
+export function submit(context: ConfigContext, given: Request): Promise<Submission> {
+  const request = limitAutomation(context, given);
+  return auditingRefusal(context, async (target) => {
+    const spec = await resolveJob(context, request, "queue", target);
+    const [store, origin] = [await context.store(), originOf(context, target)];
+    return spec.approval && spec.run.decision.mode === "execute"
+      ? { approval: askPerson(context, store, request, spec, origin) }
+      : enqueue(context, store, request, spec, origin);
+  });
+}
+
+/** Freezes an execute for a person to decide on. Hermes is not called, so there is no draft. */
+export function prepare(context: ConfigContext, request: Request): Promise<Approval> {
+  return auditingRefusal(context, async (target) => {
+    const spec = await resolveJob(context, { ...request, mode: "execute" }, "approval", target);
+    return askPerson(context, await context.store(), request, spec, originOf(context, target));
+  });
+}
+
+/** Runs a request at once, as a job that the caller's own process claims. */
+export async function runDirectly(context: ConfigContext, request: Request): Promise<RunResult> {
+  let planned: { prepared: PreparedRun; warnings: string[] } | undefined;
+  try {
+    return await auditingRefusal(context, async (target) => {
+      const { run, approval, depth, warnings } = await resolveRequest(context, request, "direct");
+      target.summary = summarise(run);
+      planned = { prepared: await prepareDirect(context, run, depth), warnings };
+      const spec =
+        approval && !context.injectedRuntime
+          ? { run, warnings, approval, environment: captureEnvironment(context, depth) }
+          : { run, warnings: approval ? [...warnings, NO_APPROVAL] : warnings };
+      if (run.decision.mode === "execute") assertAuditWritable(target.origin);
+      const store = await context.store();
+      const prepared = await withLaunch(planned.prepared, context.signal);
+      const key = keyOf(context, request, run, "run");
+      return runHere(context, store, { origin: originOf(context, target), spec, prepared, key });
+    });
+  } catch (error) {
+    // These two are no refusals of ours, so they come as results, like any other run that fails.
+    if (!planned || !hasCode(error, "hermes_unavailable", "cancelled")) throw error;
+    const outcome = error.code === "cancelled" ? { ...cancellation(context.signal), stdout: "" } : failure(error);
+    return toResult(planned.prepared, outcome, planned.warnings);
+  }
+}

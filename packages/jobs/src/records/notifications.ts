@@ -1,0 +1,46 @@
+import { DELIVERY_CODES, DELIVERY_STATES, DELIVERY_TARGETS } from "@hermes-action/base";
+import * as v from "valibot";
+
+const common = {
+  /** Random. In an approval's buttons it tells a real press from made-up data. */
+  id: v.string(),
+  channel: v.picklist(DELIVERY_TARGETS),
+  status: v.picklist(DELIVERY_STATES),
+  /** When it is tried next. Absent while there is nothing to send yet, and once it is settled. */
+  dueAt: v.optional(v.number()),
+  /** How many attempts in a row have failed. */
+  failures: v.number(),
+  code: v.optional(v.picklist(DELIVERY_CODES)),
+  /** With `send_failed`: what the channel said. */
+  fault: v.optional(v.string()),
+};
+
+/** One thing to say on one channel. */
+export const Notification = v.variant("topic", [
+  /** An approval, then its decision and outcome. The row goes when there is nothing more to say. */
+  v.object({
+    ...common,
+    topic: v.literal("approval"),
+    approvalId: v.string(),
+    /** How often sending began. After more than one, a copy may exist whose id we never learnt. */
+    sends: v.optional(v.number(), 0),
+    messageId: v.optional(v.number()),
+    /** What the message says, kept until it has been updated with the decision. */
+    text: v.optional(v.string()),
+    /** Why polling for its answer last failed. */
+    pollFault: v.optional(v.string()),
+  }),
+  /** A pipeline's result. The row stays as long as the run, whose deliveries it records. */
+  v.object({
+    ...common,
+    topic: v.literal("result"),
+    runId: v.string(),
+    /** Where the note goes, and the date in its name. */
+    vault: v.optional(v.object({ path: v.string(), folder: v.string(), day: v.string() })),
+  }),
+  /** Text from the host. The row goes once it is sent. `key` lets its sender find it until then. */
+  v.object({ ...common, topic: v.literal("alert"), key: v.string(), text: v.string() }),
+]);
+export type Notification = v.InferOutput<typeof Notification>;
+export type Topic = Notification["topic"];
+export type NotificationOf<T extends Topic> = Extract<Notification, { topic: T }>;

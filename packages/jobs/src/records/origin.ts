@@ -1,0 +1,23 @@
+// Everything under records/ is stored, much of it as JSON, so a change needs a migration. Times are milliseconds.
+import { CHANNELS, PipelinePlace } from "@hermes-action/base";
+import * as v from "valibot";
+
+/** Who does something. */
+export const Actor = v.object({
+  principal: v.string(),
+  transport: v.string(),
+  channel: v.optional(v.picklist(CHANNELS)),
+});
+export type Actor = v.InferOutput<typeof Actor>;
+
+/** Who asked. It is handed down from a draft to its approval and on to the approved job. */
+export const Origin = v.object({
+  ...Actor.entries,
+  requestId: v.string(),
+  auditPath: v.string(),
+  retentionMs: v.number(),
+  /** Higher than that of any job which may be waiting for this one. Absent outside Hermes, which is 0. */
+  level: v.optional(v.number()),
+  pipeline: v.optional(PipelinePlace),
+});
+export type Origin = v.InferOutput<typeof Origin>;

@@ -1,0 +1,131 @@
+import { isDeepStrictEqual } from "node:util";
+import type { RunState } from "@hermes-action/base";
+import { AuditQueue } from "./audit-queue.js";
+import type { Database } from "./db/database.js";
+import { Table } from "./db/table.js";
+import { Notifications } from "./notifications.js";
+import type { Actor, Origin } from "./records/origin.js";
+import { finalSteps, isStepOver, readySteps, runStateOf, skipUnreachable } from "./records/run-rules.js";
+import { RunRecord, type StepRecord } from "./records/runs.js";
+import { RunContent } from "./run-content.js";
+import { currentStep } from "./step-state.js";
+
+export interface RunFilter {
+  principal?: string;
+  status?: RunState;
+  pipeline?: string;
+  /** Of `createdAt`: from the first, and before the second. */
+  since?: number;
+  until?: number;
+  limit: number;
+}
+
+/**
+ * Runs of pipelines. A run changes in the very transaction that changes one of its jobs or approvals, so no crash
+ * can leave it behind them: a step that has a job is never started again, and an answer is never lost on its way.
+ */
+export class Runs extends Table<RunRecord> {
+  readonly content: RunContent;
+
+  constructor(db: Database) {
+    super(db, "run", RunRecord);
+    this.content = new RunContent(db);
+  }
+
+  /** The run's id is its origin's request id. */
+  create(run: Pick<RunRecord, "pipeline" | "origin" | "mode" | "steps">, snapshot: object): RunRecord {
+    return this.db.write(() => {
+      const now = this.db.now();
+      const { requestId: id, principal } = run.origin;
+      const created = this.insert({
+        ...run,
+        id,
+        principal,
+        status: "running",
+        createdAt: now,
+        updatedAt: now,
+        dueAt: now,
+      });
+      this.content.keepSnapshot(id, snapshot);
+      new AuditQueue(this.db).add(created, { phase: "submitted" });
+      return created;
+    });
+  }
+
+  /** Newest first. */
+  search({ principal, status, pipeline, since, until, limit }: RunFilter): RunRecord[] {
+    const conditions = Object.entries({
+      "principal = ?": principal,
+      "status = ?": status,
+      "pipeline = ?": pipeline,
+      "createdAt >= ?": since,
+      "createdAt < ?": until,
+    }).filter((entry): entry is [string, string | number] => entry[1] !== undefined);
+    const where = conditions.map(([condition]) => condition).join(" AND ") || "1";
+    return this.select(`${where} ORDER BY seq DESC LIMIT ?`, ...conditions.map(([, value]) => value), limit);
+  }
+
+  /** Those that have a step to start, longest waiting first. */
+  due(): RunRecord[] {
+    return this.select("dueAt IS NOT NULL ORDER BY dueAt");
+  }
+
+  anyDue(): boolean {
+    return this.db.value("SELECT 1 FROM runs WHERE dueAt IS NOT NULL LIMIT 1") !== null;
+  }
+
+  /** Has the run that a job or an approval belongs to catch up, once the open transaction has made all its changes. */
+  follow({ pipeline }: Origin): void {
+    if (pipeline) this.db.beforeCommit(pipeline.runId, () => this.#settle(pipeline.runId));
+  }
+
+  /** Changes a step that has not started. `also` is part of the same transaction, and is left out if it has. */
+  changePending(id: string, name: string, change: Partial<StepRecord>, also?: () => void): void {
+    this.db.write(() => {
+      const run = this.find(id);
+      if (!run.steps.some((step) => step.name === name && step.status === "pending")) return;
+      const steps = run.steps.map((step) => (step.name === name ? { ...step, heldBack: undefined, ...change } : step));
+      this.update(id, { steps, updatedAt: change.heldBack ? run.updatedAt : this.db.now() });
+      also?.();
+      this.follow(run.origin);
+    });
+  }
+
+  /** Keeps further steps from starting. Those that have started are for the caller to stop. */
+  markCancelled(id: string, actor: Actor): RunRecord {
+    const run = this.find(id);
+    if (run.finishedAt !== undefined || run.cancelledBy) return run;
+    const steps = run.steps.map(
+      (step): StepRecord => (step.status === "pending" ? { ...step, status: "skipped", heldBack: undefined } : step),
+    );
+    this.follow(run.origin);
+    return this.update(id, { steps, cancelledBy: actor });
+  }
+
+  #settle(id: string): void {
+    const before = this.find(id);
+    if (before.finishedAt !== undefined) return;
+    const now = this.db.now();
+    const steps = skipUnreachable(
+      before.steps.map((step) => (isStepOver(step) ? step : currentStep(this.db, before, step))),
+    );
+    const updatedAt = isDeepStrictEqual(steps, before.steps) ? before.updatedAt : now;
+    const status = runStateOf({ ...before, steps });
+    const dueAt = readySteps({ steps }).length > 0 ? (before.dueAt ?? now) : undefined;
+    const end = steps.every(isStepOver) && this.#finish({ ...before, steps, status });
+    this.update(id, { steps, status, updatedAt, dueAt, ...end });
+  }
+
+  #finish(run: RunRecord): Pick<RunRecord, "finishedAt" | "expiresAt"> {
+    const finals = finalSteps(run).map(({ name }) => name);
+    this.content.eraseWorking(run.id, finals);
+    const phase = run.status === "cancelled" ? "cancelled" : "completed";
+    new AuditQueue(this.db).add(run, { phase, outcome: run.status }, run.cancelledBy);
+    const code = run.cancelledBy ? "run_cancelled" : finals.length === 0 ? "no_answer" : undefined;
+    const finishedAt = this.db.now();
+    const notifications = new Notifications(this.db);
+    for (const result of notifications.ofRun(run.id).filter(({ status }) => status === "pending"))
+      notifications.update(result, code ? { status: "not_delivered", code } : { dueAt: finishedAt });
+    return { finishedAt, expiresAt: Math.ceil(finishedAt + run.origin.retentionMs) };
+  }
+}

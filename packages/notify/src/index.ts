@@ -1,0 +1,4 @@
+export { Channels, type ChatChannel } from "./channels.js";
+export type { Decide } from "./poll-telegram.js";
+export { sendDue } from "./send-due.js";
+export { serveChannels } from "./serve.js";

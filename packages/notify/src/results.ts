@@ -1,0 +1,87 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import {
+  BridgeError,
+  clipToBytes,
+  messageOf,
+  type ResultMessage,
+  shortId,
+  terminalSafe,
+  visible,
+  writeFileAtomic,
+} from "@hermes-action/base";
+import { clip, MAX_MESSAGE } from "@hermes-action/channels";
+import type { NotificationOf, Store } from "@hermes-action/jobs";
+import type { Channels } from "./channels.js";
+import { isRefusal, SENT, type Sender } from "./send-due.js";
+
+type Result = NotificationOf<"result">;
+
+// This is about an hour. Attempts are counted, not time, so that a machine which slept through it still gets its tries.
+const MAX_FAILURES = 65;
+const SLACK_ROOM = 6500;
+
+/** The name belongs to the run, so a retry after a crash writes no second note, and never replaces an edited one. */
+function writeNote(
+  { path, folder, day }: NonNullable<Result["vault"]>,
+  { headline, body, facts }: ResultMessage,
+): void {
+  // Creating it would put the note where no sync service looks, and stand in the way of the mount.
+  if (!existsSync(path))
+    throw new BridgeError(
+      "state_unavailable",
+      `The vault ${path} does not exist.`,
+      "Check vault.path, and that it is mounted.",
+    );
+  // Without what a file system, a sync service or an Obsidian link would stumble over.
+  const name = clipToBytes(facts.pipeline.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-"), 100);
+  const note = join(folder, `${day} ${name} ${shortId(facts.run)}.md`);
+  const properties = Object.entries(facts).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
+  try {
+    mkdirSync(folder, { recursive: true });
+    if (!existsSync(note)) writeFileAtomic(note, `---\n${properties.join("")}---\n\n${headline}\n\n${body}\n`);
+  } catch (error) {
+    const message = `The note could not be written to ${folder}: ${messageOf(error)}.`;
+    throw new BridgeError(
+      "state_unavailable",
+      message,
+      "Check the folder's permissions, and that the disk is not full.",
+    );
+  }
+}
+
+async function deliver(
+  channels: Channels,
+  { channel, vault, runId }: Result,
+  message: ResultMessage,
+  signal: AbortSignal,
+): Promise<void> {
+  if (vault) return writeNote(vault, message);
+  const text = terminalSafe(`${message.headline}\n\n${message.body}`);
+  if (channel === "slack") {
+    const rest = `\n\nThis is only the start. The rest: hermes-action pipeline show ${shortId(runId)}`;
+    return channels.send(channel, text.length <= SLACK_ROOM ? text : clip(text, SLACK_ROOM) + rest);
+  }
+  if (text.length <= MAX_MESSAGE) return channels.send("telegram", text, signal);
+  await channels.bot().telegram.sendFile(`pipeline-${shortId(runId)}.txt`, text, signal);
+  // The file is the result. A retry for the sake of this line would send it twice.
+  await channels
+    .send("telegram", `${visible(message.headline)}\n\nThe answer is in the file above.`, signal)
+    .catch(() => {});
+}
+
+/** Delivers the results of pipelines' runs. */
+export function results(
+  store: Store,
+  channels: Channels,
+  resultOf: (runId: string) => ResultMessage,
+  signal: AbortSignal,
+): Sender<Result> {
+  return {
+    async send(result) {
+      await deliver(channels, result, resultOf(result.runId), signal);
+      store.notifications.update(result, { status: "delivered", dueAt: undefined, ...SENT });
+    },
+    givesUp: (failures, error) => failures >= MAX_FAILURES || isRefusal(error),
+  };
+}

@@ -1,0 +1,108 @@
+import { statSync } from "node:fs";
+import { BridgeError, compact, hasCode, type RunOptions, type StepCheck } from "@hermes-action/base";
+import type { Config } from "@hermes-action/config";
+import { approvalPolicyOf, type Context, type Refused, resolveJob } from "@hermes-action/engine";
+import { parseInput, Request } from "@hermes-action/engine/request";
+import type { JobSpec } from "@hermes-action/jobs";
+import { routingRule } from "./route.js";
+import { contextOf, type Document, type PipelineSnapshot, type Step } from "./snapshot.js";
+import { bansOf, objectionToGates, todaysConfig } from "./trust.js";
+
+export interface StepOptions {
+  step: Step;
+  preset: string;
+  handOffs: readonly Document[];
+  /** It is resolved only to learn whether it would be refused. */
+  validating?: boolean;
+}
+
+/** No step gets yolo. Only one under gates runs with a preset that is trusted, which policy may still overrule. */
+function configFor(config: Config, { step, preset }: StepOptions, underGates: boolean, banned: string[]): Config {
+  // An API server works in its own directory, and under whatever hooks it was started with.
+  const isLocal = underGates || step.workdir !== undefined || checkOf(step) !== undefined;
+  return {
+    ...config,
+    runtime: isLocal ? { ...config.runtime, adapter: "hermes-cli" } : config.runtime,
+    policy: { ...config.policy, yolo: false, banned_providers: banned },
+    presets: underGates
+      ? { ...config.presets, [preset]: { ...config.presets[preset], require_approval_for: [] } }
+      : config.presets,
+  };
+}
+
+function workdirOf({ cwd, pipeline }: PipelineSnapshot, { name, workdir }: Step): string {
+  if (statSync(workdir ?? cwd, { throwIfNoEntry: false })?.isDirectory()) return workdir ?? cwd;
+  throw new BridgeError(
+    "invalid_config",
+    `The step "${name}" of the pipeline "${pipeline}" works in ${workdir ?? cwd}, which is not a directory.`,
+    "Set the step's workdir in the config to the directory that it should work in.",
+  );
+}
+
+function promptFor({ steps }: PipelineSnapshot, step: Step): string {
+  const protection =
+    step.protect &&
+    `These files must stay exactly as they are, present or absent, and this is checked: ${step.protect.join(", ")}`;
+  return [step.prompt.trimEnd(), protection, routingRule(steps, step)].filter(Boolean).join("\n\n");
+}
+
+function checkOf({ check, protect }: Step): StepCheck | undefined {
+  return check || protect ? compact({ command: check, protect }) : undefined;
+}
+
+/** The check is frozen with the execute, so the approver sees it and a revision keeps it. */
+function withCheck<T extends RunOptions>(run: T, check: StepCheck | undefined): T {
+  return check && run.decision.mode === "execute" ? { ...run, settings: { ...run.settings, check } } : run;
+}
+
+function tooMuch(error: unknown, { name }: Step): unknown {
+  if (!hasCode(error, "context_too_large")) return error;
+  return new BridgeError(
+    error.code,
+    `The step "${name}" cannot be handed all that it needs, and nothing is ever cut. ${error.message}`,
+    "Give less input, have the steps before it answer more briefly, or raise runtime.max_context_bytes if that is the limit.",
+  );
+}
+
+/** Takes one step through the path of every queued request. */
+export async function resolveStep(
+  snapshot: PipelineSnapshot,
+  options: StepOptions,
+  target: Refused,
+  call: Pick<Context, "signal" | "store">,
+): Promise<JobSpec> {
+  const { step, preset, handOffs, validating } = options;
+  const own = contextOf(snapshot, call);
+  const today = validating ? undefined : todaysConfig(snapshot);
+  const wantsGates = step.approval === "gates" && step.mode === "execute";
+  const objection = wantsGates ? objectionToGates(snapshot, step, preset, today) : undefined;
+  const underGates = wantsGates && !objection;
+  const config = configFor(own.config, options, underGates, bansOf(own.config, today));
+  const context = { ...own, config, cwd: workdirOf(snapshot, step) };
+  const request = parseInput(Request, {
+    prompt: promptFor(snapshot, step),
+    mode: step.mode === "execute" && !underGates ? "request-approval" : step.mode,
+    preset,
+    timeoutSeconds: step.timeout_seconds,
+    contextText: [...snapshot.documents, ...handOffs],
+    workspace: !validating && (snapshot.workspace || step.workdir !== undefined),
+  });
+  const spec = await resolveJob(context, request, "queue", target).catch((error: unknown) => {
+    throw tooMuch(error, step);
+  });
+
+  const check = checkOf(step);
+  const { run, approval, warnings } = spec;
+  return {
+    ...spec,
+    run: withCheck(run, check),
+    approval: approval && {
+      ...approval,
+      policy: approvalPolicyOf(context, { unattended: true }),
+      execution: withCheck(approval.execution, check),
+    },
+    warnings: objection
+      ? [`This step needs a person despite "approval: gates", because ${objection}.`, ...warnings]
+      : warnings,
+  };
+}

@@ -1,0 +1,59 @@
+// Reading, waiting for and cancelling runs. None of it needs a config.
+import { type PipelineRun, type RunState, sha256 } from "@hermes-action/base";
+import { actorOf, assertWorkerCanStart, type Context, jobs, visibleTo, watchStore } from "@hermes-action/engine";
+import type { RunRecord, Store } from "@hermes-action/jobs";
+import { runView } from "./view.js";
+
+export async function get(context: Context, { id }: { id: string }): Promise<PipelineRun> {
+  const store = await context.store();
+  return runView(store, store.runs.find(id, visibleTo(context)), "content");
+}
+
+export async function list(
+  context: Context,
+  { name, since, ...filter }: { name?: string; since?: string; status?: RunState; limit: number },
+): Promise<PipelineRun[]> {
+  const store = await context.store();
+  const from = since === undefined ? undefined : Date.parse(since);
+  const runs = store.runs.search({ ...filter, pipeline: name, since: from, principal: visibleTo(context) });
+  return runs.map((run) => runView(store, run));
+}
+
+/** A delivery that has failed once may take an hour, which is no reason to wait. */
+function isAtRest({ notifications }: Store, { id, status, finishedAt }: RunRecord): boolean {
+  if (finishedAt === undefined) return status === "awaiting_approval";
+  return notifications.ofRun(id).every((result) => result.status !== "pending" || result.failures > 0);
+}
+
+/**
+ * Returns when the run has ended and each delivery has been tried, when it only waits for people, or when the time
+ * is up. With `after` it also returns when the run differs from that cursor, and then has a new one and no content.
+ */
+export async function wait(
+  context: Context,
+  { id, after, timeoutSeconds }: { id: string; after?: string; timeoutSeconds?: number },
+): Promise<{ run: PipelineRun; cursor?: string }> {
+  const store = await context.store();
+  const { id: runId } = store.runs.find(id, visibleTo(context));
+  const limitMs = timeoutSeconds === undefined ? undefined : timeoutSeconds * 1000;
+  for await (const _ of watchStore(store, { signal: context.signal, limitMs })) {
+    const record = store.runs.find(runId);
+    if (isAtRest(store, record)) break;
+    assertWorkerCanStart(store);
+    const run = runView(store, record, "progress");
+    const cursor = sha256(JSON.stringify(run));
+    if (after !== undefined && cursor !== after) return { run, cursor };
+  }
+  return { run: runView(store, store.runs.find(runId), "content") };
+}
+
+/** Returns once the run's jobs have stopped. One that has already ended is returned as it is. */
+export async function cancel(context: Context, { id }: { id: string }): Promise<PipelineRun> {
+  const store = await context.store();
+  const { id: runId } = store.runs.find(id, visibleTo(context));
+  store.cancelRun(runId, actorOf(context));
+  const running = store.runs.find(runId).steps.filter(({ status }) => status === "running");
+  const stopped = await Promise.all(running.map(({ jobId = "" }) => jobs.cancel(context, { id: jobId })));
+  const warnings = stopped.flatMap((job) => (job.status === "running" && job.warnings) || []);
+  return { ...runView(store, store.runs.find(runId), "content"), warnings };
+}
