@@ -54,9 +54,17 @@ export async function freePort() {
   return port;
 }
 
+/** Every host command asks for Hermes' version. A shell answers that, which spares starting Node for it. */
+function answerVersionQuickly(box, version) {
+  const standIn = box.installHermes(version, join(box.root, "hermes-stand-in"));
+  const script = `#!/bin/sh\n[ "$*" = --version ] || exec "${standIn}" "$@"\necho "Hermes Agent v${version}"\n`;
+  box.write(join(box.root, "bin", "hermes"), script, 0o755);
+  return standIn;
+}
+
 /** A machine with a stand-in Hermes and system, and a host's files. */
 export function host({ version = "0.18.2", platform = "linux", manifest = MANIFEST, config = CONFIG } = {}) {
-  const box = sandbox(version);
+  const box = sandbox("none");
   const directory = join(box.home, ".config", "hermes-action");
   const own = (name, content, mode) => box.write(join(directory, name), content, mode);
   const path = (name, profile = "news") =>
@@ -80,6 +88,7 @@ export function host({ version = "0.18.2", platform = "linux", manifest = MANIFE
   secrets(SECRETS);
   return {
     box,
+    standIn: answerVersionQuickly(box, version),
     directory,
     own,
     path,

@@ -152,7 +152,7 @@ test("--probe calls each fallback once, on its own, and only then", async () => 
   const machine = host({ manifest: `${MANIFEST.replace("gpt-5.4", "broken-gpt")}  pm: {}\n` });
   await machine.apply();
   const log = join(machine.box.root, "chats");
-  const hermes = join(machine.box.root, "bin/hermes");
+  const hermes = machine.standIn;
   machine.box.write(
     hermes,
     readFileSync(hermes, "utf8").replace(

@@ -38,10 +38,10 @@ export function launchd({ home, tool }: Machine): ServiceManager {
       })}\n`,
     async isRunning(id) {
       // Loaded is not running. `list` has a stable format, but over SSH it does not see the graphical domain.
-      if (/"PID" = [1-9]/.test((await tool("launchctl", ["list", id])).stdout)) return true;
-      for (const domain of [gui, `user/${uid}`])
-        if (/^\s*pid = [1-9]/m.test((await print(id, domain)).stdout)) return true;
-      return false;
+      const hasPid = async (domain: string): Promise<boolean> =>
+        /^\s*pid = [1-9]/m.test((await print(id, domain)).stdout);
+      if (await hasPid(gui)) return true;
+      return /"PID" = [1-9]/.test((await tool("launchctl", ["list", id])).stdout) || hasPid(`user/${uid}`);
     },
     async start(id) {
       // A disabled agent cannot be loaded, and stays so across restarts.
