@@ -1,8 +1,18 @@
+import { join } from "node:path";
 import { parseEnvFile } from "@hermes-action/base";
+import { sandbox } from "@hermes-action/fixtures/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { fitsEnvFile, parseHermesConfig, valueAt, withValue, withVariable } from "../dist/home/index.js";
+import {
+  fitsEnvFile,
+  hasInsideMarker,
+  parseHermesConfig,
+  profileHolding,
+  valueAt,
+  withValue,
+  withVariable,
+} from "../dist/home/index.js";
 
 const parse = (text) => parseHermesConfig(text, "c.yaml");
 const edit = (text, keys, value) => withValue(parse(text), keys, value, "c.yaml");
@@ -103,4 +113,23 @@ test("a variable is changed where it stands, and read back as it was given", () 
     expect(withVariable(text, "B", undefined)).toBe(`${theirs}C=3`);
   });
   fc.assert(property, { seed: 7 });
+});
+
+test.each([
+  ["export HERMES_ACTION_INSIDE='1'\n", true],
+  ["# HERMES_ACTION_INSIDE=1\n", false],
+  ["HERMES_ACTION_INSIDE=1\nHERMES_ACTION_INSIDE=\n", false],
+  ["HERMES_ACTION_INSIDE=1\n\0", false],
+])("whether the .env %j marks its profile as inside Hermes: %s", (text, expected) => {
+  const box = sandbox("none");
+  box.write(".env", text);
+  expect(hasInsideMarker(box.project)).toBe(expected);
+});
+
+test("a secret is found in any profile's .env or config, even one that is not valid", () => {
+  const box = sandbox("none");
+  box.write(join(box.hermesHome, ".env"), "A=111:one\n");
+  box.write(join(box.hermesHome, "profiles/pm/config.yaml"), "token: [222:two\n");
+  const holders = ["111:one", "222:two", "333:three"].map((secret) => profileHolding(secret, box.env));
+  expect(holders).toEqual(["default", "pm", undefined]);
 });
