@@ -25,6 +25,7 @@ test.each([
   ["a: 1 # why\n\n# end\n", "b", "12:30", 'a: 1 # why\nb: "12:30"\n\n# end\n'],
   ["a:\nz: 1\n", "a.b", 1, "a:\n  b: 1\nz: 1\n"],
   ["# why\na: 1\n", "a", undefined, "# why\n"],
+  ["# why\ra: 1\rb: 1\r", "a", 2, "# why\na: 2\nb: 1\n"],
   ["a: old\n", "a.b", 1, "a:\n  b: 1\n"],
   ["a: {x: 1.0}\n", "a.b", ["y"], 'a: {x: 1.0, b: ["y"]}\n'],
   ["a: {b: 1, x: 1.0}\n", "a.b", undefined, "a: {x: 1.0}\n"],

@@ -24,7 +24,9 @@ export function valueAt(value: unknown, keys: KeyPath): unknown {
 }
 
 /** As PyYAML reads it: YAML 1.1, where the last of two equal keys counts. */
-export function parseHermesConfig(text: string, path: string): HermesConfig {
+export function parseHermesConfig(source: string, path: string): HermesConfig {
+  // A lone CR ends a line too. The parser would take the whole file for one line, and perhaps for one comment.
+  const text = source.replace(/\r(?!\n)/g, "\n");
   const document = parseBoundedYaml(text, {
     version: "1.1",
     // To PyYAML, `y` and `n` are text.
