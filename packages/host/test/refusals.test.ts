@@ -87,6 +87,11 @@ services: {tailscale: true}
   ]);
 });
 
+test("a cron entry with nothing to run is one problem", async () => {
+  const machine = host({ manifest: bare("{cron: [{name: a, schedule: every 1h}]}") });
+  expectLines(await refusal(machine), [/needs exactly one of prompt, pipeline and command/]);
+});
+
 test("one token under two names, in a clone, or shared with the approvals bot is refused", async () => {
   const config = `${CONFIG}telegram: {token_env: APPROVALS_BOT_TOKEN, chat_id: 1, approvers: [1]}`;
   const second = "  pm: {telegram: {token_env: PM_BOT_TOKEN, allowed_users: [1]}}\n";

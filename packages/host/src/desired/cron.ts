@@ -51,6 +51,8 @@ export function declareCron(desired: DesiredState, profile: string, entries: rea
   for (const [index, entry] of entries.entries()) {
     const { name, schedule, prompt, skills = [], deliver = "local", context_from: upstream = [] } = entry;
     const script = prompt === undefined ? `hermes-action-${fileName(name)}.sh` : undefined;
+    // The manifest's rules report an entry with nothing to run.
+    if ((prompt ?? entry.pipeline ?? entry.command) === undefined) continue;
     if (isPast(schedule, Date.now())) {
       // Hermes deletes a finished one-off job, which must not be taken for one that is yet to be made.
       desired.notices.add(`The time of the cron job "${name}" in ${profile} has passed, so it is left as it is.`);
