@@ -76,6 +76,14 @@ test("every page that the source names exists", () => {
   expect(lines.filter((line) => !existsSync(join(root, line.split(":")[1])))).toEqual([]);
 });
 
+test("every file of the repository that a page names exists", () => {
+  const named = PAGES.flatMap(
+    (page) => read(page).match(/(?<=`)(apps|bench|fixtures|packages|scripts|test)\/[\w./-]+(?=`)/g) ?? [],
+  );
+  expect(named.length).toBeGreaterThan(10);
+  expect(named.filter((path) => !existsSync(join(root, path)))).toEqual([]);
+});
+
 test("every command in an example exists, with its options", () => {
   const sections = read(`${REFERENCE_FOLDER}/cli.md`).split("\n### ").slice(1);
   const isKnown = (line) => {

@@ -1,12 +1,12 @@
 // The figures that the code exports. The others stand in the templates.
-import { EXIT_TIMEOUT, MAX_NESTING } from "../../packages/base/dist/index.js";
+import { EXIT_TIMEOUT, MAX_NESTING, MAX_VALUES } from "../../packages/base/dist/index.js";
 import { MAX_REQUEST_BYTES } from "../../packages/core/dist/internal.js";
 import { MAX_FILE_BYTES } from "../../packages/envelope/dist/read-file.js";
 import { MANIFEST_VERSION } from "../../packages/host/dist/manifest/schema.js";
-import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES } from "../../packages/runtime/dist/output/limits.js";
 import { MIGRATIONS } from "../../packages/jobs/dist/db/migrations.js";
 import { FORM_OPEN_MS } from "../../packages/mcp/dist/support/confirmation.js";
 import { PAGE_BYTES } from "../../packages/mcp/dist/support/paging.js";
+import { MAX_ANSWER_BYTES, MAX_DIAGNOSTIC_BYTES, MAX_JSON_BYTES } from "../../packages/runtime/dist/output/limits.js";
 
 function size(bytes) {
   if (bytes % 1024 ** 2 === 0) return `${bytes / 1024 ** 2} MiB`;
@@ -20,8 +20,10 @@ export const FIGURES = {
   maxAnswer: size(MAX_ANSWER_BYTES),
   maxContextFile: size(MAX_FILE_BYTES),
   maxDiagnostics: size(MAX_DIAGNOSTIC_BYTES),
+  maxEvent: size(MAX_JSON_BYTES),
   maxNesting: MAX_NESTING,
   maxRequest: size(MAX_REQUEST_BYTES),
+  maxValues: MAX_VALUES.toLocaleString("en"),
   mcpPage: size(PAGE_BYTES),
   storeFormat: MIGRATIONS.length,
 };

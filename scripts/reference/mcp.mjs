@@ -1,8 +1,8 @@
-import { listTools } from "../../packages/mcp/dist/catalogue.js";
+import { listTools, TOOLS } from "../../packages/mcp/dist/catalogue.js";
 import { code, table } from "./markdown.mjs";
 
-// What the catalogue asks of a bridge: with this, it offers every tool, with its usual hints.
-const BRIDGE = { plansAreReadOnly: true, pipelines: { configured: () => [{}] } };
+// With these, the catalogue offers every tool, with its usual hints.
+const SETTINGS = { plansAreReadOnly: true, hasPipelines: true };
 
 function typeOf({ type, enum: options, items, properties }) {
   if (options) return options.map(code).join(", ");
@@ -30,5 +30,7 @@ function section({ name, description, inputSchema, outputSchema, annotations }) 
 }
 
 export function mcpTools() {
-  return listTools(BRIDGE).map(section).join("\n\n");
+  const tools = listTools(SETTINGS);
+  if (tools.length < TOOLS.length) throw new Error("SETTINGS in scripts/reference/mcp.mjs leaves an MCP tool out.");
+  return tools.map(section).join("\n\n");
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { listTools } from "../src/catalogue.js";
-
-const bridge = { plansAreReadOnly: true, pipelines: { configured: () => [{}] } };
+import { listTools, TOOLS } from "../src/catalogue.js";
 
 test("every tool refuses unknown arguments, and none is both read-only and destructive", () => {
-  for (const { inputSchema, annotations } of listTools(bridge)) {
+  const tools = listTools({ plansAreReadOnly: true, hasPipelines: true });
+  expect(tools).toHaveLength(TOOLS.length);
+  for (const { inputSchema, annotations } of tools) {
     expect(inputSchema.additionalProperties).toBe(false);
     expect(annotations.readOnlyHint && annotations.destructiveHint).toBe(false);
   }
