@@ -15,7 +15,13 @@ export interface Gate {
 
 export interface ToolCall {
   profile: string;
+  /** As Hermes names it. */
   tool: string;
+  /** The MCP server's name in Hermes' config. */
+  server?: string;
+  /** The tool as its server names it. */
+  serverTool?: string;
+  readOnlyHint?: boolean;
   /** Each argument as text: a string as it is, anything else as JSON. */
   values: ReadonlyMap<string, string>;
 }
@@ -25,23 +31,44 @@ export function plainToolName(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d*?]+/g, "_");
 }
 
+/** How Hermes' name for a tool of an MCP server, or of a hosted connector, starts. */
+export const HERMES_PREFIX = /^(mcp_|connectors__)/;
+
+/** One spelling of a server's name, as Hermes puts it into those of its tools. */
+export function serverId(name: string): string {
+  return name.toLowerCase().replace(/\W/g, "_");
+}
+
 function matchesGlob(glob: string, name: string): boolean {
   return new RegExp(`^${plainToolName(glob).replaceAll("?", ".").replace(/\*+/g, ".*")}$`).test(plainToolName(name));
 }
 
-/** The tool's name within a server, or undefined if it is not that server's. */
+/** The tool's name within a server, if Hermes' name for it can be read as that server's. */
 function nameWithin(server: string, tool: string): string | undefined {
-  const id = server.toLowerCase().replace(/\W/g, "_");
-  const prefix = [`mcp__${id}__`, `mcp_${id}_`].find((start) =>
-    tool.toLowerCase().replace(/\W/g, "_").startsWith(start),
+  const id = serverId(server);
+  const prefix = [`mcp__${id}__`, `mcp_${id}_`, `connectors__${id}__`].find((start) =>
+    serverId(tool).startsWith(start),
   );
   return prefix && tool.slice(prefix.length);
 }
 
-export function coversTool({ server, tools, profiles }: Gate, { profile, tool }: Omit<ToolCall, "values">): boolean {
-  const name = server === undefined ? tool : nameWithin(server, tool);
-  if (name === undefined || (profiles && !profiles.includes(profile))) return false;
-  return tools.some((glob) => matchesGlob(glob, name) || (glob.startsWith("mcp_") && matchesGlob(glob, tool)));
+/** The names by which a gate's globs may know the tool: none if it is another server's. */
+function namesFor({ server, action }: Gate, call: Omit<ToolCall, "values">): string[] {
+  if (server === undefined) return [call.tool];
+  const spelt = nameWithin(server, call.tool);
+  if (call.server !== undefined && serverId(call.server) === serverId(server)) {
+    return [call.serverTool, spelt].filter((name) => name !== undefined);
+  }
+  // `mcp_a_b_send` can be read as server a's. A gate that lets calls through must not profit from that.
+  const opensAnothers = call.server !== undefined && (action === "allow" || action === "job-only");
+  return spelt === undefined || opensAnothers ? [] : [spelt];
+}
+
+export function coversTool(gate: Gate, call: Omit<ToolCall, "values">): boolean {
+  if (gate.profiles && !gate.profiles.includes(call.profile)) return false;
+  return namesFor(gate, call).some((name) =>
+    gate.tools.some((glob) => matchesGlob(glob, name) || (HERMES_PREFIX.test(glob) && matchesGlob(glob, call.tool))),
+  );
 }
 
 /** The first gate that matches decides. With none, the call is allowed. */
