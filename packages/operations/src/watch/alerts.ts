@@ -5,7 +5,7 @@ import { alertChannels, alertText } from "../channels.js";
 import { faultOf } from "../faults.js";
 import { unfinishedUnder } from "../site.js";
 import { formatSpan } from "../wording.js";
-import type { View } from "./probe.js";
+import type { View } from "./probes/probe.js";
 import type { Problem } from "./problems.js";
 
 const MAX_DETAIL = 1000;

@@ -6,7 +6,7 @@ import { tendRuns } from "../improve/tend.js";
 import { Inbox } from "../inbox/inbox.js";
 import { unfinishedUnder } from "../site.js";
 import type { CurrentSite } from "./current-site.js";
-import { type Finding, type Outcome, runProbe } from "./probe.js";
+import { type Finding, type Outcome, runProbe } from "./probes/probe.js";
 
 /** What `watch` does besides looking: the worker, the inbox, and approved changes to skills. */
 export class Chores {

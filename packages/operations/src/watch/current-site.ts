@@ -7,7 +7,7 @@ import { faultOf } from "../faults.js";
 import { clientFor, loadSite, type Site } from "../site.js";
 import { Readings, stampOf } from "../stamp.js";
 import { byLifeline } from "./lifeline.js";
-import type { Finding } from "./probe.js";
+import type { Finding } from "./probes/probe.js";
 
 /** The manifest and the config as they last were whole. While one is broken, the host is watched by those. */
 export class CurrentSite {

@@ -1,6 +1,6 @@
 import { fail, pass, sha256, shortId } from "@hermes-action/base";
 import { faultOf } from "../faults.js";
-import type { Finding, View } from "./probe.js";
+import type { Finding, View } from "./probes/probe.js";
 import { pipelineId } from "./probes/work.js";
 import type { Problem } from "./problems.js";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { BridgeError } from "@hermes-action/base";
 import * as v from "valibot";
 import { readStored, writeStored } from "../stored.js";
-import type { Outcome } from "./probe.js";
+import type { Outcome } from "./probes/probe.js";
 
 /** Bounds what a channel that is gone for good can pile up. */
 const MAX_ENDED = 200;

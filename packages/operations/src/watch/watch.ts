@@ -5,7 +5,7 @@ import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
 import { Chores } from "./chores.js";
 import { CurrentSite } from "./current-site.js";
-import { limitsOf } from "./probe.js";
+import { limitsOf } from "./probes/probe.js";
 import { Watchdog } from "./watchdog.js";
 
 /** How often the two files, the queue and the chores are looked at. */

@@ -5,7 +5,7 @@ import { alert, describeProblem } from "./alerts.js";
 import type { CurrentSite } from "./current-site.js";
 import { INVESTIGATION, investigate, PAUSE_MS } from "./investigate.js";
 import { keepLifeline } from "./lifeline.js";
-import { type Outcome, runProbe, type View } from "./probe.js";
+import { type Outcome, runProbe, type View } from "./probes/probe.js";
 import { Problems } from "./problems.js";
 import { LISTING, survey } from "./survey.js";
 

@@ -10,8 +10,8 @@ import {
   TICK_OVERDUE_MS,
 } from "@hermes-action/runtime/home";
 import { formatSpan } from "../../wording.js";
-import { type Finding, limitsOf, type ProfileView, quoteHermes } from "../probe.js";
 import { withoutGateway } from "./gateway.js";
+import { type Finding, limitsOf, type ProfileView, quoteHermes } from "./probe.js";
 
 const DAY_MS = 86_400_000;
 const SLACK_MS = 60_000;

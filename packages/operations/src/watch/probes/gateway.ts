@@ -9,7 +9,7 @@ import {
   readCronJobs,
   readEnvFile,
 } from "@hermes-action/runtime/home";
-import { type Finding, type ProfileView, quoteHermes } from "../probe.js";
+import { type Finding, type ProfileView, quoteHermes } from "./probe.js";
 
 const LEFT_OVER_MS = 60_000;
 

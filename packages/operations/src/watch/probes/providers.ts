@@ -2,7 +2,7 @@ import { fail, isRecord, pass, sha256 } from "@hermes-action/base";
 import { banSources, effectiveProfile, findBanned } from "@hermes-action/host";
 import { callSources, hermesConfigPath, lastCall, type ModelCall, readHermesConfig } from "@hermes-action/runtime/home";
 import { formatSpan } from "../../wording.js";
-import type { Finding, ProfileView } from "../probe.js";
+import type { Finding, ProfileView } from "./probe.js";
 
 const DAY_MS = 86_400_000;
 

@@ -6,7 +6,7 @@ import { profileNames, unfinishedUnder } from "../../site.js";
 import { chooseMonth } from "../../usage/month.js";
 import { spendingIn } from "../../usage/spending.js";
 import { formatMoney } from "../../wording.js";
-import { type Finding, limitsOf, type View } from "../probe.js";
+import { type Finding, limitsOf, type View } from "./probe.js";
 
 /** A disk that hovers around the limit must not alert again and again. */
 const RECOVERY_MARGIN = 1.1;

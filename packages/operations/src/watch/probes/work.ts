@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, fail, type PipelineRun, pass, shortId, storePath } from "@hermes-action/base";
 import { formatSpan } from "../../wording.js";
-import { type Finding, limitsOf, type View } from "../probe.js";
+import { type Finding, limitsOf, type View } from "./probe.js";
 
 /** How long the failure of a pipeline that does not run again stays a problem. */
 const LOOK_BACK_MS = 7 * 86_400_000;

@@ -1,10 +1,10 @@
 import { type Check, fail } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import { readEnvFile } from "@hermes-action/runtime/home";
-import { faultOf } from "../faults.js";
-import { quote } from "../quote.js";
-import type { Site } from "../site.js";
-import type { Readings } from "../stamp.js";
+import { faultOf } from "../../faults.js";
+import { quote } from "../../quote.js";
+import type { Site } from "../../site.js";
+import type { Readings } from "../../stamp.js";
 
 /** The manifest's `alerts`, where it is silent. Times are in seconds. */
 const LIMITS = { interval: 60, overdue_after: 900, stuck_after: 7200, min_free_gb: 5 };
