@@ -32,6 +32,17 @@ export default defineConfig({
     comments: { annotation: false, jsdoc: false },
     cleanDir: true,
     chunkFileNames: "[name]-[hash].js",
+    // Each file has a cost of its own, so each step of a request is one. A group takes what its modules import, unless
+    // an earlier group has it. start-up.test.ts fails if a command comes to load more than it needs.
+    codeSplitting: {
+      groups: [
+        { name: "base", test: /packages\/(base|policy)\/dist\/(?!yaml|exec|index)/ },
+        { name: "config", test: /config\/dist\/load/ },
+        { name: "client", test: /commands\/with-client/ },
+        { name: "resolve", test: /engine\/dist\/(dry-run|resolve)/ },
+        { name: "engine", test: /engine\/dist\/index|core\/dist\/store/ },
+      ],
+    },
   },
   plugins: [
     {
