@@ -11,7 +11,6 @@ export * from "./hash.js";
 export * from "./hosts.js";
 export * from "./json.js";
 export * from "./locations.js";
-export * from "./long-text.js";
 export * from "./modes.js";
 export * from "./objects.js";
 export * from "./profile-name.js";

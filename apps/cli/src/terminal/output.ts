@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { type ErrorInfo, LONG_TEXT, piecesOf, terminalSafe } from "@hermes-action/base";
+import { type ErrorInfo, terminalSafe } from "@hermes-action/base";
 
 /** Whether stderr is a screen that can be drawn on. */
 export function hasScreen(): boolean {
@@ -29,16 +29,7 @@ export function disarmed(json: string): string {
 }
 
 export function printJson(value: unknown): void {
-  // A long text is written in pieces, which spares several copies of it. Until then a mark holds its place.
-  const long: string[] = [];
-  const mark = `${Math.random()}-${Math.random()}`;
-  const setAside = (_: string, field: unknown): unknown =>
-    typeof field === "string" && field.length >= LONG_TEXT && long.push(field) ? mark : field;
-  for (const [index, between] of `${JSON.stringify(value, setAside, 2)}\n`.split(mark).entries()) {
-    process.stdout.write(disarmed(between));
-    for (const piece of piecesOf(long[index] ?? ""))
-      process.stdout.write(Buffer.from(disarmed(JSON.stringify(piece).slice(1, -1))));
-  }
+  process.stdout.write(`${disarmed(JSON.stringify(value, null, 2))}\n`);
 }
 
 export function printNotice(text: string): void {
