@@ -2,7 +2,8 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, onTestFinished, test } from "vitest";
-import { sandbox, until } from "../fixtures/dist/vitest.js";
+import { MockTelegram, sandbox, until } from "../fixtures/dist/vitest.js";
+import { Client } from "../packages/core/dist/internal.js";
 import { Owners } from "../packages/jobs/dist/db/lock.js";
 import { Store } from "../packages/jobs/dist/index.js";
 
@@ -50,21 +51,74 @@ function olderWorker(box) {
   };
 }
 
-test("migrating format 1 changes no stored value", () => {
+test("migrating format 1 changes no stored value but those that format 4 restates", () => {
   const box = withStore("v1.db");
-  const dump = (db, tables) =>
-    tables.map((table) =>
-      db
-        .prepare(`SELECT * FROM ${table} ORDER BY rowid`)
-        .all()
-        .map((row) => ({ ...row })),
-    );
-  const tables = onStore(box, (db) => [...new Set(textColumns(db).map(([table]) => table))]);
-  const before = onStore(box, (db) => dump(db, tables));
+  const dump = (db, table) =>
+    db
+      .prepare(`SELECT * FROM ${table} ORDER BY rowid`)
+      .all()
+      .map((row) => ({ ...row }));
+  const restated = { jobs: ["approved", "prepares"], approvals: ["kind", "attendant"], work: ["json"] };
+  const tables = ["jobs", "approvals", "work", "reports", "progress", "keys", "outbox"];
+  const before = onStore(box, (db) => tables.map((table) => dump(db, table)));
+  for (const [index, table] of tables.entries())
+    for (const row of before[index]) for (const column of restated[table] ?? []) delete row[column];
   new Store(box.state).close();
   expect(before.flat().length).toBeGreaterThan(20);
-  expect(onStore(box, (db) => dump(db, tables))).toMatchObject(before);
-  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(3);
+  const after = onStore(box, (db) => tables.map((table) => dump(db, table === "outbox" ? "auditQueue" : table)));
+  expect(after).toMatchObject(before);
+  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(4);
+});
+
+/** v3-open.json is what the release of format 3 showed of v3-open.db. */
+test("a store of format 3 with every kind of open approval shows what its own release showed", async () => {
+  const box = withStore("v3-open.db");
+  const store = new Store(box.state);
+  onTestFinished(() => store.close());
+  const client = new Client({ role: "operator", via: "cli" }, { cwd: box.project, env: box.env, store });
+  const text = readFileSync(new URL("../fixtures/stores/v3-open.json", import.meta.url), "utf8");
+  const shown = JSON.parse(text.replaceAll("/example/", `${box.root}/`));
+  // No run starts for a dangerous command, or for a call that no job could make, so they have no limits to show.
+  for (const { preview } of shown.approvals.filter(({ preview }) => /^(terminal|plugin_tool)$/.test(preview.tool)))
+    Object.assign(preview, { maxTurns: 0, timeoutSeconds: 0 });
+
+  expect(await client.call("jobs.list", {})).toEqual(shown.jobs);
+  for (const approval of shown.approvals)
+    expect(await client.call("approvals.get", { id: approval.id })).toEqual(approval);
+  for (const run of shown.runs) expect(await client.call("pipelines.get", { id: run.id })).toMatchObject(run);
+  expect(store.approvals.list({ limit: 9 }).map(({ kind }) => kind)).toEqual([
+    "command",
+    "skill",
+    "call",
+    "call",
+    "task",
+    "task",
+  ]);
+});
+
+test("its open work goes on: a press on an old card, a pipeline, a delivery and a queued draft", async () => {
+  const box = withStore("v3-open.db");
+  const [{ nonce, messageId }] = onStore(box, (db) => db.prepare("SELECT * FROM messages ORDER BY rowid").all());
+  const telegram = new MockTelegram();
+  const root = await telegram.start();
+  onTestFinished(() => telegram.stop());
+  box.userConfig(
+    `telegram: {token_env: BOT, chat_id: ${telegram.chatId}, approvers: [${telegram.chatId}], api_root: "${root}"}`,
+  );
+  box.write("../home/.config/hermes-action/secrets.env", `BOT=${telegram.token}\n`, 0o600);
+  mkdirSync(join(box.home, "vault"));
+  const [asking, , done] = await box.json(["pipeline", "list", "--runs"]);
+  const card = {
+    message_id: messageId,
+    reply_markup: { inline_keyboard: [[{ text: "Approve", callback_data: `approve:${nonce}` }]] },
+  };
+  telegram.press(card, "Approve");
+  await until(() => telegram.answers.includes("Approved."));
+  expect((await box.json(["pipeline", "show", asking.id, "--wait"])).answers).toEqual([{ step: "b", text: "After\n" }]);
+  await until(() => existsSync(join(box.home, `vault/Hermes/Results/2100-01-01 p ${done.id.slice(0, 8)}.md`)));
+  const queued = (await box.json(["jobs", "list"])).at(-6);
+  const { approvalId } = await box.json(["jobs", "result", queued.id, "--wait"]);
+  expect((await box.json(["approvals", "show", approvalId])).preview.action).toBe("Queued draft");
 });
 
 test("a store of format 1 opens whole, and its waiting work runs", async () => {
