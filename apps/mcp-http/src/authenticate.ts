@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { isLoopback } from "./bind.js";
+import { isLoopbackHost } from "@hermes-action/base";
 import { HttpRefusal } from "./http.js";
 import { identify, type Token } from "./tokens.js";
 
@@ -22,7 +22,9 @@ function authorityOf(text: string | undefined): Authority | undefined {
 
 function isOwnOrigin(origin: string, host: Authority): boolean {
   const from = authorityOf(/^https?:\/\/(.*)$/.exec(origin)?.[1]);
-  return from?.port === host.port && (from.name === host.name || (isLoopback(from.name) && isLoopback(host.name)));
+  return (
+    from?.port === host.port && (from.name === host.name || (isLoopbackHost(from.name) && isLoopbackHost(host.name)))
+  );
 }
 
 /** Returns a request's principal, or refuses it. `isPublic` is for a path that needs no token when asked for directly. */
@@ -55,7 +57,7 @@ export function authenticator(address: string, tokens: readonly Token[], clock: 
       throw new HttpRefusal(403, "Tailscale Funnel is public, and is refused. Use Tailscale Serve.");
     const host = authorityOf(headers.host);
     const viaTailnetName = host?.name.endsWith(".ts.net") ?? false;
-    if (!host || !(isLoopback(host.name) || host.name === address || viaTailnetName)) {
+    if (!host || !(isLoopbackHost(host.name) || host.name === address || viaTailnetName)) {
       throw new HttpRefusal(421, "This Host is not served. Use the server's address, or its full ts.net name.");
     }
     if (headers.origin !== undefined && !isOwnOrigin(headers.origin, host))

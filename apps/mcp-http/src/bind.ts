@@ -1,14 +1,8 @@
 import { BlockList, isIP } from "node:net";
-import { BridgeError } from "@hermes-action/base";
+import { BridgeError, isLoopbackHost } from "@hermes-action/base";
 
-const LOOPBACK = new BlockList();
-LOOPBACK.addSubnet("127.0.0.0", 8);
 const TAILNET = new BlockList();
 TAILNET.addSubnet("100.64.0.0", 10);
-
-export function isLoopback(host: string): boolean {
-  return host === "localhost" || host === "::1" || (isIP(host) === 4 && LOOPBACK.check(host));
-}
 
 /** Loopback, or one address of a tailnet. Names are not resolved: they could lead anywhere. */
 export function bindAddress(
@@ -16,7 +10,7 @@ export function bindAddress(
   { allowTailnet, hasToken }: { allowTailnet: boolean; hasToken: boolean },
 ): string {
   const address = listen.replace(/^\[(.*)\]$/, "$1");
-  if (isLoopback(address)) return address === "localhost" ? "127.0.0.1" : address;
+  if (isLoopbackHost(address)) return address === "localhost" ? "127.0.0.1" : address;
   if (isIP(address) !== 4 || !TAILNET.check(address)) {
     throw new BridgeError(
       "invalid_request",

@@ -5,8 +5,12 @@ export type KeyPath = readonly (string | number)[];
 
 export interface Problem {
   path: KeyPath;
+  /** The rule as a sentence about the key. */
   text: string;
 }
+
+/** `rule` is that sentence without its subject, for a caller that has another name for the key. */
+export type RuleProblem = Problem & { rule: string };
 
 /** The public properties of a valibot schema that say how it nests. */
 interface Shape {
@@ -26,8 +30,12 @@ export function formatPath(path: KeyPath): string {
   return path.map((part, index) => (typeof part === "number" ? `[${part}]` : index ? `.${part}` : part)).join("");
 }
 
+function problemAt(path: KeyPath, rule: string): RuleProblem {
+  return { path, rule, text: `${path.length > 0 ? `"${formatPath(path)}"` : "It"} ${rule}` };
+}
+
 interface Walk {
-  problems: Problem[];
+  problems: RuleProblem[];
   /** Whether text such as "20" is taken for the number that the schema asks for. */
   quotedNumbers: boolean;
 }
@@ -53,12 +61,9 @@ function normalise(shape: Shape, value: unknown, path: KeyPath, walk: Walk): unk
     const here = [...path, name];
     const fieldShape = entries ? own(entries, name) : member;
     if (!fieldShape) {
-      problems.push({
-        path: here,
-        text: `"${formatPath(here)}" is unknown. ${suggest(name, Object.keys(entries ?? {}))}`,
-      });
+      problems.push(problemAt(here, `is unknown. ${suggest(name, Object.keys(entries ?? {}))}`));
     } else if (RESERVED.has(name)) {
-      problems.push({ path: here, text: `"${formatPath(here)}" is a reserved name. Choose another.` });
+      problems.push(problemAt(here, "is a reserved name. Choose another."));
     } else if (field !== null && field !== undefined) {
       kept[name] = normalise(fieldShape, field, here, walk);
     } else if (member) {
@@ -69,14 +74,14 @@ function normalise(shape: Shape, value: unknown, path: KeyPath, walk: Walk): unk
   return kept;
 }
 
-export type Checked<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
+export type Checked<T> = { ok: true; value: T } | { ok: false; problems: RuleProblem[] };
 
 function validate<T extends v.GenericSchema>(
   schema: T,
   input: unknown,
   quotedNumbers: boolean,
 ): Checked<v.InferOutput<T>> {
-  const problems: Problem[] = [];
+  const problems: RuleProblem[] = [];
   const result = v.safeParse(schema, normalise(schema, input, [], { problems, quotedNumbers }), {
     abortPipeEarly: true,
   });
@@ -87,10 +92,7 @@ function validate<T extends v.GenericSchema>(
       typeof issue.input === "string" &&
       /^(number|boolean)$/.test(issue.type) &&
       /^(-?\d+|true|false)$/.test(issue.input);
-    problems.push({
-      path,
-      text: `${path.length > 0 ? `"${formatPath(path)}"` : "It"} ${rule}${isQuoted ? ", without quotes" : ""}.`,
-    });
+    problems.push(problemAt(path, `${rule}${isQuoted ? ", without quotes" : ""}.`));
   }
   return result.success && problems.length === 0 ? { ok: true, value: result.output } : { ok: false, problems };
 }

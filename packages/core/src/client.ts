@@ -49,19 +49,6 @@ function localPrincipal(): string {
   }
 }
 
-async function refuse(context: StoreContext, name: MethodName): Promise<never> {
-  const { auditingRefusal, insideHermes } = await import("@hermes-action/engine");
-  const { role } = context.caller;
-  const error = new BridgeError(
-    "not_allowed",
-    `A caller with the role ${role} may not call ${name}.`,
-    "Ask a person to do it.",
-  );
-  return auditingRefusal(context, () =>
-    Promise.reject(role === "hermes" && name.startsWith("approvals.") ? insideHermes() : error),
-  );
-}
-
 export class Client {
   readonly #options: ClientOptions;
   readonly #caller: Caller;
@@ -133,7 +120,8 @@ export class Client {
       store: () => (opened ??= this.#openStore()),
       withConfig: () => this.#withConfig(context),
     };
-    if (!entry.roles.includes(this.#caller.role)) return refuse(context, name);
+    if (!entry.roles.includes(this.#caller.role))
+      return (await import("@hermes-action/engine")).refuseRole(context, name, input);
     const valid = parseInput(entry.input, input);
     try {
       return await entry.run(entry.needs === "config" ? context.withConfig() : context, valid);

@@ -1,5 +1,5 @@
 // The table's schemas that are not about jobs, approvals or runs.
-import { type Check as CheckLine, isRecord, MODES, RISKS } from "@hermes-action/base";
+import { type Check as CheckLine, isRecord, MODES, PROFILE_NAME, RISKS } from "@hermes-action/base";
 import { values as is } from "@hermes-action/config";
 import type { Gate as GateRule } from "@hermes-action/policy";
 import * as v from "valibot";
@@ -12,7 +12,7 @@ export const whole = is.count(0, Number.MAX_SAFE_INTEGER);
 export const hookProfile = v.pipe(
   is.text,
   v.regex(
-    /^[a-z0-9][a-z0-9_-]{0,63}$/,
+    PROFILE_NAME,
     "must name the Hermes profile; `hermes-action gate --print-hook --profile NAME` prints the entry",
   ),
 );

@@ -1,5 +1,5 @@
 // Step 5 of a request: a person says yes or no, in one transaction.
-import { type Approval, BridgeError, type Job } from "@hermes-action/base";
+import { type Approval, BridgeError, isRecord, type Job } from "@hermes-action/base";
 import { type ApprovalContent, type ApprovalRecord, runOf, type Store } from "@hermes-action/jobs";
 import { isInsideHermes } from "@hermes-action/policy";
 import { assertStillAllowed } from "./approval/recheck.js";
@@ -10,7 +10,7 @@ import { approvalView } from "./views/approvals.js";
 import { jobView } from "./views/jobs.js";
 import { startWorker } from "./worker.js";
 
-export const insideHermes = (): BridgeError =>
+const insideHermes = (): BridgeError =>
   new BridgeError(
     "nested_call",
     "An approval cannot be given from inside Hermes.",
@@ -92,4 +92,16 @@ export function decline(
   return onPending(context, id, () => {
     throw new BridgeError("confirmation_required", message, hint);
   });
+}
+
+/** Audits and throws the refusal of a method that the caller's role lacks; for a decision, against its approval. */
+export function refuseRole(context: Context, method: string, input: unknown): Promise<never> {
+  const { role } = context.caller;
+  const error = new BridgeError(
+    "not_allowed",
+    `A caller with the role ${role} may not call ${method}.`,
+    "Ask a person to do it.",
+  );
+  if (method !== "approvals.approve" || !isRecord(input)) return auditingRefusal(context, () => Promise.reject(error));
+  return onPending(context, String(input.id), () => Promise.reject(role === "hermes" ? insideHermes() : error));
 }

@@ -2,7 +2,7 @@ export * as approvals from "./approvals.js";
 export { commitSkillChange } from "./commit.js";
 export { actorOf, assertAuditWritable, audit, auditingRefusal, originOf, type Refused } from "./context/audit.js";
 export { type Caller, type ConfigContext, type Context, ROLES, VIAS, visibleTo } from "./context/context.js";
-export { approve, decline, insideHermes, reject, review } from "./decide.js";
+export { approve, decline, refuseRole, reject, review } from "./decide.js";
 export * as jobs from "./jobs.js";
 export { recover, watchStore } from "./recover.js";
 export * as requests from "./requests.js";

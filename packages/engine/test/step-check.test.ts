@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isAlive, sandbox, until } from "@hermes-action/fixtures/vitest";
 import { supervise } from "@hermes-action/runtime";
 import { expect, test } from "vitest";
-import { carryOutStep } from "../dist/pipelines/carry-out-step.js";
+import { runStep } from "../dist/check/run-step.js";
 
 const PROTECT = ["package.json", ".env"];
 const COMMIT = "git -c user.name=Test -c user.email=test@example.com commit -qm change";
@@ -30,11 +30,11 @@ function step(
     exitCode: 0,
     stdout: `${execFileSync("/bin/sh", ["-c", work], { cwd: box.project, env })}done`,
   });
-  const plan = {
+  const spec = {
     decision: { mode: "execute" },
     settings: { cwd: box.project, check, timeoutSeconds, killGraceSeconds: 1 },
   };
-  return carryOutStep({ plan, env, runtime: { run } }, { signal });
+  return runStep({ spec, env, runtime: { run } }, { signal });
 }
 
 test.each([
@@ -111,7 +111,7 @@ test("what Hermes left in the background serves the check, and is stopped before
   };
   const check = { protect: ["kept"], command: "kill -0 $(cat pid)" };
   const settings = { cwd: box.project, check, timeoutSeconds: 60, killGraceSeconds: 1 };
-  const ending = await carryOutStep({ plan: { decision: { mode: "execute" }, settings }, env, runtime: { run } }, {});
+  const ending = await runStep({ spec: { decision: { mode: "execute" }, settings }, env, runtime: { run } }, {});
   expect(ending).toMatchObject({ status: "succeeded", warnings: [expect.stringContaining("were stopped")] });
   expect(isAlive(Number(readFileSync(join(box.project, "pid"), "utf8")))).toBe(false);
 });

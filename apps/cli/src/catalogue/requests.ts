@@ -10,7 +10,10 @@ const requestOptions: Options = {
   mode: { value: "<mode>", description: "plan (default), draft, request-approval or execute" },
   preset: { value: "<name>", description: "A preset from the config" },
   context: { value: "<path...>", many: true, description: "Files, directories or globs to send along" },
-  "context-encoding": { value: "<name>", description: "How to read files that are not Unicode, such as shift_jis" },
+  "context-encoding": {
+    value: "<name>",
+    description: "The encoding of input without a byte-order mark, such as shift_jis",
+  },
   "no-workspace": { description: "Do not send a summary of the repository" },
   profile: { value: "<name>", description: "The Hermes profile" },
   provider: { value: "<name>", description: "The model provider" },

@@ -1,4 +1,4 @@
-import { type Check, type Endpoint, fail, toBridgeError, warn, worstStatus } from "@hermes-action/base";
+import { type Check, type Endpoint, fail, isTailnetHost, toBridgeError, warn, worstStatus } from "@hermes-action/base";
 import { type Config, secretsPath } from "@hermes-action/config";
 import {
   BAD_ADDRESS,
@@ -17,8 +17,6 @@ type Entry = Config["runtime"]["endpoints"][number];
 type Finding = [status: Check["status"], text: string];
 
 const NO_TOOLS = "Set platform_toolsets.api_server: [no_mcp] in that profile's config.yaml.";
-// Tailscale encrypts what travels to these.
-const TAILNET = /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+$|\.ts\.net$/;
 
 function judgeTools({ toolsets }: ServerFacts, home: string | undefined, allowed: readonly string[]): Finding {
   const configured = apiServerTools(home);
@@ -50,7 +48,7 @@ async function examine({ config, env }: ConfigContext, entry: Entry, endpoint: E
 
   const facts = await inspectServer(endpoint, key);
   const { protocol, hostname } = new URL(url);
-  const isExposed = protocol === "http:" && !isLoopback(url) && !TAILNET.test(hostname);
+  const isExposed = protocol === "http:" && !isLoopback(url) && !isTailnetHost(hostname);
   const unmarked = !entry.read_only && missingInsideMarker(url, profile, env);
   const findings: (Finding | false | undefined | "")[] = [
     ["pass", `It answers, and takes ${entry.read_only ? "read-only runs" : "executes"} of the profile ${profile}.`],

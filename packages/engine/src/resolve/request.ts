@@ -57,10 +57,5 @@ export type Request = v.InferOutput<typeof Request>;
 export function parseInput<T extends v.GenericSchema>(schema: T, input: unknown): v.InferOutput<T> {
   const checked = check(schema, input);
   if (checked.ok) return checked.value;
-  throw new InvalidInput(
-    checked.problems.map(({ path, text }) => ({
-      field: formatPath(path),
-      rule: text.slice(path.length > 0 ? formatPath(path).length + 3 : 3),
-    })),
-  );
+  throw new InvalidInput(checked.problems.map(({ path, rule }) => ({ field: formatPath(path), rule })));
 }

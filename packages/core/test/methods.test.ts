@@ -1,0 +1,73 @@
+import { sandbox, script } from "@hermes-action/fixtures/vitest";
+import * as v from "valibot";
+import { expect, onTestFinished, test } from "vitest";
+import { Client, METHODS } from "../dist/internal.js";
+
+const ROLES = ["operator", "approver", "agent", "automation", "hermes"];
+
+function connect(box, role, via = "library", env = {}) {
+  const client = new Client({ role, via }, { cwd: box.project, env: { ...box.env, ...env } });
+  onTestFinished(() => client.close());
+  return client;
+}
+
+test.each([
+  ["agent", {}],
+  ["automation", {}],
+  ["hermes", {}],
+  ["operator", { HERMES_ACTION_INSIDE: "1" }],
+  ["approver", { HERMES_ACTION_DEPTH: "1" }],
+])("no method lets the role %s approve, with %j in its environment", async (role, env) => {
+  const box = sandbox();
+  const [operator, other] = [connect(box, "operator"), connect(box, role, "library", env)];
+  for (const name of Object.keys(METHODS)) {
+    const { id } = await operator.call("approvals.prepare", { prompt: "x" });
+    await other.call(name, { id }, { signal: AbortSignal.abort() }).catch(() => {});
+    expect((await operator.call("approvals.get", { id })).status, name).not.toBe("approved");
+  }
+  expect(await box.json(["audit"])).toContainEqual(
+    expect.objectContaining({ phase: "denied", outcome: expect.stringMatching(/not_allowed|nested_call/) }),
+  );
+  expect(box.ledger("effect")).toEqual([]);
+});
+
+test.each(["operator", "approver"])("the role %s approves with the same call", async (role) => {
+  const box = sandbox();
+  const { id } = await connect(box, "operator").call("approvals.prepare", { prompt: "x" });
+  expect((await connect(box, role).call("approvals.approve", { id })).approval.status).toBe("approved");
+});
+
+test("whatever lists or stops needs no config, and anyone may stop", () => {
+  for (const [name, { needs, roles }] of Object.entries(METHODS)) {
+    if (/\.(list|get|cancel|reject)$/.test(name)) expect(needs, name).toBe("store");
+    if (/\.(cancel|reject)$/.test(name)) expect(roles, name).toEqual(ROLES);
+  }
+});
+
+test("what the methods return is JSON, and has no field that their schemas lack", async () => {
+  const box = sandbox("0.21.5");
+  box.userConfig("pipelines: {p: {deliver: [slack], steps: [{name: a, prompt: Go.}]}}");
+  const client = connect(box, "operator");
+  const call = async (name, input = {}) => {
+    const output = await client.call(name, input);
+    expect(v.parse(METHODS[name].output, JSON.parse(JSON.stringify(output))), name).toEqual(output);
+    return output;
+  };
+  await call("requests.dryRun", { prompt: "x" });
+  await call("requests.run", { prompt: script({ exit: 1 }) });
+  const { id } = await call("approvals.prepare", { prompt: "x", contextText: [{ name: "n", text: "t" }] });
+  await call("approvals.describe", { id });
+  const { job } = await call("approvals.approve", { id });
+  await call("jobs.wait", { id: job.id });
+  await call("pipelines.wait", { id: (await call("pipelines.start", { name: "p" })).id });
+  for (const name of [
+    "jobs.list",
+    "approvals.list",
+    "pipelines.list",
+    "pipelines.configured",
+    "presets",
+    "status",
+    "capabilities",
+  ])
+    await call(name);
+});
