@@ -618,6 +618,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(yaml@2.9.1))

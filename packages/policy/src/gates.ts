@@ -57,7 +57,7 @@ function namesFor({ server, action }: Gate, call: Omit<ToolCall, "values">): str
   if (server === undefined) return [call.tool];
   const spelt = nameWithin(server, call.tool);
   if (call.server !== undefined && serverId(call.server) === serverId(server)) {
-    return [call.serverTool, spelt].filter((name) => name !== undefined);
+    return [call.serverTool ?? spelt ?? call.tool, ...(spelt === undefined ? [] : [spelt])];
   }
   // `mcp_a_b_send` can be read as server a's. A gate that lets calls through must not profit from that.
   const opensAnothers = call.server !== undefined && (action === "allow" || action === "job-only");

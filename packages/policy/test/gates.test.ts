@@ -61,3 +61,28 @@ test("a follow-up job gets the tool's own toolset and no other", () => {
     undefined,
   ]);
 });
+
+const covers = (gate, call) =>
+  decidingGate([{ name: "gate", tools: ["*"], ...gate }], { profile: "dev", values: new Map(), ...call }) !== undefined;
+
+test("a server's gate also covers the hosted connector of that name", () => {
+  const gate = { server: "gmail", tools: ["send_email"], action: "approve" };
+  const tools = ["connectors__gmail__SEND_EMAIL", "connectors__gmail__LIST", "connectors__outlook__SEND_EMAIL"];
+  expect(tools.map((tool) => covers(gate, { tool }))).toEqual([true, false, false]);
+});
+
+test.each([
+  ["allow", false],
+  ["job-only", false],
+  ["approve", true],
+  ["approve-each", true],
+  ["deny", true],
+])("%s on server a covers what is known to be server a_b's: %s", (action, expected) => {
+  const call = { tool: "mcp_a_b_send", server: "a_b", serverTool: "send" };
+  expect([covers({ server: "a", action }, call), covers({ server: "a_b", action }, call)]).toEqual([expected, true]);
+});
+
+test("a known server's tool is matched although Hermes shortened its name", () => {
+  const call = { tool: "mcp__a_long_se_1f2e", server: "a-long-server", serverTool: "send" };
+  expect(covers({ server: "a-long-server", tools: ["send"], action: "deny" }, call)).toBe(true);
+});

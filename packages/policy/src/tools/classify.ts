@@ -20,7 +20,7 @@ const LOCAL_TOOLSETS: readonly (string | undefined)[] = ["terminal", "file", "co
 const COMMANDS: readonly string[] = ["terminal", "execute_code"];
 
 function effectOf(
-  { kind, server, entry, namesakes }: Identity,
+  { kind, server, entry, governed, namesakes }: Identity,
   { values, readOnlyHint }: ToolCall,
   readOnlyToolsets: readonly string[],
 ): Pick<Classification, "effect" | "source"> {
@@ -28,7 +28,7 @@ function effectOf(
   if (kind === "built-in") return { effect: knownToAct ? "act" : "read", source: "built-in" };
   if (knownToAct) return { effect: "act", source: "catalogue" };
   if (kind !== "mcp") return { effect: "act", source: "unknown" };
-  if (readOnlyHint === false) return { effect: "act", source: "annotation" };
+  if (readOnlyHint === false && !governed) return { effect: "act", source: "annotation" };
   if (entry) return { effect: "read", source: "catalogue" };
   if (readOnlyHint) return { effect: "read", source: "annotation" };
   // Hermes knows a server's toolset by its name, with or without `mcp-`.

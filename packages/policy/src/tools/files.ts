@@ -1,27 +1,36 @@
 import { unescape as percentDecoded } from "node:querystring";
 
-/** The items of an argument that holds a JSON list, or else the argument alone. */
-export function itemsOf(value: string): string[] {
+/** The items of an argument that holds a JSON list. */
+export function listIn(value: string): unknown[] | undefined {
   try {
     const parsed: unknown = JSON.parse(value);
-    // Anything but text stays as it was written, since parsing rounds long numbers.
-    return Array.isArray(parsed) && parsed.every((item) => typeof item === "string") ? parsed : [value];
+    return Array.isArray(parsed) ? parsed : undefined;
   } catch {
-    return [value];
+    return undefined;
   }
 }
 
+/** Of a list of paths, or of objects with a `path`. Hermes takes a lone value as a list of one. */
+function itemsOf(value: string): string[] {
+  return (listIn(value) ?? listIn(`[${value}]`) ?? [value])
+    .map((item) => (typeof item === "object" && item !== null && "path" in item ? item.path : item))
+    .flatMap((item) => (typeof item === "string" || typeof item === "number" ? String(item) : []));
+}
+
+/** A path is quoted, or runs up to its extension, spaces and all. */
+const MEDIA_TAG = /MEDIA:\s*(?=([`"'])(.{1,4096}?)\1|(\S.{0,4096}?\.\w+(?=[\s`"',;:)\]}]|$)|\S{1,4096}))/g;
+
+/** Some tools cut the scheme off a `file:` URL and others parse it, so both readings count. */
 function pathsInUrl(value: string): string[] {
-  if (!/^\s*file:/i.test(value)) return [];
-  // Some tools cut the scheme off, and others parse the URL, so both readings count.
-  const cut = value.trim().replace(/^file:(\/\/)?/i, "");
-  return URL.canParse(value) ? [cut, percentDecoded(new URL(value).pathname)] : [cut];
+  const cut = /^\s*file:(?:\/\/)?(.*)/is.exec(value)?.slice(1) ?? [];
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  return url?.protocol === "file:" ? [...cut, percentDecoded(url.pathname)] : cut;
 }
 
 function pathsInSource(value: string): string[] {
   if (/^\s*file:/i.test(value)) return pathsInUrl(value);
-  // Hermes tries a source as a path first, and `https://x/../../secret` is one too.
-  return /^(https?:\/\/|data:)/i.test(value) && !value.includes("/../") ? [] : [value];
+  // Hermes tries a source as a path first, and `https://x/../../secret` is one too. Some versions trim it.
+  return /^(https?:\/\/|data:)/i.test(value) && !value.includes("/../") ? [] : [value, value.trim()];
 }
 
 const READERS: Readonly<Record<string, (value: string) => string[]>> = {
@@ -32,8 +41,7 @@ const READERS: Readonly<Record<string, (value: string) => string[]>> = {
   urls: (value) => itemsOf(value).flatMap(pathsInUrl),
   source: pathsInSource,
   sources: (value) => itemsOf(value).flatMap(pathsInSource),
-  media: (value) =>
-    [...value.matchAll(/MEDIA:\s*(?:([`"'])(.+?)\1|(\S+))/g)].map(([, , quoted, bare]) => quoted ?? bare ?? ""),
+  media: (value) => [...value.matchAll(MEDIA_TAG)].map(([, , quoted, bare]) => quoted ?? bare ?? ""),
 };
 
 /**

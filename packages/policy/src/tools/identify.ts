@@ -11,6 +11,7 @@ export interface Identity extends ToolName {
   toolset?: string;
   /** What we know of this very tool. */
   entry?: Entry;
+  governed?: boolean;
   /** What we know of the tools that bear its name, on whichever server. */
   namesakes: Entry[];
 }
@@ -18,9 +19,9 @@ export interface Identity extends ToolName {
 /** Words that people add to a server's name without meaning another server. */
 const QUALIFIER = /^(mcp|server|work|personal|\d*)$/;
 
-function isNamed({ names }: Server, server: string): boolean {
+function isNamed({ names, governed }: Server, server: string): boolean {
   const words = serverId(server).split("_");
-  return names.includes(words.filter((word) => !QUALIFIER.test(word)).join("-"));
+  return names.includes(words.filter((word) => governed || !QUALIFIER.test(word)).join("-"));
 }
 
 function identifyBuiltIn(tool: string): Identity {
@@ -41,10 +42,17 @@ export function identify(call: Omit<ToolCall, "values">): Identity {
   const found = readings.flatMap((reading) =>
     CATALOGUE.flatMap((known) => {
       const entry = entryIn(known, reading.tool);
-      return entry ? [{ ...reading, entry, isOwn: kind === "mcp" && isNamed(known, reading.server) }] : [];
+      return entry ? [{ ...reading, entry, known, isOwn: kind === "mcp" && isNamed(known, reading.server) }] : [];
     }),
   );
   const own = found.find(({ isOwn }) => isOwn);
   const namesakes = found.filter((one) => !own || one.tool === own.tool).map(({ entry }) => entry);
-  return { kind, server: own?.server ?? server, tool: own?.tool ?? tool, entry: own?.entry, namesakes };
+  return {
+    kind,
+    server: own?.server ?? server,
+    tool: own?.tool ?? tool,
+    entry: own?.entry,
+    governed: own?.known.governed,
+    namesakes,
+  };
 }

@@ -1,6 +1,6 @@
 import { visibleLine } from "@hermes-action/base";
 import type { ToolCall } from "../gates.js";
-import { itemsOf } from "./files.js";
+import { listIn } from "./files.js";
 import { identify } from "./identify.js";
 import { possibleSplits } from "./names.js";
 
@@ -26,9 +26,10 @@ function clip(text: string, limit: number): string {
 
 /** A list that does not fit says how long it is, so that no recipient goes unnoticed. */
 function show(value: string, limit: number): string {
-  const items = itemsOf(value);
-  const text = clip(items.join(", "), limit);
-  return items.length > 1 && text.endsWith("…") ? `${text} (${items.length} in all)` : text;
+  const list = listIn(value);
+  // Anything but text stays as it was written, since parsing rounds long numbers.
+  const text = clip(list?.every((item) => typeof item === "string") ? list.join(", ") : value, limit);
+  return list && list.length > 1 && text.endsWith("…") ? `${text} (${list.length} in all)` : text;
 }
 
 function fill(template: string, values: ReadonlyMap<string, string>): string | undefined {
@@ -49,7 +50,9 @@ function fill(template: string, values: ReadonlyMap<string, string>): string | u
  */
 export function summarise(call: ToolCall & { directory?: string }): string {
   const { server, tool, entry } = identify(call);
-  const values = new Map(call.values).set("$directory", call.directory ?? "");
+  // Some servers spell it `Bcc`.
+  const lowerCase = [...call.values].map(([name, value]) => [name.toLowerCase(), value] as const);
+  const values = new Map([...lowerCase, ...call.values]).set("$directory", call.directory ?? "");
   const names = [tool, ...possibleSplits(server === undefined ? tool : "").map((split) => split.tool)];
   const generic = names.flatMap((name) => GENERIC.get(name.toLowerCase()) ?? []);
   const line = [...(entry?.summaries ?? []), ...generic].map((template) => fill(template, values)).find(Boolean);
