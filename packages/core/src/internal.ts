@@ -5,3 +5,4 @@ export { submitJob } from "./bridge.js";
 export { type CallOptions, Client, type ClientOptions } from "./client.js";
 export { type Input, METHODS, type Output } from "./methods.js";
 export { waitForJob, waitForRun, whileAttending } from "./waiting.js";
+export { withStore } from "./with-store.js";

@@ -17,6 +17,7 @@ export {
   type Report,
 } from "./records/jobs.js";
 export type { Notification, NotificationOf, Topic } from "./records/notifications.js";
+export { ImprovementRecord, NoteRecord, ProblemRecord } from "./records/operations.js";
 export type { Actor, Origin } from "./records/origin.js";
 export { finalSteps, readySteps } from "./records/run-rules.js";
 export type { RunRecord, StepRecord, StepResult } from "./records/runs.js";

@@ -23,6 +23,16 @@ export class Notifications {
     this.#db.write(() => this.#rows.insert({ id, status: "pending", failures: 0, ...notification }));
   }
 
+  alerts(): NotificationOf<"alert">[] {
+    return this.#of("alert", "dueAt IS NOT NULL AND topic = 'alert'");
+  }
+
+  /** Adds an alert whose sender has given it an id, or updates it. */
+  putAlert(alert: NotificationOf<"alert">): void {
+    if (this.#db.value("SELECT 1 FROM notifications WHERE id = ?", alert.id)) this.update(alert, alert);
+    else this.add(alert);
+  }
+
   /** Those that are being sent or wait for their next attempt, oldest first. */
   open(channel: Notification["channel"]): Notification[] {
     return this.#rows.select("dueAt IS NOT NULL AND channel = ? ORDER BY seq", channel);
@@ -55,7 +65,7 @@ export class Notifications {
     for (const card of this.cards()) if (card.pollFault !== fault) this.update(card, { pollFault: fault });
   }
 
-  remove({ id }: Notification): void {
+  remove({ id }: Pick<Notification, "id">): void {
     this.#db.write(() => this.#db.all("DELETE FROM notifications WHERE id = ?", id), { announce: false });
   }
 

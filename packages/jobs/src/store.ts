@@ -4,10 +4,13 @@ import { Calls } from "./calls.js";
 import { Content } from "./content.js";
 import type { Changes } from "./db/changes.js";
 import { Database } from "./db/database.js";
+import { Documents } from "./db/documents.js";
 import type { Owners } from "./db/lock.js";
 import { Jobs } from "./jobs.js";
 import { Keys } from "./keys.js";
+import { Notes } from "./notes.js";
 import { Notifications } from "./notifications.js";
+import { ImprovementRecord, ProblemRecord } from "./records/operations.js";
 import type { Actor } from "./records/origin.js";
 import { Runs } from "./runs.js";
 
@@ -41,6 +44,9 @@ export class Store {
   readonly runs: Runs;
   readonly calls: Calls;
   readonly notifications: Notifications;
+  readonly notes: Notes;
+  readonly problems: Documents<ProblemRecord>;
+  readonly improvements: Documents<ImprovementRecord>;
   readonly content: Content;
   readonly keys: Keys;
   readonly audit: AuditQueue;
@@ -57,6 +63,9 @@ export class Store {
     this.runs = new Runs(db);
     this.calls = new Calls(db, this.approvals);
     this.notifications = new Notifications(db);
+    this.notes = new Notes(db);
+    this.problems = new Documents(db, "problems", ProblemRecord);
+    this.improvements = new Documents(db, "improvements", ImprovementRecord);
     this.content = new Content(db);
     this.keys = new Keys(db);
     this.audit = new AuditQueue(db);

@@ -2,7 +2,7 @@
 import { BridgeError, backoffMs } from "@hermes-action/base";
 import { ChannelFailure } from "@hermes-action/channels";
 import { unlessStoreFails } from "@hermes-action/engine";
-import type { Notification, NotificationOf, Store, Topic } from "@hermes-action/jobs";
+import type { Notification, NotificationOf, Topic } from "@hermes-action/jobs";
 
 /** What is particular to one topic. */
 export interface Sender<N extends Notification> {
@@ -12,6 +12,14 @@ export interface Sender<N extends Notification> {
   givesUp?(failures: number, error: unknown): boolean;
 }
 export type Senders = { [T in Topic]?: Sender<NotificationOf<T>> };
+
+/** The store, or what stands in for it while it cannot be used. */
+export interface Outbox {
+  notifications: {
+    open(channel: Notification["channel"]): Notification[];
+    update(notification: Notification, fields: Partial<Notification>): void;
+  };
+}
 
 /** Twice as long after each failure in a row, up to a minute, and never shorter than the service asked for. */
 export function retryDelay(failures: number, error: unknown): number {
@@ -29,7 +37,7 @@ export function describeFault(error: unknown): string {
 export const isRefusal = (error: unknown): boolean => error instanceof ChannelFailure && error.status === 400;
 
 /** Without a sender, it is only put off. */
-function recordFailure(store: Store, notification: Notification, error: unknown, sender?: Sender<Notification>): void {
+function recordFailure(store: Outbox, notification: Notification, error: unknown, sender?: Sender<Notification>): void {
   const failures = notification.failures + 1;
   const dueAt = Math.ceil(Date.now() + retryDelay(failures, error));
   const next = sender?.givesUp?.(failures, error)
@@ -47,7 +55,7 @@ export const SENT = { failures: 0, code: undefined, fault: undefined } as const;
  * sending and recording it sends a message twice.
  */
 export async function sendDue(
-  store: Store,
+  store: Outbox,
   channel: Notification["channel"],
   senders: Senders,
   signal: AbortSignal,

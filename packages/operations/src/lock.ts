@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
-import { ensurePrivateDirectory } from "@hermes-action/base";
+import { ensurePrivateDirectory, sleep } from "@hermes-action/base";
 import { type Lock, tryLock } from "@hermes-action/jobs";
 
 /** A lock in the state directory, which the kernel frees if we die. Undefined if another process keeps it. */
@@ -10,6 +9,6 @@ export async function acquire(stateDirectory: string, name: string, patienceMs =
   for (;;) {
     const lock = tryLock(join(stateDirectory, `${name}.lock`));
     if (lock || performance.now() >= deadline) return lock;
-    await delay(50 + Math.random() * 50);
+    await sleep(50 + Math.random() * 50);
   }
 }

@@ -18,7 +18,7 @@ export function stampOf(...paths: string[]): string {
   return paths.map(stamp).join("\n");
 }
 
-/** Keeps what was read from files until they change, so that looking again and again costs next to nothing. */
+/** Keeps what was read from files until they change, so that checking again and again costs next to nothing. */
 export class Readings {
   readonly #kept = new Map<string, { stamp: string; value: unknown }>();
 

@@ -1,5 +1,5 @@
 // Writes a host's files as Hermes 0.14 and 0.18 do.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { MockTelegram, sandbox } from "@hermes-action/fixtures/vitest";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -65,9 +65,30 @@ export async function hostWithPhone(config = "", version?) {
   return { box, telegram, configure, secrets, alerts };
 }
 
-/** One look; the ids of the checks that fail. */
+/** One round; the ids of the checks that fail. */
 export async function failing(box) {
   const { checks, error } = await box.json(["watch", "--once"]);
   if (error) throw new Error(error.message);
   return checks.flatMap(({ id, status }) => (status === "fail" ? id : []));
+}
+
+/** Runs one statement on the store, as another process would. */
+export function inStore(box, sql) {
+  const db = new DatabaseSync(join(box.state, "store.db"), { timeout: 10_000 });
+  try {
+    return db.prepare(sql).all();
+  } finally {
+    db.close();
+  }
+}
+
+export const titlesOf = (texts) => texts.join("\n").match(/^(PROBLEM|RESOLVED|CAME AND WENT) [\w:]+/gm) ?? [];
+
+/** A healthy gateway of the profile news, whose cron jobs of these ids have failed. */
+export function failCronJobs(box, ...ids) {
+  put(box, "news", "gateway.pid", { pid: process.pid, kind: "hermes-gateway" });
+  put(box, "news", "cron/.tick.lock", "");
+  const failed = { enabled: true, state: "scheduled", next_run_at: "2100-01-02T00:00:00Z", last_status: "error" };
+  const path = put(box, "news", "cron/next.json", { jobs: ids.map((id) => ({ id, name: id, ...failed })) });
+  renameSync(path, join(path, "../jobs.json"));
 }

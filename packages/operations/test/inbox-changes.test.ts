@@ -1,12 +1,15 @@
-import { readFileSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sandbox, script, until } from "@hermes-action/fixtures/vitest";
 import { expect, test } from "vitest";
 import { Folder } from "../src/inbox/folder.js";
 import { isConflictName } from "../src/inbox/names.js";
 import { parseNote } from "../src/inbox/note.js";
-import { failing, manifest } from "./host.js";
+import { failing, inStore, manifest } from "./host.js";
 import { note, vaultHost } from "./vault.js";
+
+const backdateFirstNote = (box, goneAt) =>
+  inStore(box, `UPDATE notes SET json = json_replace(json, '$.goneAt', ${goneAt}) WHERE seq = 1`);
 
 test("what waits for a yes is what the note says now, also after an edit is undone", async () => {
   const { box, drop, reply } = vaultHost();
@@ -28,11 +31,10 @@ test("a later note of the same name withdraws nothing", async () => {
   const watch = box.start(["watch"]);
   await reply("Untitled (answer)", "awaiting_approval");
   rmSync(path);
-  const ledger = join(box.state, "inbox.json");
-  await until(() => readFileSync(ledger, "utf8").includes("goneAt"));
+  await until(() => inStore(box, "SELECT 1 FROM notes WHERE json ->> 'goneAt'").length > 0);
   watch.child.kill("SIGTERM");
   await watch.finished;
-  box.write(ledger, readFileSync(ledger, "utf8").replace(/"goneAt":\d+/, `"goneAt":${Date.now() - 600_000}`));
+  backdateFirstNote(box, Date.now() - 600_000);
   drop("Untitled.md", "Something else.");
   await failing(box);
   expect(await box.json(["approvals", "list"])).toMatchObject([{ status: "awaiting_approval" }]);
@@ -64,13 +66,12 @@ test("a note that is renamed again, long after it ran, still does not run; a fai
   expect(await reply("first (answer)", "failed")).toContain("no such profile");
   watch.child.kill("SIGTERM");
   await watch.finished;
-  const ledger = join(box.state, "inbox.json");
   for (const name of ["second", "third"]) {
     renameSync(path, join(path, `../${name}.md`));
     path = join(path, `../${name}.md`);
     await failing(box);
     expect(read(`${name} (answer)`)).toContain('asks the same as "first.md"');
-    box.write(ledger, readFileSync(ledger, "utf8").replace(/"goneAt":\d+/, '"goneAt":1'));
+    backdateFirstNote(box, 1);
   }
 });
 
@@ -89,7 +90,7 @@ test("only a yes makes a note ready", () => {
 });
 
 test("a wide or non-breaking space after the dashes does not turn the settings into text", () => {
-  expect(parseNote("---\u3000\nmode: draft\n---\u00a0\nGo.").order).toMatchObject({ mode: "draft", prompt: "Go." });
+  expect(parseNote("---\u3000\nmode: draft\n---\u00a0\nGo.").request).toMatchObject({ mode: "draft", prompt: "Go." });
 });
 
 test("a note about competitors or conflicts is no conflict copy", () => {

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Folder } from "../src/inbox/folder.js";
 import { parseNote } from "../src/inbox/note.js";
-import { failing } from "./host.js";
+import { failing, inStore } from "./host.js";
 import { approvalIn, note, vaultHost } from "./vault.js";
 
 test("a note runs once however it is saved, renamed or copied, and is never changed", async () => {
@@ -138,7 +138,7 @@ test("a note that arrives in pieces, before its context or under a broken config
   appendFileSync(path, " whole team.");
   expect(await box.json(["jobs", "list", "--config", box.write("plain.yaml", "{}")])).toHaveLength(1);
   configure("");
-  await until(async () => (await box.json(["approvals", "list"])).length === 2);
+  await until(() => inStore(box, "SELECT 1 FROM approvals").length === 2);
   const approvals = await box.json(["approvals", "list"]);
   expect(approvals.map(({ id, status }) => [id.startsWith(half), status])).toEqual([
     [false, "awaiting_approval"],
@@ -154,14 +154,15 @@ test("neither a crash right after the submission nor a blocked outbox loses or r
   const path = drop("task.md", script({ say: "the answer" }));
   box.write(outbox, "a file in the way");
   await failing(box);
-  await until(async () => (await box.json(["jobs", "list"]))[0].status === "succeeded");
+  await until(() => inStore(box, "SELECT status FROM jobs")[0].status === "succeeded");
   expect(await failing(box)).toEqual(["inbox"]);
 
-  const ledger = join(box.state, "inbox.json");
-  const { version, notes } = JSON.parse(readFileSync(ledger, "utf8"));
-  box.write(ledger, "{");
+  const marker = join(box.state, "inbox.json");
+  const whole = readFileSync(marker, "utf8");
+  box.write(marker, "{");
   expect(await failing(box)).toEqual(["inbox:unreadable"]);
-  box.write(ledger, JSON.stringify({ version, notes: [{ ...notes[0], work: undefined }] }));
+  box.write(marker, whole);
+  inStore(box, "UPDATE notes SET json = json_remove(json, '$.work')");
   rmSync(outbox);
   rmSync(path);
   await failing(box);
@@ -173,7 +174,7 @@ test("a file is left alone while it may still be growing, whatever its modificat
   const box = sandbox("none");
   utimesSync(box.write("task.md", "The first half"), 0, 0);
   expect(new Folder().scan(box.project, 600_000)).toEqual([{ name: "task.md" }]);
-  expect(new Folder().scan(box.project, 0)).toMatchObject([{ note: { order: { prompt: "The first half" } } }]);
+  expect(new Folder().scan(box.project, 0)).toMatchObject([{ note: { request: { prompt: "The first half" } } }]);
 });
 
 test("any front matter is read or refused, the same under every line ending, and no cut-off one runs", () => {
@@ -208,7 +209,7 @@ test("any front matter is read or refused, the same under every line ending, and
     const text = note(yaml, "Go.");
     expect(parseNote(`\ufeff${text.replaceAll("\n", "\r\n")}`)).toEqual(parseNote(text));
     expect(parseNote(text.normalize("NFD")).hash).toBe(parseNote(text).hash);
-    expect(parseNote(text.slice(0, cut % text.lastIndexOf("Go.")))).not.toHaveProperty("order");
+    expect(parseNote(text.slice(0, cut % text.lastIndexOf("Go.")))).not.toHaveProperty("request");
   });
   fc.assert(property, { seed: 8, numRuns: 1500 });
 });

@@ -3,10 +3,9 @@ import { join } from "node:path";
 import { sandbox, until } from "@hermes-action/fixtures/vitest";
 import { expect, test } from "vitest";
 import { quote } from "../src/quote.js";
-import { addSessions, failing, grok, home, hostWithPhone, manifest, put, sonnet } from "./host.js";
+import { addSessions, failing, grok, home, hostWithPhone, manifest, put, sonnet, titlesOf } from "./host.js";
 
 const QUICK = "alerts: {min_free_gb: 0, interval: 0.05}\n";
-const titles = (texts) => texts.join("\n").match(/^(PROBLEM|RESOLVED|CAME AND WENT) [\w:]+/gm) ?? [];
 
 test.each(["host.yaml", "config.yaml"])("a watch that starts on a broken %s says so, and recovers", async (name) => {
   const { box, alerts } = await hostWithPhone("", "none");
@@ -21,7 +20,7 @@ test.each(["host.yaml", "config.yaml"])("a watch that starts on a broken %s says
   expect(alerts()[1]).toMatch(new RegExp(`PROBLEM config[^]*${name}:\\d`));
   box.write(path, whole);
   await until(() => alerts().length === 3);
-  expect(titles(alerts())).toEqual(["PROBLEM budget", "PROBLEM config", "RESOLVED config"]);
+  expect(titlesOf(alerts())).toEqual(["PROBLEM budget", "PROBLEM config", "RESOLVED config"]);
 });
 
 test("a bot's problem ends when its gateway is retired, and unlistable profiles are one", async () => {
@@ -35,7 +34,7 @@ test("a bot's problem ends when its gateway is retired, and unlistable profiles 
   await watch.printed("RESOLVED bot");
   box.write(join(box.hermesHome, "profiles"), "no directory");
   await until(() => alerts().length === 3);
-  expect(titles(alerts())).toEqual([
+  expect(titlesOf(alerts())).toEqual([
     "PROBLEM bot:default:slack",
     "RESOLVED bot:default:slack",
     "PROBLEM profiles:unreadable",

@@ -4,9 +4,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { kill, sandbox, script, until } from "@hermes-action/fixtures/vitest";
-import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, onTestFinished, test } from "vitest";
-import { addSessions, failing, grok, home, hostWithPhone, manifest, put, sonnet } from "./host.js";
+import { addSessions, failing, grok, home, hostWithPhone, inStore, manifest, put, sonnet } from "./host.js";
 
 const ago = (minutes) => new Date(Date.now() - minutes * 60_000);
 const alertsWith = (more = "") => `alerts: {min_free_gb: 0, ${more}}\n`;
@@ -242,20 +241,15 @@ test("the monitoring pipeline gets each problem once, and never its own failure"
   const { box, alerts } = await hostWithPhone(`pipelines: {monitoring: {deliver: [telegram], steps: [${step}]}}`);
   manifest(box, alertsWith("pipeline: monitoring"));
   gateway(box, "news", { pid: DEAD });
-  const inStore = (sql) => {
-    const store = new DatabaseSync(join(box.state, "store.db"), { timeout: 10_000 });
-    onTestFinished(() => store.close());
-    return () => store.prepare(sql).all();
-  };
   await failing(box);
-  const runs = inStore("SELECT status FROM runs");
+  const runs = () => inStore(box, "SELECT status FROM runs");
   await until(() => runs()[0].status === "failed");
   expect(box.ledger("chat")[0].prompt).toContain("The gateway of news is not running");
 
   cron(box, "news", failedJob("a"));
   expect(await failing(box)).toContain("pipeline:monitoring:failed");
   expect(runs()).toHaveLength(1);
-  const passTime = inStore("UPDATE runs SET createdAt = createdAt - 3600000");
+  const passTime = () => inStore(box, "UPDATE runs SET createdAt = createdAt - 3600000");
   passTime();
   await failing(box);
   await until(() => runs()[1].status === "failed");

@@ -136,4 +136,10 @@ export const FORMAT_4 = `
       iif(value ->> 'attempts' > 0, value ->> 'reason', NULL), runs.id, value -> 'vault'
     FROM runs, json_each(runs.deliveries) AS delivery ORDER BY runs.seq, delivery.key;
   ALTER TABLE runs DROP COLUMN deliveries;
-  UPDATE runs SET dueAt = NULL WHERE finishedAt IS NOT NULL;`;
+  UPDATE runs SET dueAt = NULL WHERE finishedAt IS NOT NULL;
+
+  CREATE TABLE problems (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, json TEXT NOT NULL) STRICT;
+  CREATE TABLE improvements (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, json TEXT NOT NULL) STRICT;
+  CREATE TABLE notes (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, json TEXT NOT NULL) STRICT;
+  CREATE TABLE notesRevision (revision INTEGER NOT NULL) STRICT;
+  INSERT INTO notesRevision VALUES (0);`;

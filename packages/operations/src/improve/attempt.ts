@@ -1,17 +1,17 @@
 import { rmSync } from "node:fs";
 import { describeCommand, sha256, writeFileAtomic } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
+import type { Host } from "../host.js";
 import { quote } from "../quote.js";
-import type { Site } from "../site.js";
 import { formatSpan } from "../wording.js";
 import { describeScores, diffOf, judgeCandidate } from "./candidate.js";
 import { filesOf, type Run, saveRun } from "./runs.js";
 import { assertNoBannedProvider, type Settings } from "./settings.js";
 import { readSkillFile, type Skill } from "./skill.js";
-import { type Ended, Workshop } from "./workshop.js";
+import { type Ended, Workspace } from "./workspace.js";
 
 export interface Attempt {
-  site: Site;
+  host: Host;
   client: Client;
   settings: Settings;
   skill: Skill;
@@ -23,43 +23,43 @@ export interface Attempt {
 
 type Verdict = Pick<Run, "status" | "reason">;
 
-const lastWords = ({ output }: Ended): string =>
+const outputTail = ({ output }: Ended): string =>
   output.trim() ? ` Its output ends: ${quote(output.trim().slice(-280), [])}` : "";
 
-async function optimise(attempt: Attempt, workshop: Workshop): Promise<Verdict> {
-  const { site, client, settings, skill, run, signal, log } = attempt;
-  const files = filesOf(site.state, run);
+async function optimise(attempt: Attempt, workspace: Workspace): Promise<Verdict> {
+  const { host, client, settings, skill, run, signal, log } = attempt;
+  const files = filesOf(host.state, run);
   const limit = formatSpan(settings.timeout);
   log(`Optimising ${skill.skill} of ${skill.profile}, for at most ${limit}.`);
-  saveRun(site.state, Object.assign(run, { estimatedUsd: settings.estimated_cost_usd }));
-  const ended = await workshop.run(settings.command, signal);
+  await saveRun(host.env, Object.assign(run, { estimatedUsd: settings.estimated_cost_usd }));
+  const ended = await workspace.run(settings.command, signal);
   if (ended.timedOut) return { status: "failed", reason: `The optimiser was stopped after ${limit}.` };
 
   // Its exit code proves nothing, either way. What it has left is judged.
-  const path = settings.candidate === undefined ? workshop.file : workshop.find(settings.candidate);
+  const path = settings.candidate === undefined ? workspace.file : workspace.find(settings.candidate);
   const exit = `The optimiser exited with code ${ended.code}`;
-  if (!path) return { status: "failed", reason: `${exit} and left no ${settings.candidate}.${lastWords(ended)}` };
+  if (!path) return { status: "failed", reason: `${exit} and left no ${settings.candidate}.${outputTail(ended)}` };
   const candidate = judgeCandidate(path, skill.text);
   if (candidate.text !== undefined) writeFileAtomic(files.candidate, candidate.text);
   if ("fault" in candidate) {
-    const failure = ended.code === 0 ? "" : ` ${exit}.${lastWords(ended)}`;
+    const failure = ended.code === 0 ? "" : ` ${exit}.${outputTail(ended)}`;
     return { status: "discarded", reason: `The candidate was discarded: ${candidate.fault}.${failure}` };
   }
   const scores = describeScores(path, files.work);
 
   for (const test of settings.tests) {
-    workshop.place(candidate.text);
-    const tested = await workshop.run(test, signal);
+    workspace.place(candidate.text);
+    const tested = await workspace.run(test, signal);
     if (tested.code === 0 && !tested.timedOut) continue;
     const how = tested.timedOut ? `was stopped after ${limit}` : `failed with exit code ${tested.code}`;
-    const reason = `The candidate was discarded: the test \`${describeCommand(test)}\` ${how}.${lastWords(tested)}`;
+    const reason = `The candidate was discarded: the test \`${describeCommand(test)}\` ${how}.${outputTail(tested)}`;
     return { status: "discarded", reason };
   }
   if (!readSkillFile(skill.path)?.equals(skill.bytes))
     return { status: "stale", reason: "The skill was changed while the optimiser ran." };
 
   const change = { path: skill.path, before: sha256(skill.bytes), after: sha256(candidate.text) };
-  saveRun(site.state, Object.assign(run, { change }));
+  await saveRun(host.env, Object.assign(run, { change }));
   const facts = [
     scores,
     ...(ended.code === 0 ? [] : [`${exit}.`]),
@@ -73,17 +73,17 @@ async function optimise(attempt: Attempt, workshop: Workshop): Promise<Verdict> 
 
 /** Runs the optimiser on a copy, judges what it leaves, and asks a person. The skill itself is only read. */
 export async function attemptImprovement(attempt: Attempt): Promise<Verdict> {
-  const { site, client, settings, skill, run } = attempt;
-  const files = filesOf(site.state, run);
+  const { host, client, settings, skill, run } = attempt;
+  const files = filesOf(host.state, run);
   // All that can be known to go wrong is found before the optimiser costs anything.
-  assertNoBannedProvider(site, settings);
-  const workshop = new Workshop(site, settings, skill, files);
-  for (const command of [settings.command, ...settings.tests]) workshop.commandLine(command);
+  assertNoBannedProvider(host, settings);
+  const workspace = new Workspace(host, settings, skill, files);
+  for (const command of [settings.command, ...settings.tests]) workspace.commandLine(command);
   await client.call("skills.check", {});
-  saveRun(site.state, run);
+  await saveRun(host.env, run);
   try {
-    workshop.open(skill);
-    return await optimise(attempt, workshop);
+    workspace.open(skill);
+    return await optimise(attempt, workspace);
   } finally {
     rmSync(files.work, { recursive: true, force: true });
   }

@@ -1,18 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError, stateDirectory } from "@hermes-action/base";
-import type { Client } from "@hermes-action/core/internal";
+import { BridgeError } from "@hermes-action/base";
+import { type Client, withStore } from "@hermes-action/core/internal";
 import type { HostSource } from "@hermes-action/host";
-import { alertChannels } from "../channels.js";
+import { CHAT_CHANNELS, PendingAlerts } from "@hermes-action/notify";
+import { deliverAlerts } from "../alerts.js";
 import { faultOf } from "../faults.js";
+import { clientFor, type Host, readHost } from "../host.js";
 import { acquire } from "../lock.js";
-import { clientFor, loadSite, type Site } from "../site.js";
 import { attemptImprovement } from "./attempt.js";
 import { type Improvement, viewOf } from "./outcome.js";
-import { type Run, readRun, readRuns, saveRun } from "./runs.js";
+import { alertsOf, type Run, readRun, readRuns, saveRun } from "./runs.js";
 import { settingsOf } from "./settings.js";
-import { auditIfFruitless, OPTIMISER_LOCK } from "./settle.js";
+import { auditIfNoCandidate, OPTIMISER_LOCK, settleAll } from "./settle.js";
 import { findSkill, type Target } from "./skill.js";
-import { tendRuns } from "./tend.js";
 
 export interface ImproveOptions {
   signal: AbortSignal;
@@ -27,9 +27,9 @@ const waitingFor = (target: Target, runs: readonly Run[]): Run | undefined =>
   runs.find((run) => isFor(target, run) && run.status === "awaiting_approval");
 
 /** The skill that was tried longest ago, so that the turn survives a change of the list. */
-function nextInTurn(site: Site, runs: readonly Run[]): Target {
+function nextInTurn(host: Host, runs: readonly Run[]): Target {
   const lastTried = (target: Target): number => runs.findLastIndex((run) => isFor(target, run));
-  const { skills } = settingsOf(site);
+  const { skills } = settingsOf(host);
   const [next] = skills.filter((target) => !waitingFor(target, runs)).sort((a, b) => lastTried(a) - lastTried(b));
   if (next) return next;
   throw skills.length > 0
@@ -41,39 +41,45 @@ function nextInTurn(site: Site, runs: readonly Run[]): Target {
       );
 }
 
-async function runOne(site: Site, client: Client, chosen: Target | "auto", options: ImproveOptions): Promise<Run> {
-  const { state } = site;
-  const { runs } = readRuns(state);
+async function sendAlerts(host: Host, { signal, log }: ImproveOptions, pending = new PendingAlerts()): Promise<void> {
+  // If the store does not take it, an alert may be sent again later.
+  const save = (): Promise<void> => withStore(host.env, (store) => pending.commit(store)).catch(() => {});
+  const checks = await deliverAlerts(host, pending, { signal, atOnce: true, save });
+  for (const { status, detail } of checks) if (status !== "pass") log(detail);
+}
+
+async function runOne(host: Host, client: Client, chosen: Target | "auto", options: ImproveOptions): Promise<Run> {
+  const { env, state } = host;
+  const { runs } = await readRuns(env);
   const run = newRun(chosen === "auto" ? { skill: "", profile: "" } : chosen);
-  const told = options.attended ? undefined : [];
   try {
-    if (chosen === "auto") Object.assign(run, nextInTurn(site, runs));
+    if (chosen === "auto") Object.assign(run, nextInTurn(host, runs));
     const waiting = waitingFor(run, runs);
     if (waiting) return waiting;
-    const attempt = { site, client, settings: settingsOf(site), skill: findSkill(site, run), run, ...options };
+    const attempt = { host, client, settings: settingsOf(host), skill: findSkill(host, run), run, ...options };
     Object.assign(run, await attemptImprovement(attempt));
   } catch (error) {
     // A person who is there gets the refusal. Otherwise it must reach them, and must not use up every turn.
-    if (chosen !== "auto" && !readRun(state, run.id)) throw error;
+    if (chosen !== "auto" && !(await readRun(env, run.id))) throw error;
     Object.assign(run, { status: "failed", reason: faultOf(error) });
   }
-  saveRun(state, { ...run, told });
-  await auditIfFruitless(client, run);
+  try {
+    await saveRun(env, run, { alert: !options.attended });
+  } catch (error) {
+    if (!options.attended) await sendAlerts(host, options, alertsOf(state, run, CHAT_CHANNELS));
+    throw error;
+  }
+  await auditIfNoCandidate(client, run);
   return run;
 }
 
 /** With a broken manifest there is nobody to tell from here, so the failure is left for `watch` to announce. */
-function siteFor(source: HostSource, chosen: Target | "auto"): Site {
+async function hostFor(source: HostSource, chosen: Target | "auto"): Promise<Host> {
   try {
-    return loadSite(source);
+    return readHost(source);
   } catch (error) {
-    const failure = {
-      ...newRun({ skill: "", profile: "" }),
-      status: "failed" as const,
-      reason: faultOf(error),
-      told: [],
-    };
-    if (chosen === "auto") saveRun(stateDirectory(source.env), failure);
+    const failure: Run = { ...newRun({ skill: "", profile: "" }), status: "failed", reason: faultOf(error) };
+    if (chosen === "auto") await saveRun(source.env, failure, { alert: true });
     throw error;
   }
 }
@@ -84,21 +90,22 @@ export async function improve(
   chosen: Target | "auto",
   options: ImproveOptions,
 ): Promise<Improvement> {
-  const site = siteFor(source, chosen);
-  const { state } = site;
-  const client = clientFor(site, "improve");
+  const host = await hostFor(source, chosen);
+  const { env, state } = host;
+  const client = clientFor(host, "improve");
   const lock = await acquire(state, OPTIMISER_LOCK, 500);
   if (!lock) throw new BridgeError("state_unavailable", "Another improve is running.", "Wait until it has ended.");
-  const tend = async (): Promise<void> => {
-    const settling = { state, client, attended: false, optimising: true };
-    const checks = await tendRuns(settling, readRuns(state).runs, { site, channels: alertChannels(site) }, options.log);
+  const settleAndAlert = async (): Promise<void> => {
+    const settling = { env, state, client, attended: false, optimising: true };
+    const checks = await settleAll(settling, (await readRuns(env)).runs, options.log);
     for (const { status, detail } of checks) if (status !== "pass") options.log(detail);
+    await sendAlerts(host, options);
   };
   try {
-    await tend();
-    const run = await runOne(site, client, chosen, options);
-    await tend();
-    return viewOf(state, readRun(state, run.id) ?? run);
+    await settleAndAlert();
+    const run = await runOne(host, client, chosen, options);
+    await settleAndAlert();
+    return viewOf(state, (await readRun(env, run.id)) ?? run);
   } finally {
     lock.release();
   }

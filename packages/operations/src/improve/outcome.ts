@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { compact, stateDirectory } from "@hermes-action/base";
 import type { HostSource } from "@hermes-action/host";
-import { clientFor } from "../site.js";
-import { describeRun } from "./announce.js";
-import { filesOf, type Run } from "./runs.js";
+import { clientFor } from "../host.js";
+import { describeRun, filesOf, type Run, readRuns } from "./runs.js";
 import { settle } from "./settle.js";
 
 /** A run as the command line reports it. */
@@ -43,7 +42,12 @@ export function viewOf(state: string, run: Run): Improvement {
 /** Carries out a decision that a person has just made. Undefined if no run of this state directory asked for it. */
 export async function settleImprovement({ env }: HostSource, id: string): Promise<Improvement | undefined> {
   const state = stateDirectory(env);
+  // An earlier release may have left the run as a file.
+  await readRuns(env);
   // No setting bears on it: the approval has frozen them.
-  const run = await settle({ state, client: clientFor({ env, configPath: undefined }, "improve"), attended: true }, id);
+  const run = await settle(
+    { env, state, client: clientFor({ env, configPath: undefined }, "improve"), attended: true },
+    id,
+  );
   return run && viewOf(state, run);
 }

@@ -1,43 +1,28 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { type Env, shellQuote, shortId, stateDirectory, storePath, visible } from "@hermes-action/base";
+import { withStore } from "@hermes-action/core/internal";
+import { ImprovementRecord, type Store } from "@hermes-action/jobs";
+import { CHAT_CHANNELS, type ChatChannel, PendingAlerts } from "@hermes-action/notify";
 import * as v from "valibot";
 import { faultOf } from "../faults.js";
-import { readStored, writeStored } from "../stored.js";
+import { importedPath, readStored } from "../stored.js";
 
-const STATES = [
-  "running",
-  /** The optimiser could not run, or left nothing. */
-  "failed",
-  /** Its candidate did not pass our checks. */
-  "discarded",
-  "awaiting_approval",
-  "applied",
-  "rejected",
-  "expired",
-  /** The skill was changed in the meantime. */
-  "stale",
-] as const;
+/** An outcome that an earlier release has left untold is no longer news after this. */
+const NEWS_FOR_MS = 7 * 86_400_000;
 
-const shape = v.object({
-  /** Also the id of its approval. */
-  id: v.pipe(v.string(), v.uuid()),
-  status: v.picklist(STATES),
-  /** Both are empty for a weekly run that could not even choose a skill. */
-  skill: v.string(),
-  profile: v.string(),
-  startedAt: v.number(),
-  /** Set once the optimiser has been started. */
-  estimatedUsd: v.optional(v.number()),
-  reason: v.optional(v.string()),
-  change: v.optional(v.object({ path: v.string(), before: v.string(), after: v.string() })),
-  /** Set where nobody saw its end at a terminal: the channels that have been told of it. */
-  told: v.optional(v.array(v.string())),
-});
+export type Run = ImprovementRecord;
 
-/** One attempt to improve a skill. */
-export type Run = v.InferOutput<typeof shape>;
+export interface Runs {
+  runs: Run[];
+  /** Why others cannot be read. */
+  faults: string[];
+}
 
-export const runsDirectory = (state: string): string => join(state, "improvements");
+/** As earlier releases wrote it. `told` lists the channels that know of an end which nobody saw at a terminal. */
+const runFile = v.object({ ...ImprovementRecord.entries, told: v.optional(v.array(v.string())) });
+
+const runsDirectory = (state: string): string => join(state, "improvements");
 export const filesOf = (
   state: string,
   { id }: Pick<Run, "id">,
@@ -49,30 +34,72 @@ export const filesOf = (
 
 export const isOpen = ({ status }: Run): boolean => status === "running" || status === "awaiting_approval";
 
-export function readRun(state: string, id: string): Run | undefined {
-  return readStored(join(runsDirectory(state), `${id}.json`), shape, "Delete it; that forgets one improvement run.");
+export function describeRun(state: string, run: Run): string {
+  const { log, backup } = filesOf(state, run);
+  const subject = run.skill ? `The skill ${run.skill} of ${run.profile}` : "No skill";
+  if (run.status === "applied" && run.change)
+    return `${subject} has been changed.\nTo undo it: cp ${shellQuote(backup)} ${shellQuote(run.change.path)}`;
+  if (run.status === "awaiting_approval")
+    return `${subject} has a candidate that waits for approval.\nTo decide: hermes-action approvals approve ${shortId(run.id)}`;
+  const reason = run.reason ?? (run.status === "expired" ? "Its approval has expired." : "The change was rejected.");
+  return `${subject} was ${run.skill ? "not " : ""}improved. ${reason}${run.reason && existsSync(log) ? `\nThe output: ${log}` : ""}`;
 }
 
-export function saveRun(state: string, run: Run): Run {
-  writeStored(join(runsDirectory(state), `${run.id}.json`), run);
-  return run;
+/** The approval's own message tells of a request, a no and an expiry. */
+export function alertsOf(state: string, run: Run, channels: readonly ChatChannel[]): PendingAlerts {
+  const alerts = new PendingAlerts();
+  if (["applied", "failed", "discarded", "stale"].includes(run.status))
+    for (const channel of channels) alerts.add(channel, `improvement:${run.id}`, visible(describeRun(state, run)));
+  return alerts;
 }
 
-/** Oldest first. A record that cannot be read hides no other. */
-export function readRuns(state: string): { runs: Run[]; faults: string[] } {
+function put(store: Store, run: Run, channels: readonly ChatChannel[]): void {
+  alertsOf(store.directory, run, channels).commit(store, () => store.improvements.put(run));
+}
+
+/** With `alert`, an end that is news is put into the outbox. */
+export function saveRun(env: Env, run: Run, { alert = false } = {}): Promise<void> {
+  return withStore(env, (store) => put(store, run, alert ? CHAT_CHANNELS : []));
+}
+
+export function readRun(env: Env, id: string): Promise<Run | undefined> {
+  return withStore(env, (store) => store.improvements.find(id));
+}
+
+/** An older `improve` may still be at work and write its file again, so a running run is replaced, and no other. */
+function importRun(store: Store, path: string): void {
+  const found = readStored(path, runFile, "Delete it; that forgets one improvement run.");
+  if (!found) return;
+  const { told, ...run } = found;
+  const isNews = told !== undefined && Date.now() - run.startedAt < NEWS_FOR_MS;
+  const untold = CHAT_CHANNELS.filter((channel) => isNews && !told.includes(channel));
+  store.atomically(() => {
+    if ((store.improvements.find(run.id)?.status ?? "running") === "running") put(store, run, untold);
+  });
+  renameSync(path, importedPath(path));
+}
+
+/** Oldest first, with those that an earlier release left as files. A record that cannot be read hides no other. */
+export async function readRuns(env: Env): Promise<Runs> {
+  const state = stateDirectory(env);
   const directory = runsDirectory(state);
+  const runs: Run[] = [];
   const faults: string[] = [];
-  const read = <T>(reading: () => T[]): T[] => {
-    try {
-      return reading();
-    } catch (error) {
-      faults.push(faultOf(error));
-      return [];
+  const note = (error: unknown): void => void faults.push(faultOf(error));
+  const each = (items: readonly string[], work: (item: string) => void): void => {
+    for (const item of items) {
+      try {
+        work(item);
+      } catch (error) {
+        note(error);
+      }
     }
   };
-  const names = read(() => (statSync(directory, { throwIfNoEntry: false }) ? readdirSync(directory) : []));
-  const runs = names
-    .filter((name) => name.endsWith(".json"))
-    .flatMap((name) => read(() => [readRun(state, name.slice(0, -".json".length)) ?? []].flat()));
+  if (existsSync(storePath(state)) || existsSync(directory))
+    await withStore(env, (store) => {
+      const files = existsSync(directory) ? readdirSync(directory).filter((name) => name.endsWith(".json")) : [];
+      each(files, (name) => importRun(store, join(directory, name)));
+      each(store.improvements.ids(), (id) => runs.push(...[store.improvements.find(id) ?? []].flat()));
+    }).catch(note);
   return { runs: runs.sort((a, b) => a.startedAt - b.startedAt), faults };
 }

@@ -3,14 +3,14 @@ import { readSecrets, secretsPath } from "@hermes-action/config";
 import type { Manifest } from "@hermes-action/host";
 import { banOnKey, banOnName, banOnUrl } from "@hermes-action/policy";
 import { basicEnvironment } from "@hermes-action/runtime";
-import { type Site, unfinishedUnder } from "../site.js";
+import { type Host, unfinishedUnder } from "../host.js";
 
 export type Settings = NonNullable<Manifest["improvement"]>;
 
-export function settingsOf(site: Site): Settings {
-  const { improvement } = site.manifest;
+export function settingsOf(host: Host): Settings {
+  const { improvement } = host.manifest;
   if (improvement) return improvement;
-  const missing = unfinishedUnder(site, "improvement") ?? `${site.path} has no "improvement".`;
+  const missing = unfinishedUnder(host, "improvement") ?? `${host.path} has no "improvement".`;
   throw new BridgeError(
     "invalid_config",
     `Skill improvement is not set up. ${missing}`,
@@ -19,7 +19,7 @@ export function settingsOf(site: Site): Settings {
 }
 
 /** The optimiser calls models of its own, and sends them the skill. */
-export function assertNoBannedProvider({ config }: Site, { command, secrets, env }: Settings): void {
+export function assertNoBannedProvider({ config }: Host, { command, secrets, env }: Settings): void {
   const banned = config.policy.banned_providers;
   const words = command.flatMap((word) => (word.startsWith("-") ? word.split("=") : word));
   const choosesModel = (name = ""): boolean => /model|provider/i.test(name);
@@ -39,7 +39,7 @@ export function assertNoBannedProvider({ config }: Site, { command, secrets, env
 }
 
 /** The values of the secrets that the optimiser is given. */
-export function secretsFor({ config, env }: Site, { secrets }: Settings): Env {
+export function secretsFor({ config, env }: Host, { secrets }: Settings): Env {
   const path = secretsPath(config, env);
   const stored = secrets.length > 0 ? readSecrets(path) : {};
   const values = secrets.map((name) => [name, own(stored, name) || env[name]] as const);
@@ -50,7 +50,7 @@ export function secretsFor({ config, env }: Site, { secrets }: Settings): Env {
 }
 
 /** Without HERMES_HOME, since it is to work on the copy. The marker keeps it from approving its own candidate. */
-export function baseEnvironment({ env }: Site): Env {
+export function baseEnvironment({ env }: Host): Env {
   const { HERMES_HOME: _, ...basic } = basicEnvironment(env);
   return { ...basic, HERMES_ACTION_INSIDE: "1" };
 }

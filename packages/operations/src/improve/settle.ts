@@ -1,11 +1,21 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, sha256, writeFileAtomic } from "@hermes-action/base";
+import {
+  BridgeError,
+  type Check,
+  type Env,
+  fail,
+  hasCode,
+  pass,
+  sha256,
+  shortId,
+  writeFileAtomic,
+} from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import { isLocked } from "@hermes-action/jobs";
 import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
-import { filesOf, isOpen, type Run, readRun, saveRun } from "./runs.js";
+import { describeRun, filesOf, isOpen, type Run, readRun, saveRun } from "./runs.js";
 import { readSkillFile } from "./skill.js";
 
 const PATIENCE_MS = 60_000;
@@ -14,6 +24,7 @@ const PATIENCE_MS = 60_000;
 export const OPTIMISER_LOCK = "improve";
 
 export interface Settling {
+  env: Env;
   state: string;
   client: Client;
   /** Whether a person at a terminal will read the outcome. */
@@ -23,7 +34,7 @@ export interface Settling {
 }
 
 /** One process at a time changes the records of runs that have left the optimiser. */
-export async function withRecords<T>(state: string, work: () => Promise<T>): Promise<T> {
+async function withRecords<T>(state: string, work: () => Promise<T>): Promise<T> {
   const lock = await acquire(state, "improvements", PATIENCE_MS);
   if (!lock)
     throw new BridgeError("state_unavailable", "Another process keeps the improvement runs locked.", "Try again.");
@@ -31,7 +42,7 @@ export async function withRecords<T>(state: string, work: () => Promise<T>): Pro
 }
 
 /** For a run that has just left the optimiser. One that asks for approval gets its events through that. */
-export async function auditIfFruitless(client: Client, run: Run): Promise<void> {
+export async function auditIfNoCandidate(client: Client, run: Run): Promise<void> {
   const wasStarted = run.estimatedUsd !== undefined;
   if (wasStarted && ["failed", "discarded", "stale"].includes(run.status))
     await client.call("requests.recordRefusal", {
@@ -68,26 +79,47 @@ async function nextOf(settling: Settling, run: Run): Promise<Partial<Run> | unde
     if (status !== "approved") return status === run.status ? undefined : { status };
     return run.change && (await apply(settling, run, run.change));
   } catch (error) {
-    if (error instanceof BridgeError && error.code === "confirmation_required")
-      return { status: "failed", reason: faultOf(error) };
-    if (!(error instanceof BridgeError) || error.code !== "approval_not_found") throw error;
+    if (hasCode(error, "confirmation_required")) return { status: "failed", reason: faultOf(error) };
+    if (!hasCode(error, "approval_not_found")) throw error;
     return run.status === "running" ? { status: "failed", reason: "The run was interrupted." } : { status: "expired" };
   }
 }
 
 /** Takes one run as far as it can go: applies a yes, and notes a no, an expiry or a crash. */
 export function settle(settling: Settling, id: string): Promise<Run | undefined> {
-  const { state, attended, optimising } = settling;
+  const { env, state, attended, optimising } = settling;
   return withRecords(state, async () => {
     // The lock first: a run notes its end before it lets go of that.
     const mayBeAlive = !optimising && isLocked(join(state, `${OPTIMISER_LOCK}.lock`));
-    const run = readRun(state, id);
+    const run = await readRun(env, id);
     if (!run || !isOpen(run) || (run.status === "running" && mayBeAlive)) return run;
     const next = await nextOf(settling, run);
     if (!next) return run;
     rmSync(filesOf(state, run).work, { recursive: true, force: true });
-    const settled = saveRun(state, { ...run, ...next, told: attended ? undefined : [] });
-    if (run.status === "running") await auditIfFruitless(settling.client, settled);
+    const settled = { ...run, ...next };
+    await saveRun(env, settled, { alert: !attended });
+    if (run.status === "running") await auditIfNoCandidate(settling.client, settled);
     return settled;
   });
+}
+
+/** Settles every open run. One run's fault holds up no other. */
+export async function settleAll(
+  settling: Settling,
+  runs: readonly Run[],
+  log: (line: string) => void,
+): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const known of runs.filter(isOpen)) {
+    const id = `improve:${shortId(known.id)}`;
+    try {
+      const run = (await settle(settling, known.id)) ?? known;
+      const summary = describeRun(settling.state, run);
+      if (run.status !== known.status) log(summary);
+      if (run.status !== "running") checks.push(pass(id, summary));
+    } catch (error) {
+      checks.push(fail(id, `The change to ${known.skill} of ${known.profile} cannot be settled. ${faultOf(error)}`));
+    }
+  }
+  return checks;
 }

@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, mkdirSync, readdirSync, realpathSync, statSync
 import { join } from "node:path";
 import { BridgeError, decodeText, readRegularFile, suggest } from "@hermes-action/base";
 import { installedSkills, profileHome, profilesOf } from "@hermes-action/runtime/home";
-import type { Site } from "../site.js";
+import type { Host } from "../host.js";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_DEPTH = 16;
@@ -26,10 +26,10 @@ export function readSkillFile(path: string): Buffer | undefined {
   if (file.ok && file.size <= MAX_BYTES) return file.bytes;
   if (!file.ok && file.missing) return undefined;
   const reason = file.ok ? `it is larger than ${MAX_BYTES} bytes` : file.reason;
-  throw new BridgeError("invalid_request", `${path} cannot be read: ${reason}.`, "Mend that file.");
+  throw new BridgeError("invalid_request", `${path} cannot be read: ${reason}.`, "Fix that file.");
 }
 
-export function findSkill({ root }: Site, { skill, profile }: Target): Skill {
+export function findSkill({ root }: Host, { skill, profile }: Target): Skill {
   const missing = (message: string, name: string, names: string[]): BridgeError =>
     new BridgeError(
       "invalid_request",

@@ -4,7 +4,7 @@ import { BridgeError } from "@hermes-action/base";
 import { clip } from "@hermes-action/channels";
 import { secretsPath } from "@hermes-action/config";
 import { readContext } from "@hermes-action/envelope";
-import type { Site } from "../site.js";
+import type { Host } from "../host.js";
 import { filesLinkedAs, isHidden, pathIn } from "./vault.js";
 
 const MAX_NAME = 255;
@@ -44,7 +44,7 @@ function locate(vault: string, link: string): string {
 
 /** Reads the notes that a note names, as a caller who may see the vault and nothing else. */
 export async function readLinked(
-  { config, env, state }: Site,
+  { config, env, state }: Host,
   vault: string,
   links: readonly string[],
   settleMs: number,

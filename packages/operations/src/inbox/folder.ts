@@ -9,7 +9,7 @@ const PATIENCE_MS = 10 * 60_000;
 /** Sync clients write whole blocks, and few notes end exactly where one does. */
 const BLOCK_BYTES = 4096;
 
-export interface Sighting {
+export interface InboxFile {
   /** In one Unicode form. */
   name: string;
   /** Absent while the file is changing, or is not meant to be run yet. */
@@ -46,11 +46,11 @@ export class Folder {
   #known = new Map<string, Known>();
 
   /** Shorter names first, so that an original is seen before its copies. */
-  scan(directory: string, settleMs: number, encoding: string | undefined): Sighting[] {
+  scan(directory: string, settleMs: number, encoding: string | undefined): InboxFile[] {
     const previous = this.#known;
     this.#known = new Map();
     this.unsettledMs = 0;
-    const look = (entry: string): Sighting[] => {
+    const inspect = (entry: string): InboxFile[] => {
       const [path, name] = [join(directory, entry), nameKey(entry)];
       const stats = lstatSync(path, { throwIfNoEntry: false });
       if (!stats || stats.isDirectory()) return [];
@@ -64,7 +64,7 @@ export class Folder {
       if (quietMs < settleMs || (stats.size % BLOCK_BYTES === 0 && quietMs < PATIENCE_MS)) return [{ name }];
       return [{ name, note: noteAt(path, known, quietMs, encoding) }];
     };
-    const sightings = readdirSync(directory).filter(isNoteName).flatMap(look);
-    return sightings.sort((a, b) => a.name.length - b.name.length || (a.name < b.name ? -1 : 1));
+    const files = readdirSync(directory).filter(isNoteName).flatMap(inspect);
+    return files.sort((a, b) => a.name.length - b.name.length || (a.name < b.name ? -1 : 1));
   }
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@hermes-action/core/internal";
-import type { Sighting } from "./folder.js";
-import { type Entry, isVoid, type Ledger, versionOf } from "./ledger.js";
+import type { InboxFile } from "./folder.js";
 import { areAlike, isConflictName, isNumberedAfter } from "./names.js";
 import type { Note } from "./note.js";
+import { type Entry, isVoid, type TakenNotes, versionOf } from "./taken-notes.js";
 
 /** A note that goes while another with its text comes has been renamed. */
 const RENAME_MS = 3_600_000;
@@ -24,15 +24,15 @@ function refusalOf(name: string, note: Note, entries: readonly Entry[], now: num
 }
 
 /** Records each version of a note that has not been seen before, as work to start or as refused. */
-export async function take(ledger: Ledger, client: Client, sightings: readonly Sighting[]): Promise<void> {
-  const known = new Set(ledger.entries.flatMap((entry) => (isVoid(entry) ? [] : versionOf(entry.name, entry.hash))));
-  for (const { name, note } of sightings) {
+export async function take(taken: TakenNotes, client: Client, files: readonly InboxFile[]): Promise<void> {
+  const known = new Set(taken.entries.flatMap((entry) => (isVoid(entry) ? [] : versionOf(entry.name, entry.hash))));
+  for (const { name, note } of files) {
     if (!note || known.has(versionOf(name, note.hash))) continue;
     known.add(versionOf(name, note.hash));
     const takenAt = Date.now();
-    const refusal = refusalOf(name, note, ledger.entries, takenAt);
+    const refusal = refusalOf(name, note, taken.entries, takenAt);
     const ignored = "ignored" in note && note.ignored.length > 0 ? note.ignored : undefined;
-    ledger.add({ id: randomUUID(), name, hash: note.hash, takenAt, refusal, ignored });
+    taken.add({ id: randomUUID(), name, hash: note.hash, takenAt, refusal, ignored });
     if (refusal) await client.call("requests.recordRefusal", { outcome: "invalid_request" }).catch(() => {});
   }
 }

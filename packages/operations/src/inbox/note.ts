@@ -7,7 +7,7 @@ const KEYS = ["preset", "pipeline", "mode", "context", "ready"];
 /** To ignore one of these would be to run something other than what the note asks for. */
 const FORBIDDEN = /^(yolo|approv(e|ed|al)|profile|provider|model|toolsets?|skills?|workdir|cwd|resume|session_?id)$/;
 
-export interface Order {
+export interface NoteRequest {
   prompt: string;
   preset?: string;
   pipeline?: string;
@@ -16,7 +16,7 @@ export interface Order {
 }
 
 /** `hash` is of what the note asks: the same however the file was saved, and whatever other properties it gains. */
-export type Note = { hash: string; order: Order; ignored: string[] } | { hash: string; fault: string };
+export type Note = { hash: string; request: NoteRequest; ignored: string[] } | { hash: string; fault: string };
 
 /** A file that is not meant to be run yet. */
 export type Held = { held: "empty" | "not ready" };
@@ -31,7 +31,7 @@ function contextNames(value: unknown): unknown[] {
   return value.flatMap((item) => (Array.isArray(item) && item.every(isText) ? item.join(", ") : contextNames(item)));
 }
 
-function orderOf(fields: Map<string, unknown>, body: string): Order | string {
+function requestOf(fields: Map<string, unknown>, body: string): NoteRequest | string {
   const [forbidden] = [...fields].find(([key, value]) => FORBIDDEN.test(key) && !isNo(value)) ?? [];
   if (forbidden) return `a note may not set "${forbidden}". It may set ${KEYS.join(", ")}`;
   const single = ["preset", "pipeline", "mode", "ready"];
@@ -66,13 +66,13 @@ export function parseNote(saved: string): Note | Held {
   // In Obsidian, a checkbox that has never been ticked has no value.
   const isHeld = ([key, value]: [string, unknown]): boolean => /^ready$/i.test(key) && (isBlank(value) || isNo(value));
   if (Object.entries(parts.fields ?? {}).some(isHeld)) return { held: "not ready" };
-  const order = orderOf(fields, parts.body);
-  if (isText(order)) return { hash: hashOf(text), fault: order };
+  const request = requestOf(fields, parts.body);
+  if (isText(request)) return { hash: hashOf(text), fault: request };
   // Recorded hashes outlive releases, so what goes into this one must never change.
-  const { prompt, preset, pipeline, mode, context } = order;
+  const { prompt, preset, pipeline, mode, context } = request;
   const lines = prompt.split("\n").map((line) => line.trimEnd());
   const hash = hashOf(JSON.stringify([lines, preset, pipeline, mode, context]));
-  return { hash, order, ignored: [...fields.keys()].filter((key) => !KEYS.includes(key)) };
+  return { hash, request, ignored: [...fields.keys()].filter((key) => !KEYS.includes(key)) };
 }
 
 /** Undefined if the file has gone. */

@@ -2,9 +2,9 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { clipToBytes, readRegularFile, sha256, writeFileAtomic } from "@hermes-action/base";
 import { markdownText } from "../markdown.js";
-import type { Entry } from "./ledger.js";
 import { entryNamed, stemOf } from "./names.js";
 import type { Reply } from "./progress.js";
+import type { Entry } from "./taken-notes.js";
 
 const MAX_STEM_BYTES = 120;
 const MAX_REPLY_BYTES = 64 * 1024 * 1024;

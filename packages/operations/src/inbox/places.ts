@@ -2,8 +2,8 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, fail, warn } from "@hermes-action/base";
 import { DEFAULT_RESULTS_FOLDER } from "@hermes-action/config";
-import { type Site, unfinishedUnder } from "../site.js";
-import { ledgerPath } from "./ledger.js";
+import { type Host, unfinishedUnder } from "../host.js";
+import { markerPath } from "./taken-notes.js";
 import { pathIn } from "./vault.js";
 
 export const ID = "inbox";
@@ -26,8 +26,8 @@ function areOne(folder: string, other: string): boolean {
 }
 
 /** Or why the inbox cannot be served. */
-export function foldersOf(site: Site): Folders | Check[] {
-  const [settings, stated, marks] = [site.manifest.inbox, site.config.vault?.path, unfinishedUnder(site, ID)];
+export function foldersOf(host: Host): Folders | Check[] {
+  const [settings, stated, marks] = [host.manifest.inbox, host.config.vault?.path, unfinishedUnder(host, ID)];
   if (!settings) return marks ? [warn(ID, `The inbox is not served. ${marks}`)] : [];
   if (!stated) return [warn(ID, "The inbox is not served. Set vault.path in config.yaml.")];
   // Creating either would put notes where no sync client looks, if the vault is only not mounted yet.
@@ -35,12 +35,12 @@ export function foldersOf(site: Site): Folders | Check[] {
     return [fail(ID, `The vault ${stated} does not exist.\nCheck vault.path, and that it is mounted.`)];
   const vault = realpathSync(stated);
   const [inbox, outbox] = [pathIn(vault, settings.folder), pathIn(vault, settings.outbox)];
-  if (!existsSync(inbox) && existsSync(ledgerPath(site.state)))
+  if (!existsSync(inbox) && existsSync(markerPath(host.state)))
     return [fail(ID, `The inbox ${inbox} does not exist.\nCheck that the vault is mounted, or create the folder.`)];
   if (!existsSync(inbox)) return [warn(ID, `The inbox is not served. Create the folder ${inbox}.`)];
   if (areOne(inbox, outbox))
-    return [fail(ID, `${site.place([ID])}: The inbox and the outbox are one folder, so answers would be run.`)];
-  if (areOne(inbox, join(vault, site.config.vault?.results ?? DEFAULT_RESULTS_FOLDER)))
-    return [fail(ID, `${site.place([ID])}: The inbox is the folder of vault.results, so results would be run.`)];
+    return [fail(ID, `${host.place([ID])}: The inbox and the outbox are one folder, so answers would be run.`)];
+  if (areOne(inbox, join(vault, host.config.vault?.results ?? DEFAULT_RESULTS_FOLDER)))
+    return [fail(ID, `${host.place([ID])}: The inbox is the folder of vault.results, so results would be run.`)];
   return { vault, inbox, outbox, settleMs: settings.settle * 1000 };
 }

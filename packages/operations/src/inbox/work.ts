@@ -1,7 +1,7 @@
-import { BridgeError, type ErrorCode } from "@hermes-action/base";
+import { type ErrorCode, hasCode } from "@hermes-action/base";
 import { type Client, submitJob } from "@hermes-action/core/internal";
-import type { Entry } from "./ledger.js";
-import type { Order } from "./note.js";
+import type { NoteRequest } from "./note.js";
+import type { Entry } from "./taken-notes.js";
 
 export type Work = NonNullable<Entry["work"]>;
 
@@ -17,7 +17,7 @@ const NOTES_OWN: readonly ErrorCode[] = [
   "idempotency_conflict",
 ];
 
-export const isNotesFault = (error: unknown): boolean => error instanceof BridgeError && NOTES_OWN.includes(error.code);
+export const isNotesFault = (error: unknown): boolean => hasCode(error, ...NOTES_OWN);
 
 const keyOf = ({ id }: Entry): string => `inbox:${id}`;
 
@@ -30,7 +30,7 @@ export async function startedEarlier(client: Client, entry: Entry): Promise<Work
 export async function start(
   client: Client,
   entry: Entry,
-  { prompt, preset, pipeline, mode }: Order,
+  { prompt, preset, pipeline, mode }: NoteRequest,
   context: { name: string; text: string }[],
 ): Promise<Work> {
   const shared = { mode, idempotencyKey: keyOf(entry) };

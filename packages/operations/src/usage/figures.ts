@@ -2,7 +2,7 @@ import { readEvents } from "@hermes-action/audit";
 import { type AuditEvent, auditPath, type Check, fail, warn } from "@hermes-action/base";
 import { cronRunsIn, profileHome } from "@hermes-action/runtime/home";
 import { faultOf } from "../faults.js";
-import { profileNames, type Site } from "../site.js";
+import { type Host, profileNames } from "../host.js";
 import type { Month } from "./month.js";
 
 export interface Rate {
@@ -25,11 +25,11 @@ function rateOf(succeeded: number, failed: number): Rate {
   return { succeeded, failed, successRate: succeeded + failed > 0 ? succeeded / (succeeded + failed) : null };
 }
 
-function cronFigures(site: Site, month: Month, findings: Check[]): Figures["cron"] {
-  return profileNames(site).flatMap((profile) => {
+function cronFigures(host: Host, month: Month, findings: Check[]): Figures["cron"] {
+  return profileNames(host).flatMap((profile) => {
     const id = `cron:${profile}`;
     try {
-      const { runs, failed, partial } = cronRunsIn(profileHome(site.root, profile), month.name);
+      const { runs, failed, partial } = cronRunsIn(profileHome(host.root, profile), month.name);
       if (partial) findings.push(warn(id, `Hermes keeps 50 runs of a job, so earlier ones of ${profile} are missing.`));
       return runs > 0 ? { profile, ...rateOf(runs - failed, failed) } : [];
     } catch (error) {
@@ -84,10 +84,10 @@ function approvalFigures(inMonth: readonly AuditEvent[], all: readonly AuditEven
 }
 
 /** Ours come from the audit log, which outlasts the store's records. What cannot be read is added to `findings`. */
-export async function figuresIn(site: Site, month: Month, cwd: string, findings: Check[]): Promise<Figures> {
+export async function figuresIn(host: Host, month: Month, cwd: string, findings: Check[]): Promise<Figures> {
   let events: AuditEvent[] = [];
   try {
-    const reading = await readEvents(auditPath(site.env, cwd), { since: new Date(month.from) });
+    const reading = await readEvents(auditPath(host.env, cwd), { since: new Date(month.from) });
     events = reading.events;
     if (reading.damagedLines > 0)
       findings.push(warn("audit", `Damaged lines of the audit log were left out: ${reading.damagedLines}.`));
@@ -96,7 +96,7 @@ export async function figuresIn(site: Site, month: Month, cwd: string, findings:
   }
   const inMonth = events.filter(({ timestamp }) => Date.parse(timestamp) < month.until);
   return {
-    cron: cronFigures(site, month, findings),
+    cron: cronFigures(host, month, findings),
     pipelines: pipelineFigures(inMonth),
     approvals: approvalFigures(inMonth, events),
   };

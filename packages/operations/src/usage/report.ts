@@ -1,6 +1,7 @@
 import { type Check, compact, warn } from "@hermes-action/base";
 import type { HostSource } from "@hermes-action/host";
-import { loadSiteOrBare, unfinishedUnder } from "../site.js";
+import { readHostOrBare, unfinishedUnder } from "../host.js";
+import { readRuns } from "../improve/runs.js";
 import { type Figures, figuresIn } from "./figures.js";
 import { groupBy, type ModelUse, sumOf, type Use } from "./models.js";
 import { chooseMonth, monthBefore } from "./month.js";
@@ -26,16 +27,17 @@ export interface UsageReport extends Pick<Spending, "estimates" | "totals"> {
 }
 
 export async function usageReport(source: HostSource, stated: string | undefined, now: number): Promise<UsageReport> {
-  const site = loadSiteOrBare(source);
-  const month = chooseMonth(stated, now, site.manifest.timezone);
-  const { models, estimates, totals, findings } = spendingIn(site, month);
+  const host = readHostOrBare(source);
+  const month = chooseMonth(stated, now, host.manifest.timezone);
+  const runs = await readRuns(host.env);
+  const { models, estimates, totals, findings } = spendingIn(host, month, runs);
   const earlier = monthBefore(month);
-  const before = spendingIn(site, earlier);
+  const before = spendingIn(host, earlier, runs);
   for (const key of ["budget", "timezone"]) {
-    const marks = unfinishedUnder(site, key);
+    const marks = unfinishedUnder(host, key);
     if (marks) findings.push(warn(key, `The manifest's ${key} is left out. ${marks}`));
   }
-  const monthlyUsd = site.manifest.budget?.monthly_usd;
+  const monthlyUsd = host.manifest.budget?.monthly_usd;
   return compact({
     month: month.name,
     timezone: month.timeZone,
@@ -51,7 +53,7 @@ export async function usageReport(source: HostSource, stated: string | undefined
     budget:
       monthlyUsd === undefined ? undefined : { monthlyUsd, spentUsd: totals.USD, exceeded: totals.USD > monthlyUsd },
     previous: { month: earlier.name, allModels: sumOf(before.models), totals: before.totals },
-    operations: await figuresIn(site, month, source.cwd, findings),
+    operations: await figuresIn(host, month, source.cwd, findings),
     findings,
   });
 }

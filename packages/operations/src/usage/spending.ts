@@ -1,8 +1,8 @@
 import { type Check, fail, warn } from "@hermes-action/base";
 import { profileHome, readSessions, sessionsPath } from "@hermes-action/runtime/home";
 import { faultOf } from "../faults.js";
-import { readRuns } from "../improve/runs.js";
-import { profileNames, profilesOnMachine, type Site } from "../site.js";
+import { type Host, profileNames, profilesOnMachine } from "../host.js";
+import type { Runs } from "../improve/runs.js";
 import { addUp, groupBy, isIncluded, type ModelUse, usesOf } from "./models.js";
 import type { Month } from "./month.js";
 
@@ -24,14 +24,14 @@ export interface Spending {
   findings: Check[];
 }
 
-function profileSpending(site: Site, profile: string, month: Month): Pick<Spending, "models" | "findings"> {
-  const [id, home] = [`sessions:${profile}`, profileHome(site.root, profile)];
-  const included = site.manifest.budget?.included_providers ?? [];
+function profileSpending(host: Host, profile: string, month: Month): Pick<Spending, "models" | "findings"> {
+  const [id, home] = [`sessions:${profile}`, profileHome(host.root, profile)];
+  const included = host.manifest.budget?.included_providers ?? [];
   try {
     const sessions = readSessions(home, month.from, month.until);
     if (!sessions) {
       const missing = warn(id, `${sessionsPath(home)} does not exist, so nothing is counted for ${profile}.`);
-      return { models: [], findings: Object.hasOwn(site.manifest.profiles, profile) ? [missing] : [] };
+      return { models: [], findings: Object.hasOwn(host.manifest.profiles, profile) ? [missing] : [] };
     }
     const uncounted = addUp(sessions.map((one) => (isIncluded(one, included) ? (one.estimatedUsd ?? 0) : 0)));
     const doubt = `Hermes estimates USD ${uncounted.toFixed(2)} for sessions of ${profile} that count as included. If they went on with a fallback, that was billed.`;
@@ -41,16 +41,15 @@ function profileSpending(site: Site, profile: string, month: Month): Pick<Spendi
   }
 }
 
-export function spendingIn(site: Site, month: Month): Spending {
-  const profiles = profileNames(site).map((profile) => profileSpending(site, profile, month));
+export function spendingIn(host: Host, month: Month, { runs, faults }: Runs): Spending {
+  const profiles = profileNames(host).map((profile) => profileSpending(host, profile, month));
   const models = groupBy(
     profiles.flatMap((one) => one.models),
     "profile",
     "provider",
     "model",
   );
-  const fixed = site.manifest.budget?.fixed ?? [];
-  const { runs, faults } = readRuns(site.state);
+  const fixed = host.manifest.budget?.fixed ?? [];
   const estimates = [
     ...fixed.map((cost): Estimate => ({ kind: "fixed", ...cost, basis: "estimated" })),
     ...runs.flatMap(({ skill, profile, startedAt, estimatedUsd: amount }): Estimate[] =>
@@ -71,7 +70,7 @@ export function spendingIn(site: Site, month: Month): Spending {
   const totalOf = (wanted: string): number => addUp(amounts.map((one) => (one.currency === wanted ? one.amount : 0)));
   const totals = { USD: 0, ...Object.fromEntries(amounts.map(({ currency }) => [currency, totalOf(currency)])) };
   const uncounted = faults.map((fault) => warn("improvements", `An improvement run is not counted. ${fault}`));
-  const { fault } = profilesOnMachine(site);
+  const { fault } = profilesOnMachine(host);
   const unlisted = fault ? [fail("profiles", fault)] : [];
   return {
     models,

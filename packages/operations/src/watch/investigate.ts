@@ -1,7 +1,7 @@
 import { fail, pass, sha256, shortId } from "@hermes-action/base";
 import { faultOf } from "../faults.js";
-import type { Finding, View } from "./probes/probe.js";
-import { pipelineId } from "./probes/work.js";
+import type { Finding, View } from "../probes/probe.js";
+import { pipelineId } from "../probes/work.js";
 import type { Problem } from "./problems.js";
 
 export const PAUSE_MS = 15 * 60_000;
@@ -11,11 +11,11 @@ export const INVESTIGATION = "monitoring";
 const NO_USE_FOR_A_MODEL = /^(fallback|budget|banned|worker|config|inbox|improve|pipeline:unreadable|monitoring)(:|$)/;
 
 /** Hands new problems to the manifest's monitoring pipeline, but never one of that pipeline's own. */
-export async function investigate({ site, client, now }: View, open: readonly Problem[]): Promise<Finding> {
-  const name = site.manifest.alerts?.pipeline;
+export async function investigate({ host, client, now }: View, open: readonly Problem[]): Promise<Finding> {
+  const name = host.manifest.alerts?.pipeline;
   if (name === undefined) return [];
   if (!(await client.call("pipelines.configured", {})).some((pipeline) => pipeline.name === name))
-    return [fail(INVESTIGATION, `${site.place(["alerts", "pipeline"])}: config.yaml has no pipeline "${name}".`)];
+    return [fail(INVESTIGATION, `${host.place(["alerts", "pipeline"])}: config.yaml has no pipeline "${name}".`)];
   const due = open.filter(
     ({ id, confirmed, investigated }) =>
       confirmed && !investigated && !NO_USE_FOR_A_MODEL.test(id) && !id.startsWith(pipelineId(name)),

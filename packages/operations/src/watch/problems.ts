@@ -1,88 +1,137 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError } from "@hermes-action/base";
+import { isDeepStrictEqual } from "node:util";
+import { type Env, hasCode, stateDirectory, visible } from "@hermes-action/base";
+import { clip } from "@hermes-action/channels";
+import { withStore } from "@hermes-action/core/internal";
+import { ProblemRecord, type Store } from "@hermes-action/jobs";
+import { CHAT_CHANNELS, type ChatChannel, PendingAlerts } from "@hermes-action/notify";
 import * as v from "valibot";
-import { readStored, writeStored } from "../stored.js";
-import type { Outcome } from "./probes/probe.js";
+import { OPEN_PROBLEM } from "../alerts.js";
+import type { Outcome } from "../probes/probe.js";
+import { importedPath, readStored } from "../stored.js";
+import { formatSpan } from "../wording.js";
 
-/** Bounds what a channel that is gone for good can pile up. */
-const MAX_ENDED = 200;
+const MAX_DETAIL = 1000;
 
-const problem = v.object({
-  id: v.string(),
-  probe: v.string(),
-  /** As it was first found. */
-  detail: v.string(),
-  since: v.number(),
-  /** False while it has been seen only once, and may be a restart or a file in the middle of a write. */
-  confirmed: v.boolean(),
+/** As earlier releases wrote it to watch.json, with what each channel had been told. */
+const problemInFile = v.object({
+  ...ProblemRecord.entries,
   endedAt: v.optional(v.number()),
   /** How things stood when it ended. */
   resolution: v.optional(v.string()),
-  /** What each channel has been told. */
   told: v.record(v.string(), v.picklist(["start", "end"])),
-  investigated: v.optional(v.boolean()),
 });
-const shape = v.object({ problems: v.array(problem) });
 
-export type Problem = v.InferOutput<typeof problem>;
+export type Problem = Omit<v.InferOutput<typeof problemInFile>, "told">;
 
-const isOpen = ({ endedAt }: Problem): boolean => endedAt === undefined;
+/** `isKnown`: whether the reader has been told of its start. */
+export function describeProblem({ id, detail, since, endedAt, resolution }: Problem, isKnown: boolean): string {
+  const whole = clip(visible(detail), MAX_DETAIL);
+  if (endedAt === undefined) return `PROBLEM ${id}\n${whole}`;
+  const title = `${isKnown ? "RESOLVED" : "CAME AND WENT"} ${id}, after ${formatSpan((endedAt - since) / 1000)}`;
+  return [title, `It was: ${whole.split("\n")[0]}`, ...(resolution ? [`Now: ${visible(resolution)}`] : [])].join("\n");
+}
 
-/** The problems that have started, and who knows of them. It outlives the process, so that nothing is told twice. */
+const startKey = ({ id, since }: Problem): string => `${OPEN_PROBLEM} ${id} ${since}`;
+
+/** A damaged row is dropped: alerting once more is better than not watching. */
+function storedProblem(store: Store, id: string): Problem | undefined {
+  try {
+    return store.problems.find(id);
+  } catch (error) {
+    if (hasCode(error, "store_corrupt")) return undefined;
+    throw error;
+  }
+}
+
+/** The open problems and their alerts. They are kept in memory too, so that watching goes on without the store. */
 export class Problems {
-  all: Problem[] = [];
-  readonly #path: string;
-  #saved: string;
+  open: Problem[] = [];
+  readonly alerts = new PendingAlerts();
+  readonly #env: Env;
+  /** A watch.json whose content the store does not have yet. */
+  #oldFile?: string;
+  #isLoaded = false;
 
-  constructor(stateDirectory: string, { owned }: { owned: boolean }) {
-    this.#path = join(stateDirectory, "watch.json");
+  /** Only the holder of `watch`'s lock is `owned`, so an older `watch` never loses its file. */
+  constructor(env: Env, { owned }: { owned: boolean }) {
+    this.#env = env;
+    const path = join(stateDirectory(env), "watch.json");
     try {
-      this.all = readStored(this.#path, shape, "")?.problems ?? [];
+      const found = readStored(path, v.object({ problems: v.array(problemInFile) }), "");
+      if (found) this.#oldFile = path;
+      for (const { told, ...problem } of found?.problems ?? []) {
+        const state = problem.endedAt === undefined ? "start" : "end";
+        if (state === "start") this.open.push(problem);
+        for (const channel of CHAT_CHANNELS.filter((name) => problem.confirmed && told[name] !== state))
+          this.#alert(channel, problem, channel in told);
+      }
     } catch (error) {
-      // Alerting once more is better than not watching.
-      if (!(error instanceof BridgeError) || error.code !== "store_corrupt") throw error;
-      if (owned) renameSync(this.#path, `${this.#path}.damaged`);
+      if (!hasCode(error, "store_corrupt")) throw error;
+      if (owned) renameSync(path, `${path}.damaged`);
     }
-    this.#saved = JSON.stringify(this.all);
   }
 
-  open(): Problem[] {
-    return this.all.filter(isOpen);
+  /** The stored problems are read once, and join those that were found while the store could not be read. */
+  load(): Promise<void> {
+    return withStore(this.#env, (store) => {
+      const unknown = this.#isLoaded ? [] : store.problems.ids().filter((id) => !this.isOpen(id));
+      this.open.push(...unknown.flatMap((id) => storedProblem(store, id) ?? []));
+      this.#isLoaded = true;
+      this.alerts.load(store);
+    });
   }
 
-  /** Starts and ends problems by what one probe found, and returns those that changed. */
+  isOpen(id: string): boolean {
+    return this.open.some((problem) => problem.id === id);
+  }
+
+  /** Starts and ends problems by what one probe found, adds their alerts, and returns those that changed. */
   record({ probe, checks, conclusive }: Outcome, now: number, { atOnce }: { atOnce: boolean }): Problem[] {
     const changed: Problem[] = [];
     const failed = new Map(checks.filter(({ status }) => status === "fail").map((check) => [check.id, check]));
-    for (const known of this.open().filter((one) => one.probe === probe)) {
+    for (const known of this.open.filter((one) => one.probe === probe)) {
       if (failed.delete(known.id)) {
         if (!known.confirmed) changed.push(Object.assign(known, { confirmed: true }));
-      } else if (!known.confirmed) {
-        this.all.splice(this.all.indexOf(known), 1);
-      } else if (conclusive) {
+      } else if (conclusive || !known.confirmed) {
+        this.open.splice(this.open.indexOf(known), 1);
         const resolution = checks.find(({ id }) => id === known.id)?.detail;
-        changed.push(Object.assign(known, { endedAt: now, resolution }));
+        if (known.confirmed) changed.push({ ...known, endedAt: now, resolution });
       }
     }
     for (const { id, detail } of failed.values()) {
-      const started = { id, probe, detail, since: now, confirmed: atOnce, told: {} };
-      this.all.push(started);
+      const started = { id, probe, detail, since: now, confirmed: atOnce };
+      this.open.push(started);
       if (atOnce) changed.push(started);
+    }
+    for (const channel of CHAT_CHANNELS) {
+      for (const problem of changed) {
+        const unsent = this.alerts.open(channel).find(({ key }) => key === startKey(problem));
+        if (unsent) this.alerts.remove(unsent);
+        this.#alert(channel, problem, !unsent);
+      }
     }
     return changed;
   }
 
-  /** Drops what has ended, once every channel knows. */
-  forgetTold(channels: readonly string[]): void {
-    const owed = this.all.filter((one) => !isOpen(one) && channels.some((channel) => one.told[channel] !== "end"));
-    const kept = new Set(owed.slice(-MAX_ENDED));
-    this.all = this.all.filter((one) => isOpen(one) || kept.has(one));
+  async save(): Promise<void> {
+    if (!this.#isLoaded) await this.load();
+    await withStore(this.#env, (store) => {
+      const ended = store.problems.ids().filter((id) => !this.isOpen(id));
+      const changed = this.open.filter((problem) => !isDeepStrictEqual(problem, storedProblem(store, problem.id)));
+      if (ended.length > 0 || changed.length > 0 || this.alerts.hasChanges)
+        this.alerts.commit(store, () => {
+          for (const id of ended) store.problems.remove(id);
+          for (const problem of changed) store.problems.put(problem);
+        });
+      if (this.#oldFile) renameSync(this.#oldFile, importedPath(this.#oldFile));
+      this.#oldFile = undefined;
+    });
   }
 
-  save(): void {
-    const now = JSON.stringify(this.all);
-    if (now !== this.#saved) writeStored(this.#path, { problems: this.all });
-    this.#saved = now;
+  #alert(channel: ChatChannel, problem: Problem, isKnown: boolean): void {
+    const key = problem.endedAt === undefined ? startKey(problem) : `problem ended ${problem.id} ${problem.since}`;
+    this.alerts.add(channel, key, describeProblem(problem, isKnown));
   }
 }

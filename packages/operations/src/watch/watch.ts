@@ -1,16 +1,15 @@
-import { setTimeout as delay } from "node:timers/promises";
-import { BridgeError, type Check, pass } from "@hermes-action/base";
+import { BridgeError, type Check, pass, sleep } from "@hermes-action/base";
 import type { HostSource } from "@hermes-action/host";
 import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
-import { Chores } from "./chores.js";
-import { CurrentSite } from "./current-site.js";
-import { limitsOf } from "./probes/probe.js";
+import { limitsOf } from "../probes/probe.js";
+import { CurrentHost } from "./current-host.js";
+import { Tasks } from "./tasks.js";
 import { Watchdog } from "./watchdog.js";
 
-/** How often the two files, the queue and the chores are looked at. */
+/** How often the two files, the queue and the tasks are checked. */
 const TICK_MS = 5000;
-const SECOND_LOOK_MS = 30_000;
+const RECHECK_MS = 30_000;
 /** Outlasts a predecessor that is still on its way out. */
 const LOCK_PATIENCE_MS = 1000;
 
@@ -19,15 +18,15 @@ export interface WatchOptions {
   log(line: string, level?: "info" | "warn"): void;
 }
 
-/** One round. While a `watch` is running, that one alerts and does the chores, and this one only looks. */
+/** One round. While a `watch` is running, that one alerts and does the tasks, and this one only checks. */
 export async function watchOnce(source: HostSource, { signal }: Pick<WatchOptions, "signal">): Promise<Check[]> {
-  const current = new CurrentSite(source, { persevere: false });
-  const lock = await acquire(current.site.state, "watch");
+  const current = new CurrentHost(source, { tolerateBroken: false });
+  const lock = await acquire(current.host.state, "watch");
   const log = (): void => {};
   try {
-    const watchdog = new Watchdog(current, { owned: lock !== undefined, atOnce: true, log });
-    const chores = lock ? await new Chores(current, log).finish(signal) : [];
-    const checks = await watchdog.sweep(Date.now(), chores);
+    const watchdog = new Watchdog(current, { owned: lock !== undefined, atOnce: true, signal, log });
+    const tasks = lock ? await new Tasks(current, log).finish(signal) : [];
+    const checks = await watchdog.sweep(Date.now(), tasks);
     return lock ? checks : [...checks, pass("watch", "Another watch is running. It alerts, and serves the inbox.")];
   } finally {
     lock?.release();
@@ -36,16 +35,16 @@ export async function watchOnce(source: HostSource, { signal }: Pick<WatchOption
 
 /** Watches until the signal aborts. It throws only at its start. */
 export async function watch(source: HostSource, { signal, log }: WatchOptions): Promise<void> {
-  const current = new CurrentSite(source, { persevere: true });
-  const { state, path } = current.site;
+  const current = new CurrentHost(source, { tolerateBroken: true });
+  const { state, path } = current.host;
   const lock = await acquire(state, "watch", LOCK_PATIENCE_MS);
   if (!lock) {
     const hint = "One is enough. `hermes-action watch --once` shows what it sees.";
     throw new BridgeError("state_unavailable", `Another watch is already running for ${state}.`, hint);
   }
   try {
-    const watchdog = new Watchdog(current, { owned: true, atOnce: false, log });
-    const chores = new Chores(current, log);
+    const watchdog = new Watchdog(current, { owned: true, atOnce: false, signal, log });
+    const tasks = new Tasks(current, log);
     let nextSweep = 0;
     let noted = new Set<string>();
     // What is no problem, and so no alert, still belongs in the log, once.
@@ -53,24 +52,24 @@ export async function watch(source: HostSource, { signal, log }: WatchOptions): 
       for (const line of lines) if (!noted.has(line)) log(line, "warn");
       noted = new Set(lines);
     };
-    log(current.fault ? `Waiting for whole settings. ${current.fault}` : `Watching ${path}`);
+    log(current.fault ? `Waiting for valid settings. ${current.fault}` : `Watching ${path}`);
     while (!signal.aborted) {
       try {
         const isDue = current.refresh() || performance.now() >= nextSweep;
-        const outcomes = await chores.tend({ withAlerts: isDue });
+        const outcomes = await tasks.run();
         if (isDue) {
           const checks = await watchdog.sweep(Date.now(), outcomes);
           const untold = checks.filter(
             ({ id, status }) => status === "warn" || (status === "fail" && /^(alerts|watch)\b/.test(id)),
           );
           note(untold.map(({ id, detail }) => `WARNING ${id}\n${detail}`));
-          const interval = limitsOf(current.site).interval * 1000;
-          nextSweep = performance.now() + (watchdog.isInDoubt() ? Math.min(interval, SECOND_LOOK_MS) : interval);
+          const interval = limitsOf(current.host).interval * 1000;
+          nextSweep = performance.now() + (watchdog.hasUnconfirmed() ? Math.min(interval, RECHECK_MS) : interval);
         }
       } catch (error) {
         note([`WARNING watch\n${faultOf(error)}`]);
       }
-      await delay(Math.min(TICK_MS, limitsOf(current.site).interval * 1000), undefined, { signal }).catch(() => {});
+      await sleep(Math.min(TICK_MS, limitsOf(current.host).interval * 1000), signal);
     }
   } finally {
     lock.release();

@@ -1,76 +1,85 @@
-import { type Check, fail } from "@hermes-action/base";
-import { alertChannels } from "../channels.js";
+import { type Check, fail, warn } from "@hermes-action/base";
+import { alertChannels, deliverAlerts } from "../alerts.js";
 import { faultOf } from "../faults.js";
-import { alert, describeProblem } from "./alerts.js";
-import type { CurrentSite } from "./current-site.js";
+import { unfinishedUnder } from "../host.js";
+import { checkHost, LISTING } from "../probes/check-host.js";
+import { type Outcome, runProbe, type View } from "../probes/probe.js";
+import type { CurrentHost } from "./current-host.js";
+import { saveFallbackChannels } from "./fallback-channels.js";
 import { INVESTIGATION, investigate, PAUSE_MS } from "./investigate.js";
-import { keepLifeline } from "./lifeline.js";
-import { type Outcome, runProbe, type View } from "./probes/probe.js";
-import { Problems } from "./problems.js";
-import { LISTING, survey } from "./survey.js";
+import { describeProblem, Problems } from "./problems.js";
 
 export interface WatchdogOptions {
-  /** False where another process holds the lock: it only looks then. */
+  /** False where another process holds the lock: it only checks then. */
   owned: boolean;
-  /** Alert at first sight, since there will be no second look. */
+  /** Alert at first sight, since there will be no second check. */
   atOnce: boolean;
+  signal: AbortSignal;
   log(line: string, level?: "info" | "warn"): void;
 }
 
-/** One look at the host after another, and the alerts for what has changed between them. */
+function checkAlertSettings({ host }: View): Check[] {
+  const marks = unfinishedUnder(host, "alerts");
+  const notes = marks ? [`The manifest's alerts are left out, so the defaults apply. ${marks}`] : [];
+  if (alertChannels(host).length === 0 && !host.manifest.alerts?.channels)
+    notes.push("Nobody is alerted. Set up telegram or slack in config.yaml.");
+  return notes.map((note) => warn("alerts", note));
+}
+
+/** One check of the host after another, and the alerts for what has changed between them. */
 export class Watchdog {
-  readonly #current: CurrentSite;
+  readonly #current: CurrentHost;
   readonly #options: WatchdogOptions;
   readonly #problems: Problems;
   #saveFault?: string;
-  #refused?: { site: View["site"]; at: number; outcome: Outcome };
+  #refused?: { host: View["host"]; at: number; outcome: Outcome };
 
-  constructor(current: CurrentSite, options: WatchdogOptions) {
+  constructor(current: CurrentHost, options: WatchdogOptions) {
     this.#current = current;
     this.#options = options;
-    this.#problems = new Problems(current.site.state, options);
+    this.#problems = new Problems(current.host.env, options);
   }
 
-  /** Whether something has been seen once, and wants a second look soon. */
-  isInDoubt(): boolean {
-    return this.#problems.open().some(({ confirmed }) => !confirmed);
+  /** Whether something has been seen once, and wants a second check soon. */
+  hasUnconfirmed(): boolean {
+    return this.#problems.open.some(({ confirmed }) => !confirmed);
   }
 
-  /** `chores` are the outcomes of the other work that `watch` does. */
-  async sweep(now: number, chores: readonly Outcome[]): Promise<Check[]> {
-    const { site, client, readings, isBlind } = this.#current;
+  /** `tasks` are the outcomes of the other work that `watch` does. */
+  async sweep(now: number, tasks: readonly Outcome[]): Promise<Check[]> {
+    const { host, client, readings, isFallback } = this.#current;
     const problems = this.#problems;
-    const isOpen = (id: string): boolean => problems.open().some((problem) => problem.id === id);
-    const view: View = { site, client, readings, now, isOpen };
+    // A fault of the store is reported when the problems are saved.
+    await problems.load().catch(() => {});
+    const view: View = { host, client, readings, now, isOpen: (id) => problems.isOpen(id) };
     const settings = await runProbe("config", () => this.#current.check());
-    const outcomes = isBlind ? [settings] : [settings, ...(await survey(view)), ...chores];
+    const outcomes = isFallback ? [settings] : [settings, ...(await checkHost(view)), ...tasks];
     if (!this.#options.owned) return outcomes.flatMap(({ checks }) => checks);
 
-    if (!isBlind) keepLifeline(site);
+    if (!isFallback) saveFallbackChannels(host);
     // A profile that has left both the manifest and the machine takes its problems along.
     const probes = new Set([INVESTIGATION, ...outcomes.map(({ probe }) => probe)]);
     const isListed = outcomes.some(({ probe, conclusive }) => probe === LISTING && conclusive);
-    const orphans = problems.open().filter(({ probe }) => isListed && !probes.has(probe));
+    const orphans = problems.open.filter(({ probe }) => isListed && !probes.has(probe));
     for (const outcome of [...outcomes, ...orphans.map(({ probe }) => ({ probe, checks: [], conclusive: true }))])
       this.#record(outcome, now);
-    const inquiry = await this.#inquire(view);
-    this.#record(inquiry, now);
-    this.#save();
-    const alerts = await alert(view, problems.all, () => this.#save());
-    problems.forgetTold(alertChannels(site));
-    this.#save();
+    const investigation = await this.#investigate(view);
+    this.#record(investigation, now);
+    await this.#save();
+    const delivery = { ...this.#options, isFallback, save: () => this.#save() };
+    const alerts = [...checkAlertSettings(view), ...(await deliverAlerts(host, problems.alerts, delivery))];
     const unsaved = this.#saveFault ? [fail("watch", `A restart may repeat alerts. ${this.#saveFault}`)] : [];
-    return [...[...outcomes, inquiry].flatMap(({ checks }) => checks), ...alerts, ...unsaved];
+    return [...[...outcomes, investigation].flatMap(({ checks }) => checks), ...alerts, ...unsaved];
   }
 
   /** Each refusal is an event in the audit log, so the next try waits, unless the settings change. */
-  async #inquire(view: View): Promise<Outcome> {
-    const { site, now } = view;
-    if (this.#refused?.site === site && Math.abs(now - this.#refused.at) < PAUSE_MS) return this.#refused.outcome;
-    const look = () => (this.#current.fault ? undefined : investigate(view, this.#problems.open()));
-    const outcome = await runProbe(INVESTIGATION, look);
+  async #investigate(view: View): Promise<Outcome> {
+    const { host, now } = view;
+    if (this.#refused?.host === host && Math.abs(now - this.#refused.at) < PAUSE_MS) return this.#refused.outcome;
+    const check = () => (this.#current.fault ? undefined : investigate(view, this.#problems.open));
+    const outcome = await runProbe(INVESTIGATION, check);
     const isRefused = outcome.conclusive && outcome.checks.some(({ status }) => status === "fail");
-    this.#refused = isRefused ? { site, at: now, outcome } : undefined;
+    this.#refused = isRefused ? { host, at: now, outcome } : undefined;
     return outcome;
   }
 
@@ -80,9 +89,9 @@ export class Watchdog {
   }
 
   /** On a full disk the alerts matter most, so they go out even if they cannot be noted. */
-  #save(): void {
+  async #save(): Promise<void> {
     try {
-      this.#problems.save();
+      await this.#problems.save();
       this.#saveFault = undefined;
     } catch (error) {
       this.#saveFault = faultOf(error);

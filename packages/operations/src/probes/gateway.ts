@@ -17,7 +17,7 @@ const hasBot = ({ home }: ProfileView): boolean => Boolean(readEnvFile(home).get
 
 /** Hermes removes the pid file when it is stopped, so one that is left means a crash. */
 function needsGateway(view: ProfileView): boolean {
-  const { telegram, api_server, cron = [] } = own(view.site.manifest.profiles, view.profile) ?? {};
+  const { telegram, api_server, cron = [] } = own(view.host.manifest.profiles, view.profile) ?? {};
   if (telegram || api_server || cron.length > 0 || existsSync(gatewayPidPath(view.home))) return true;
   return hasBot(view) || readCronJobs(view.home).some(isActive);
 }
@@ -26,9 +26,9 @@ function needsGateway(view: ProfileView): boolean {
 export const withoutGateway = (view: ProfileView): Finding => (needsGateway(view) ? undefined : []);
 
 export function checkGateway(view: ProfileView): Finding {
-  const { site, profile } = view;
+  const { host, profile } = view;
   const id = `gateway:${profile}`;
-  const { owner, pid, state } = gatewayOf(site.root, profile);
+  const { owner, pid, state } = gatewayOf(host.root, profile);
   if (pid !== undefined) return [pass(id, `The gateway runs, as process ${pid}.`)];
   if (!needsGateway(view)) return [];
   const reason = state.exit_reason ? ` Hermes says: ${quoteHermes(view, state.exit_reason)}` : "";
@@ -37,8 +37,8 @@ export function checkGateway(view: ProfileView): Finding {
 }
 
 export function checkBots(view: ProfileView): Finding {
-  const { site, profile } = view;
-  const gateway = gatewayOf(site.root, profile);
+  const { host, profile } = view;
+  const gateway = gatewayOf(host.root, profile);
   // What a dead gateway last wrote says nothing about now.
   if (gateway.pid === undefined) return withoutGateway(view);
   const reported = gateway.owner === profile && isRecord(gateway.state.platforms) ? gateway.state.platforms : {};
@@ -46,7 +46,7 @@ export function checkBots(view: ProfileView): Finding {
   const isLeftOver = (entry: unknown): boolean =>
     isRecord(entry) && Date.parse(String(entry.updated_at)) < (gateway.startedAt ?? 0) - LEFT_OVER_MS;
   const current = Object.keys(reported).filter((platform) => !isLeftOver(reported[platform]));
-  const isWanted = own(site.manifest.profiles, profile)?.telegram && "telegram" in reported;
+  const isWanted = own(host.manifest.profiles, profile)?.telegram && "telegram" in reported;
   const platforms = new Set([...current, ...(isWanted || hasBot(view) ? ["telegram"] : [])]);
   return [...platforms].map((platform) => {
     const id = `bot:${profile}:${platform}`;

@@ -1,18 +1,18 @@
 import { existsSync, statfsSync, statSync } from "node:fs";
 import { fail, pass, warn } from "@hermes-action/base";
 import { profileHome, sessionsPath } from "@hermes-action/runtime/home";
-import { runsDirectory } from "../../improve/runs.js";
-import { profileNames, unfinishedUnder } from "../../site.js";
-import { chooseMonth } from "../../usage/month.js";
-import { spendingIn } from "../../usage/spending.js";
-import { formatMoney } from "../../wording.js";
+import { profileNames, unfinishedUnder } from "../host.js";
+import { readRuns } from "../improve/runs.js";
+import { chooseMonth } from "../usage/month.js";
+import { spendingIn } from "../usage/spending.js";
+import { formatMoney } from "../wording.js";
 import { type Finding, limitsOf, type View } from "./probe.js";
 
 /** A disk that hovers around the limit must not alert again and again. */
 const RECOVERY_MARGIN = 1.1;
 
-export function checkDisks({ site, isOpen }: View): Finding {
-  const places = Object.entries({ disk: site.root, "disk:state": site.state, "disk:vault": site.config.vault?.path });
+export function checkDisks({ host, isOpen }: View): Finding {
+  const places = Object.entries({ disk: host.root, "disk:state": host.state, "disk:vault": host.config.vault?.path });
   const devices = new Set<number>();
   return places.flatMap(([id, path]) => {
     if (!path || !existsSync(path) || devices.has(statSync(path).dev)) return [];
@@ -21,26 +21,29 @@ export function checkDisks({ site, isOpen }: View): Finding {
     // Some file systems of sync clients report no size at all.
     if (blocks === 0) return [];
     const freeGb = (bavail * bsize) / 1e9;
-    const limit = limitsOf(site).min_free_gb;
+    const limit = limitsOf(host).min_free_gb;
     const free = `The disk of ${path} has ${freeGb.toFixed(1)} GB free`;
     if (freeGb >= limit * (isOpen(id) ? RECOVERY_MARGIN : 1)) return pass(id, `${free}.`);
     return fail(id, `${free}; alerts.min_free_gb is ${limit}. Make room: Hermes' sessions and logs grow.`);
   });
 }
 
-export function checkBudget({ site, now, readings }: View): Finding {
-  const marks = unfinishedUnder(site, "budget");
+export async function checkBudget({ host, now, readings, isOpen }: View): Promise<Finding> {
+  const marks = unfinishedUnder(host, "budget");
   if (marks) return [warn("budget", `The budget is not watched. ${marks}`)];
-  const limit = site.manifest.budget?.monthly_usd;
+  const limit = host.manifest.budget?.monthly_usd;
   if (limit === undefined) return [];
-  const month = chooseMonth(undefined, now, site.manifest.timezone);
-  const databases = profileNames(site).map((profile) => sessionsPath(profileHome(site.root, profile)));
-  const sources = [...databases.flatMap((path) => [path, `${path}-wal`]), runsDirectory(site.state)];
-  const { totals, models, findings } = readings.of(`budget:${month.name}`, sources, () => spendingIn(site, month));
+  const month = chooseMonth(undefined, now, host.manifest.timezone);
+  const databases = profileNames(host).map((profile) => sessionsPath(profileHome(host.root, profile)));
+  const sources = databases.flatMap((path) => [path, `${path}-wal`]);
+  const improvements = await readRuns(host.env);
+  const key = `budget:${month.name}:${improvements.runs.filter((run) => run.estimatedUsd !== undefined).length}`;
+  const { totals, models, findings } = readings.of(key, sources, () => spendingIn(host, month, improvements));
   const spent = `${formatMoney(totals.USD)} of the budget of ${formatMoney(limit)} is spent in ${month.name}.`;
   if (totals.USD > limit) return [fail("budget", `The budget is exceeded: ${spent}\nSee: hermes-action usage`)];
-  // A profile that cannot be read may hold the rest.
+  // A profile or a run that cannot be read may hold the rest.
   if (findings.some(({ status }) => status === "fail")) return undefined;
+  if (improvements.faults.length > 0 && isOpen("budget")) return undefined;
   const unpriced = new Set(
     models.flatMap(({ provider, model, basis }) => (basis === "unknown" ? `${provider} ${model}` : [])),
   );

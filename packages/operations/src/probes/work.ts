@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, fail, type PipelineRun, pass, shortId, storePath } from "@hermes-action/base";
-import { formatSpan } from "../../wording.js";
+import { formatSpan } from "../wording.js";
 import { type Finding, limitsOf, type View } from "./probe.js";
 
 /** How long the failure of a pipeline that does not run again stays a problem. */
@@ -9,7 +9,7 @@ const LOOK_BACK_MS = 7 * 86_400_000;
 
 export const pipelineId = (name: string): string => `pipeline:${name}:`;
 
-const hasStore = ({ site }: View): boolean => existsSync(storePath(site.state));
+const hasStore = ({ host }: View): boolean => existsSync(storePath(host.state));
 const showing = ({ id }: PipelineRun): string => `See: hermes-action pipeline show ${shortId(id)}`;
 
 function stepsIn(run: PipelineRun, states: RegExp): string {
@@ -40,12 +40,12 @@ function checkLastRun(name: string, runs: readonly PipelineRun[]): Check[] {
 }
 
 export async function checkPipelines(view: View): Promise<Finding> {
-  const { site, client, now } = view;
+  const { host, client, now } = view;
   if (!hasStore(view)) return [];
   const recent = await client.call("pipelines.list", { since: new Date(now - LOOK_BACK_MS).toISOString() });
   const stuck = (await client.call("pipelines.list", { status: "running" })).flatMap((run) => {
     const idle = (now - Date.parse(run.updatedAt)) / 1000;
-    if (idle <= limitsOf(site).stuck_after) return [];
+    if (idle <= limitsOf(host).stuck_after) return [];
     const detail = `The pipeline ${run.pipeline} is stuck: no step has moved for ${formatSpan(idle)} (${stepsIn(run, /^(queued|running)$/)}).`;
     return fail(`${pipelineId(run.pipeline)}stuck:${shortId(run.id)}`, `${detail}\n${showing(run)}`);
   });
@@ -55,15 +55,15 @@ export async function checkPipelines(view: View): Promise<Finding> {
 
 /** Every use of the store starts a worker if work is waiting, so only one that cannot start is left to report. */
 export async function checkQueue(view: View): Promise<Finding> {
-  const { site, client, now } = view;
+  const { host, client, now } = view;
   if (!hasStore(view)) return [];
   const queued = await client.call("jobs.list", { status: "queued" });
   const waited = (now - Math.min(now, ...queued.map(({ createdAt }) => Date.parse(createdAt)))) / 1000;
   if (
-    waited <= limitsOf(site).overdue_after ||
+    waited <= limitsOf(host).overdue_after ||
     (await client.call("jobs.list", { status: "running", limit: 1 })).length > 0
   )
     return [pass("worker", queued.length > 0 ? "It has been given the work that waits." : "No work is waiting.")];
   const detail = `A job has waited for ${formatSpan(waited)}, and none is running, although the worker was started.`;
-  return [fail("worker", `${detail}\nSee ${join(site.state, "worker.log")}.`)];
+  return [fail("worker", `${detail}\nSee ${join(host.state, "worker.log")}.`)];
 }

@@ -1,19 +1,19 @@
 import { type Check, fail } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import { readEnvFile } from "@hermes-action/runtime/home";
-import { faultOf } from "../../faults.js";
-import { quote } from "../../quote.js";
-import type { Site } from "../../site.js";
-import type { Readings } from "../../stamp.js";
+import { faultOf } from "../faults.js";
+import type { Host } from "../host.js";
+import { quote } from "../quote.js";
+import type { Readings } from "../stamp.js";
 
 /** The manifest's `alerts`, where it is silent. Times are in seconds. */
 const LIMITS = { interval: 60, overdue_after: 900, stuck_after: 7200, min_free_gb: 5 };
 
-export const limitsOf = ({ manifest }: Site): typeof LIMITS => ({ ...LIMITS, ...manifest.alerts });
+export const limitsOf = ({ manifest }: Host): typeof LIMITS => ({ ...LIMITS, ...manifest.alerts });
 
-/** What one look at the host has to go on. */
+/** What one check of the host has to go on. */
 export interface View {
-  site: Site;
+  host: Host;
   client: Client;
   now: number;
   readings: Readings;
@@ -37,9 +37,9 @@ export interface Outcome {
 }
 
 /** A probe that breaks is a finding of its own, and keeps no other from running. */
-export async function runProbe(probe: string, look: () => Finding | Promise<Finding>): Promise<Outcome> {
+export async function runProbe(probe: string, check: () => Finding | Promise<Finding>): Promise<Outcome> {
   try {
-    const checks = await look();
+    const checks = await check();
     return { probe, checks: checks ?? [], conclusive: checks !== undefined };
   } catch (error) {
     return { probe, checks: [fail(`${probe}:unreadable`, faultOf(error))], conclusive: false };

@@ -6,7 +6,7 @@ import { type HostFiles, type HostSource, loadHost, manifestPath } from "@hermes
 import { hermesRoot, profilesOf } from "@hermes-action/runtime/home";
 
 /** A host as its two files describe it, and where its state lies. */
-export interface Site extends HostFiles {
+export interface Host extends HostFiles {
   env: Env;
   /** Hermes' root directory. */
   root: string;
@@ -14,25 +14,25 @@ export interface Site extends HostFiles {
   state: string;
 }
 
-const placesOf = (env: Env): Pick<Site, "env" | "root" | "state"> => ({
+const placesOf = (env: Env): Pick<Host, "env" | "root" | "state"> => ({
   env,
   root: hermesRoot(env),
   state: stateDirectory(env),
 });
 
-export function loadSite(source: HostSource): Site {
+export function readHost(source: HostSource): Host {
   return { ...loadHost(source), ...placesOf(source.env) };
 }
 
 /** The same for a machine that may have Hermes but no manifest. One that was named must exist. */
-export function loadSiteOrBare(source: HostSource): Site {
-  if (source.file !== undefined || existsSync(manifestPath(source))) return loadSite(source);
+export function readHostOrBare(source: HostSource): Host {
+  if (source.file !== undefined || existsSync(manifestPath(source))) return readHost(source);
   const { config, files } = loadOwnConfig(source);
-  return bareSite(source, config, files[0]);
+  return bareHost(source, config, files[0]);
 }
 
 /** With an empty manifest. */
-export function bareSite(source: HostSource, config: Site["config"], configPath: string | undefined): Site {
+export function bareHost(source: HostSource, config: Host["config"], configPath: string | undefined): Host {
   const path = manifestPath(source);
   return {
     path,
@@ -48,7 +48,7 @@ export function bareSite(source: HostSource, config: Site["config"], configPath:
 
 /** Under the host's own config, never a project's, and in a directory that does not depend on who started us. */
 export function clientFor(
-  { env, configPath }: Pick<Site, "env" | "configPath">,
+  { env, configPath }: Pick<Host, "env" | "configPath">,
   via: "watchdog" | "inbox" | "improve",
 ): Client {
   // Approvers and the audit log must see that the operator did not ask for this.
@@ -63,7 +63,7 @@ export function clientFor(
 }
 
 /** Those on the machine, managed or not. `fault` says why they cannot be listed. */
-export function profilesOnMachine({ root }: Site): { names: string[]; fault?: string } {
+export function profilesOnMachine({ root }: Host): { names: string[]; fault?: string } {
   try {
     return { names: profilesOf(root) };
   } catch (error) {
@@ -72,12 +72,12 @@ export function profilesOnMachine({ root }: Site): { names: string[]; fault?: st
 }
 
 /** Those, and the ones that the manifest names. */
-export function profileNames(site: Site): string[] {
-  return [...new Set([...profilesOnMachine(site).names, ...Object.keys(site.manifest.profiles)])].sort();
+export function profileNames(host: Host): string[] {
+  return [...new Set([...profilesOnMachine(host).names, ...Object.keys(host.manifest.profiles)])].sort();
 }
 
 /** A sentence that names each TODO under a key of the manifest, if there is one. */
-export function unfinishedUnder({ unfinished, place }: Site, ...keys: string[]): string | undefined {
+export function unfinishedUnder({ unfinished, place }: Host, ...keys: string[]): string | undefined {
   const marks = unfinished.filter((path) => keys.every((key, index) => path[index] === key));
   if (marks.length === 0) return undefined;
   return `Still marked TODO: ${marks.map((path) => `${formatPath(path)} (${place(path)})`).join(", ")}.`;

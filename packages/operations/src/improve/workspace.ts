@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, w
 import { dirname, join } from "node:path";
 import { BridgeError, type Env, findProgram, homeDirectory, own, resolveUserPath } from "@hermes-action/base";
 import { runLimited } from "@hermes-action/runtime";
+import type { Host } from "../host.js";
 import { mask } from "../quote.js";
-import type { Site } from "../site.js";
 import { baseEnvironment, type Settings, secretsFor } from "./settings.js";
 import { copySkill, type Skill } from "./skill.js";
 
@@ -17,26 +17,26 @@ export interface Ended {
 }
 
 /** A scratch directory with a copy of one skill, in which the optimiser and the tests run. */
-export class Workshop {
+export class Workspace {
   /** The copy's SKILL.md. */
   readonly file: string;
-  readonly #site: Site;
+  readonly #host: Host;
   readonly #settings: Settings;
   readonly #paths: { work: string; log: string };
   readonly #values: Record<string, string>;
   readonly #secrets: Env;
   readonly #env: Env;
 
-  constructor(site: Site, settings: Settings, { skill, profile }: Skill, paths: { work: string; log: string }) {
+  constructor(host: Host, settings: Settings, { skill, profile }: Skill, paths: { work: string; log: string }) {
     this.file = join(paths.work, "skills", skill, "SKILL.md");
-    this.#site = site;
+    this.#host = host;
     this.#settings = settings;
     this.#paths = paths;
     this.#values = { skill, profile, dir: paths.work, file: this.file };
-    this.#secrets = secretsFor(site, settings);
+    this.#secrets = secretsFor(host, settings);
     const stated = Object.entries(settings.env).map(([name, value]) => [name, this.#fill(value)]);
     const given = Object.entries(this.#values).map(([name, value]) => [`IMPROVE_${name.toUpperCase()}`, value]);
-    this.#env = { ...baseEnvironment(site), ...Object.fromEntries([...stated, ...given]), ...this.#secrets };
+    this.#env = { ...baseEnvironment(host), ...Object.fromEntries([...stated, ...given]), ...this.#secrets };
   }
 
   open({ directory }: Skill): void {
@@ -73,13 +73,13 @@ export class Workshop {
     const [name = "", ...args] =
       typeof command === "string" ? ["/bin/sh", "-c", command] : command.map((word) => this.#fill(word));
     for (const word of typeof command === "string" ? command.split(/[\s"';&|]+/) : args) this.#assertReachable(word);
-    const path = name.includes("/") ? resolveUserPath(name, dirname(this.#site.path), this.#env) : name;
+    const path = name.includes("/") ? resolveUserPath(name, dirname(this.#host.path), this.#env) : name;
     const program = findProgram(path, this.#env);
     if (program) return [program, ...args];
     throw new BridgeError(
       "invalid_config",
       `The program ${path} was not found.`,
-      `Mend "improvement" in ${this.#site.path}.`,
+      `Fix "improvement" in ${this.#host.path}.`,
     );
   }
 
@@ -88,7 +88,7 @@ export class Workshop {
     const { code, timedOut, tail } = await runLimited({
       ...{ program, args, cwd: this.#paths.work, env: this.#env, signal },
       timeoutMs: this.#settings.timeout * 1000,
-      graceMs: this.#site.config.runtime.kill_grace_seconds * 1000,
+      graceMs: this.#host.config.runtime.kill_grace_seconds * 1000,
       tailBytes: KEPT_OUTPUT_BYTES,
     });
     const output = mask(tail.toString(), Object.values(this.#secrets));
@@ -99,18 +99,18 @@ export class Workshop {
 
   /** A script beside the manifest would be looked for in the scratch directory, after the optimiser has been paid. */
   #assertReachable(word: string): void {
-    const path = join(dirname(this.#site.path), word);
+    const path = join(dirname(this.#host.path), word);
     if (!/^\.\/(?!skills\/)/.test(word) || !existsSync(path) || !statSync(path).isFile()) return;
     throw new BridgeError(
       "invalid_config",
       `${word} would not be found, since the optimiser and the tests run in a scratch directory.`,
-      `Write ${path} in its place, in ${this.#site.path}.`,
+      `Write ${path} in its place, in ${this.#host.path}.`,
     );
   }
 
   #fill(text: string): string {
     return text
       .replace(/\{(\w+)\}/g, (whole, name: string) => own(this.#values, name) ?? whole)
-      .replace(/^~(?=\/)/, () => homeDirectory(this.#site.env));
+      .replace(/^~(?=\/)/, () => homeDirectory(this.#host.env));
   }
 }

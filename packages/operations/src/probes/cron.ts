@@ -9,7 +9,7 @@ import {
   readSessions,
   TICK_OVERDUE_MS,
 } from "@hermes-action/runtime/home";
-import { formatSpan } from "../../wording.js";
+import { formatSpan } from "../wording.js";
 import { withoutGateway } from "./gateway.js";
 import { type Finding, limitsOf, type ProfileView, quoteHermes } from "./probe.js";
 
@@ -17,11 +17,11 @@ const DAY_MS = 86_400_000;
 const SLACK_MS = 60_000;
 
 /** Hermes 0.14 runs jobs inside the tick, so a long one holds up the ticker and the jobs behind it. */
-function isBusy({ site, profile, home, now }: ProfileView): boolean {
+function isBusy({ host, profile, home, now }: ProfileView): boolean {
   const tick = lastTick(home);
-  if (tick === undefined || now - tick > limitsOf(site).stuck_after * 1000) return false;
+  if (tick === undefined || now - tick > limitsOf(host).stuck_after * 1000) return false;
   try {
-    if (now - tick <= TICK_OVERDUE_MS || gatewayOf(site.root, profile).pid === undefined) return false;
+    if (now - tick <= TICK_OVERDUE_MS || gatewayOf(host.root, profile).pid === undefined) return false;
     return readSessions(home, tick - SLACK_MS)?.some(({ source, hasEnded }) => source === "cron" && !hasEnded) ?? false;
   } catch {
     // Other probes report those files.
@@ -30,9 +30,9 @@ function isBusy({ site, profile, home, now }: ProfileView): boolean {
 }
 
 export function checkTicker(view: ProfileView): Finding {
-  const { site, profile, home, now } = view;
+  const { host, profile, home, now } = view;
   const id = `ticker:${profile}`;
-  const { owner, pid, startedAt = now } = gatewayOf(site.root, profile);
+  const { owner, pid, startedAt = now } = gatewayOf(host.root, profile);
   if (pid === undefined) return withoutGateway(view);
   const tick = lastTick(home);
   // A shared gateway need not tick for a profile without jobs.
@@ -45,7 +45,7 @@ export function checkTicker(view: ProfileView): Finding {
 }
 
 function checkJob(view: ProfileView, job: CronJob, busy: boolean): Check[] {
-  const { site, profile, now } = view;
+  const { host, profile, now } = view;
   const id = `cron:${profile}:${job.id}`;
   const name = `The cron job "${job.name ?? job.id}" of ${profile}`;
   const late = now - Date.parse(String(job.next_run_at));
@@ -57,20 +57,20 @@ function checkJob(view: ProfileView, job: CronJob, busy: boolean): Check[] {
     checks.push(
       fail(`${id}:undelivered`, `${name} was not delivered: ${quoteHermes(view, undelivered || "it failed")}`),
     );
-  if (isActive(job) && !busy && late > limitsOf(site).overdue_after * 1000)
+  if (isActive(job) && !busy && late > limitsOf(host).overdue_after * 1000)
     checks.push(fail(`${id}:overdue`, `${name} is overdue: it was to run ${formatSpan(late / 1000)} ago.`));
   return checks;
 }
 
 export function checkCron(view: ProfileView): Finding {
-  const { site, profile, home, now } = view;
+  const { host, profile, home, now } = view;
   const all = readCronJobs(home);
   // A job that has run for the last time cannot recover, so its failure stands for a day.
   const isWatched = (job: CronJob): boolean =>
     isActive(job) || (job.state !== "paused" && now - Date.parse(String(job.last_run_at)) < DAY_MS);
   const jobs = all.filter(isWatched);
   const busy = isBusy(view);
-  const absent = (own(site.manifest.profiles, profile)?.cron ?? [])
+  const absent = (own(host.manifest.profiles, profile)?.cron ?? [])
     .filter(({ name }) => !all.some((job) => job.name === name))
     .map(({ name }) => `"${name}"`);
   const checks = jobs.flatMap((job) => checkJob(view, job, busy));

@@ -1,7 +1,7 @@
 import { fail, isRecord, pass, sha256 } from "@hermes-action/base";
 import { banSources, effectiveProfile, findBanned } from "@hermes-action/host";
 import { callSources, hermesConfigPath, lastCall, type ModelCall, readHermesConfig } from "@hermes-action/runtime/home";
-import { formatSpan } from "../../wording.js";
+import { formatSpan } from "../wording.js";
 import type { Finding, ProfileView } from "./probe.js";
 
 const DAY_MS = 86_400_000;
@@ -29,14 +29,14 @@ function isFallback(call: ModelCall, primaries: readonly Route[], chain: readonl
   return chain.some((route) => tells(route, "provider") || tells(route, "model") || tells(route, "baseUrl"));
 }
 
-export function checkFallback({ site, profile, home, now, readings }: ProfileView): Finding {
+export function checkFallback({ host, profile, home, now, readings }: ProfileView): Finding {
   const id = `fallback:${profile}`;
   const configured = readings.of(`${id}:chain`, [hermesConfigPath(home)], () => {
     const { model, fallback_providers, fallback_model } = readHermesConfig(home).value;
     return { model, chain: [fallback_providers, fallback_model].flat().filter(isRecord) };
   });
   // The manifest's primary counts, so that a move by `host model use` is not forgotten.
-  const wanted = effectiveProfile(site.manifest, profile);
+  const wanted = effectiveProfile(host.manifest, profile);
   const primary = routeOf(wanted.model ?? configured.model);
   const chain = [...(wanted.fallback ?? []), ...configured.chain].map(routeOf);
   // Hermes may know the primary's provider under another name than the manifest's.
@@ -53,8 +53,8 @@ export function checkFallback({ site, profile, home, now, readings }: ProfileVie
   return [fail(id, `${detail}\nCheck the login and the limits of ${primary.provider ?? "the primary provider"}.`)];
 }
 
-export function checkBans({ site, profile, home, readings }: ProfileView): Finding {
-  const banned = site.config.policy.banned_providers;
+export function checkBans({ host, profile, home, readings }: ProfileView): Finding {
+  const banned = host.config.policy.banned_providers;
   if (banned.length === 0) return [];
   const id = `banned:${profile}`;
   const found = readings.of(id, banSources(home), () => findBanned(home, banned));

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, resolveUserPath, stateDirectory } from "@hermes-action/base";
+import { hasCode, resolveUserPath, stateDirectory } from "@hermes-action/base";
 import { DEFAULTS } from "@hermes-action/config";
 import type { Client } from "@hermes-action/core/internal";
 import { type HostSource, manifestPath } from "@hermes-action/host";
 import * as v from "valibot";
-import { bareSite, clientFor, type Site } from "../site.js";
+import { bareHost, clientFor, type Host } from "../host.js";
 import { readStored, writeStored } from "../stored.js";
 
 const shape = v.object({
@@ -20,33 +20,33 @@ const shape = v.object({
 
 const pathIn = (state: string): string => join(state, "watch-channels.json");
 
-/** Keeps the way to the owner, for a start at which the manifest or the config is broken. */
-export function keepLifeline({ state, path, manifest, config: { telegram, slack, secrets } }: Site): void {
+/** Saves where alerts go, for a start at which the manifest or the config is broken. */
+export function saveFallbackChannels({ state, path, manifest, config: { telegram, slack, secrets } }: Host): void {
   const { channels, interval } = manifest.alerts ?? {};
-  const lifeline = { manifest: path, alerts: { channels, interval }, config: { telegram, slack, secrets } };
+  const fallback = { manifest: path, alerts: { channels, interval }, config: { telegram, slack, secrets } };
   try {
-    if (JSON.stringify(recall(state)) !== JSON.stringify(lifeline)) writeStored(pathIn(state), lifeline);
+    if (JSON.stringify(readSaved(state)) !== JSON.stringify(fallback)) writeStored(pathIn(state), fallback);
   } catch {
     // A newer file stays as it is, and a full disk has an alert of its own.
   }
 }
 
-function recall(state: string): v.InferOutput<typeof shape> | undefined {
+function readSaved(state: string): v.InferOutput<typeof shape> | undefined {
   try {
     return readStored(pathIn(state), shape, "");
   } catch (error) {
-    if (error instanceof BridgeError && error.code === "store_corrupt") return undefined;
+    if (hasCode(error, "store_corrupt")) return undefined;
     throw error;
   }
 }
 
 /** Just enough of a host to send an alert from. Undefined where there has never been a manifest. */
-export function byLifeline(source: HostSource): { site: Site; client: Client } | undefined {
+export function fallbackHost(source: HostSource): { host: Host; client: Client } | undefined {
   const { cwd, env, configPath } = source;
   const path = manifestPath(source);
-  const kept = [recall(stateDirectory(env))].find((one) => one?.manifest === path);
+  const kept = [readSaved(stateDirectory(env))].find((one) => one?.manifest === path);
   if (!kept && !existsSync(path)) return undefined;
-  const site = bareSite(source, { ...DEFAULTS, ...kept?.config }, configPath && resolveUserPath(configPath, cwd, env));
-  site.manifest.alerts = kept?.alerts;
-  return { site, client: clientFor({ env, configPath: undefined }, "watchdog") };
+  const host = bareHost(source, { ...DEFAULTS, ...kept?.config }, configPath && resolveUserPath(configPath, cwd, env));
+  host.manifest.alerts = kept?.alerts;
+  return { host, client: clientFor({ env, configPath: undefined }, "watchdog") };
 }

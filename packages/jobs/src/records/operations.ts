@@ -1,0 +1,70 @@
+// What `watch` and `improve` remember.
+import * as v from "valibot";
+
+/** One version of one note in the inbox. It holds neither the request nor the answer. */
+export const NoteRecord = v.object({
+  /** Noted before the work is submitted. It is the idempotency key, so a crash between the two repeats nothing. */
+  id: v.string(),
+  name: v.string(),
+  hash: v.string(),
+  takenAt: v.number(),
+  /** Since when the inbox has not held this text under this name. */
+  goneAt: v.optional(v.number()),
+  /** It has gone because its note was edited. */
+  replaced: v.optional(v.boolean()),
+  /** It came to nothing, but might not next time, so it is taken anew if it goes and comes back. */
+  mayRepeat: v.optional(v.boolean()),
+  work: v.optional(v.object({ kind: v.picklist(["job", "run"]), id: v.string() })),
+  /** Why it will not be run. */
+  refusal: v.optional(v.string()),
+  /** Keys of its front matter that mean nothing to us. */
+  ignored: v.optional(v.array(v.string())),
+  /** The file in the outbox, and what we last wrote into it. */
+  reply: v.optional(v.object({ name: v.string(), hash: v.string() })),
+  /** Its last reply has been written. */
+  done: v.optional(v.boolean()),
+});
+export type NoteRecord = v.InferOutput<typeof NoteRecord>;
+
+/** A problem of the host that has not ended. */
+export const ProblemRecord = v.object({
+  id: v.string(),
+  probe: v.string(),
+  /** As it was first found. */
+  detail: v.string(),
+  since: v.number(),
+  /** False while it has been seen only once, and may be a restart or a file in the middle of a write. */
+  confirmed: v.boolean(),
+  investigated: v.optional(v.boolean()),
+});
+export type ProblemRecord = v.InferOutput<typeof ProblemRecord>;
+
+const IMPROVEMENT_STATES = [
+  "running",
+  /** The optimiser could not run, or left nothing. */
+  "failed",
+  /** Its candidate did not pass our checks. */
+  "discarded",
+  "awaiting_approval",
+  "applied",
+  "rejected",
+  "expired",
+  /** The skill was changed in the meantime. */
+  "stale",
+] as const;
+
+/** One attempt to improve a skill. */
+export const ImprovementRecord = v.object({
+  /** Also the id of its approval. */
+  id: v.pipe(v.string(), v.uuid()),
+  status: v.picklist(IMPROVEMENT_STATES),
+  /** Both are empty for a weekly run that could not even choose a skill. */
+  skill: v.string(),
+  profile: v.string(),
+  startedAt: v.number(),
+  /** Set once the optimiser has been started. */
+  estimatedUsd: v.optional(v.number()),
+  reason: v.optional(v.string()),
+  change: v.optional(v.object({ path: v.string(), before: v.string(), after: v.string() })),
+});
+export type ImprovementRecord = v.InferOutput<typeof ImprovementRecord>;
