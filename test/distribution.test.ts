@@ -35,8 +35,10 @@ test("every command in the skill works as typed, and every tool that it names ex
   box.write("README.md", "text");
   box.write("../bin/hermes-action", `#!/bin/sh\nexec node "${CLI}" "$@"\n`, 0o755);
   const newest = async (kind) => (await box.json([kind, "list"]))[0]?.id;
-  const fill = async (line) =>
-    line.replace("JOB_ID", await newest("jobs")).replace("APPROVAL_ID", await newest("approvals"));
+  const fill = async (line) => {
+    const [placeholder, kind] = /(JOB|APPROVAL)_ID/.exec(line) ?? [];
+    return placeholder ? line.replace(placeholder, await newest(`${kind.toLowerCase()}s`)) : line;
+  };
   const commands = SKILL.match(/^hermes-action .*/gm);
   for (const line of commands) {
     const { code, stderr } = await box.spawn("/bin/sh", ["-c", await fill(line)], { input: "" }).finished;

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { startServer, TOKEN } from "@hermes-action/fixtures/mcp";
 import { CLI, sandbox } from "@hermes-action/fixtures/vitest";
@@ -80,7 +80,9 @@ test.each([
     (box) => box.write("../bin/hermes", '#!/bin/sh\n[ "$2" != -Q ] || { echo "HTTP 401: no"; exit 1; }\n'),
   ],
 ])("%s finds %s", async (id, finding, spoil) => {
-  const box = await installed();
+  // Installing into the agents is most of the cost, and only their own checks need it.
+  const box = /^(skill|mcp):/.test(id) ? await installed() : sandbox();
+  mkdirSync(box.state, { recursive: true, mode: 0o700 });
   spoil(box);
   expect((await findings(box, id === "probe" ? ["--probe"] : []))[id]).toMatch(finding);
 });
