@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isAlive, sandbox, until } from "@hermes-action/fixtures/vitest";
 import { expect, test } from "vitest";
 import { judgeCandidate } from "../src/improve/candidate.js";
-import { failing, hostWithPhone, manifest, put } from "./host.js";
+import { failing, hostWithPhone, inStore, manifest, put } from "./host.js";
 
 const skillText = (name, body = "Write the digest.") =>
   `---\nname: ${name}\ndescription: The morning digest.\n---\n\n${body}\n`;
@@ -164,6 +164,11 @@ test("a change that cannot be made yet is no refusal, and is made when it can", 
   const obstacle = box.write(join(box.state, "improvements", id, "backup.md/in-the-way"), "");
   expect((await box.approve(id)).code).toBe(1);
   expect([read(path), read(join(box.state, "audit.jsonl"))]).toEqual([OLD, expect.not.stringContaining("denied")]);
+  expect(await failing(box)).toEqual([`improve:${id.slice(0, 8)}`]);
+  inStore(box, "ALTER TABLE improvements RENAME TO unreadable");
+  await failing(box);
+  expect(inStore(box, "SELECT id FROM problems")).toMatchObject([{ id: `improve:${id.slice(0, 8)}` }]);
+  inStore(box, "ALTER TABLE unreadable RENAME TO improvements");
   rmSync(join(obstacle, ".."), { recursive: true });
   await failing(box);
   expect(read(path)).toBe(NEW);

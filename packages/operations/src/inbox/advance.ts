@@ -5,6 +5,7 @@ import type { Host } from "../host.js";
 import { NotYet, readLinked } from "./context.js";
 import type { NoteRequest } from "./note.js";
 import { replyText, writeReply } from "./outbox.js";
+import type { Folders } from "./places.js";
 import { LEFT_REPLY, type Reply, refusalReply, replyFor, waitingReply } from "./progress.js";
 import type { Entry, TakenNotes } from "./taken-notes.js";
 import { isNotesFault, start, startedEarlier, withdraw } from "./work.js";
@@ -13,13 +14,10 @@ const GIVE_UP_MS = 86_400_000;
 const LONGEST_PAUSE_MS = 10 * 60_000;
 
 /** What one round of the inbox works with. */
-export interface Round {
+export interface Round extends Folders {
   host: Host;
   client: Client;
   taken: TakenNotes;
-  vault: string;
-  outbox: string;
-  settleMs: number;
   /** When each entry that could not start is tried again. */
   retryAt: Map<string, number>;
   log(line: string): void;

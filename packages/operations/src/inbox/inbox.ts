@@ -39,13 +39,12 @@ export class Inbox {
     if (mayTake && this.#opened?.host !== host) this.#opened = { host, client: clientFor(host, "inbox") };
     if (!this.#opened) return [];
     const { client } = this.#opened;
-    return withStore(host.env, (store) =>
-      this.#round({ host, client, taken: new TakenNotes(store), ...folders }, mayTake),
-    );
+    const round = { host, client, ...folders, retryAt: this.#retryAt, log: this.#log };
+    return withStore(host.env, (store) => this.#run({ ...round, taken: new TakenNotes(store) }, mayTake));
   }
 
-  async #round(setting: Omit<Round, "retryAt" | "log"> & { inbox: string }, mayTake: boolean): Promise<Check[]> {
-    const { host, client, taken, inbox, settleMs } = setting;
+  async #run(round: Round, mayTake: boolean): Promise<Check[]> {
+    const { host, client, taken, inbox, settleMs } = round;
     await recover(taken, client);
     const files = this.#folder.scan(inbox, settleMs, host.config.context.encoding);
     taken.compareWith(files, Date.now(), settleMs);
@@ -53,7 +52,6 @@ export class Inbox {
     // Nothing is started that is not on record.
     taken.save();
 
-    const round = { ...setting, retryAt: this.#retryAt, log: this.#log };
     const notes = new Map(files.map(({ name, note }) => [versionOf(name, note?.hash), note]));
     const faults: string[] = [];
     for (const entry of taken.entries.filter(({ done }) => !done)) {

@@ -8,7 +8,7 @@ import { pathIn } from "./vault.js";
 
 export const ID = "inbox";
 
-interface Folders {
+export interface Folders {
   vault: string;
   inbox: string;
   outbox: string;

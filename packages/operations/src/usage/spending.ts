@@ -50,21 +50,14 @@ export function spendingIn(host: Host, month: Month, { runs, faults }: Runs): Sp
     "model",
   );
   const fixed = host.manifest.budget?.fixed ?? [];
+  const improvements = runs.flatMap(({ skill, profile, startedAt, estimatedUsd: amount }): Estimate[] => {
+    if (amount === undefined || startedAt < month.from || startedAt >= month.until) return [];
+    const name = `Improving ${skill} of ${profile}`;
+    return [{ kind: "improvement", name, amount, currency: "USD", basis: "estimated" }];
+  });
   const estimates = [
     ...fixed.map((cost): Estimate => ({ kind: "fixed", ...cost, basis: "estimated" })),
-    ...runs.flatMap(({ skill, profile, startedAt, estimatedUsd: amount }): Estimate[] =>
-      amount !== undefined && startedAt >= month.from && startedAt < month.until
-        ? [
-            {
-              kind: "improvement",
-              name: `Improving ${skill} of ${profile}`,
-              amount,
-              currency: "USD",
-              basis: "estimated",
-            },
-          ]
-        : [],
-    ),
+    ...improvements,
   ];
   const amounts = [...models.map(({ costUsd }) => ({ currency: "USD", amount: costUsd ?? 0 })), ...estimates];
   const totalOf = (wanted: string): number => addUp(amounts.map((one) => (one.currency === wanted ? one.amount : 0)));

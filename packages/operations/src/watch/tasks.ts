@@ -3,7 +3,7 @@ import { unfinishedUnder } from "../host.js";
 import { readRuns } from "../improve/runs.js";
 import { settleAll } from "../improve/settle.js";
 import { Inbox } from "../inbox/inbox.js";
-import { type Finding, type Outcome, runProbe } from "../probes/probe.js";
+import { type Outcome, runProbe } from "../probes/probe.js";
 import type { CurrentHost } from "./current-host.js";
 
 /** What `watch` does besides checking: the worker, the inbox, and approved changes to skills. */
@@ -26,7 +26,7 @@ export class Tasks {
     return [
       // The config that cannot be read may be the stricter one, so no note is taken under the last.
       await runProbe("inbox", () => this.#inbox.serve(host, { mayTake: fault === undefined })),
-      await runProbe("improve", () => this.#improvements()),
+      await this.#improvements(),
     ];
   }
 
@@ -39,13 +39,14 @@ export class Tasks {
     return this.run();
   }
 
-  async #improvements(): Promise<Finding> {
+  async #improvements(): Promise<Outcome> {
     const { host, client } = this.#current;
-    const { env, state } = host;
-    const { runs, faults } = await readRuns(env);
+    const { runs, faults } = await readRuns(host.env);
     const marks = unfinishedUnder(host, "improvement");
     const notes = [...faults, ...(marks ? [`Skill improvement is not set up. ${marks}`] : [])];
-    const checks = await settleAll({ env, state, client, attended: false }, runs, this.#log);
-    return [...checks, ...notes.map((note) => warn("improve", note))];
+    const checks = await settleAll({ ...host, client, attended: false }, runs, this.#log);
+    // A store that cannot be read does not mean that a change has been made.
+    const conclusive = runs.length > 0 || faults.length === 0;
+    return { probe: "improve", checks: [...checks, ...notes.map((note) => warn("improve", note))], conclusive };
   }
 }
