@@ -190,3 +190,8 @@ test("another program on the server's port is not shown to the tailnet", async (
   expect((await machine.run("apply", "--yes")).stderr).toMatch(/EADDRINUSE.*\n.*\n\[skipped] create Tailscale/);
   expect([running(machine), machine.system.read().serve]).toEqual([[], undefined]);
 });
+
+test("verify gives the machine's name on the tailnet", async () => {
+  const machine = host({ manifest: `version: 1\nservices: {${SERVE}, tailscale: true}`, config: "" });
+  expect((await machine.verify()).tailscale).toContain("Coding agents use https://mini.example.ts.net/mcp");
+});

@@ -9,7 +9,7 @@ const entriesOf = (map: unknown): [string, unknown][] => Object.entries(isRecord
 /** This machine's name on the tailnet, or why it is not on one. */
 export async function tailnetStatus({ has, tool }: Machine): Promise<{ name: string } | { fault: string }> {
   if (!has("tailscale")) return { fault: "Tailscale is not installed. Install it, and run `tailscale up`." };
-  const { BackendState: state, OwnProgram: self } =
+  const { BackendState: state, Self: self } =
     parseJsonObject((await tool("tailscale", ["status", "--json"])).stdout) ?? {};
   if (state !== "Running") return { fault: `Tailscale is not up (${state ?? "no answer"}). Run \`tailscale up\`.` };
   return { name: String((isRecord(self) && self.DNSName) || "HOST.TAILNET.ts.net").replace(/\.$/, "") };
