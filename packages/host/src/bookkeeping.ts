@@ -4,7 +4,8 @@ import { readText, SOUL } from "@hermes-action/runtime/home";
 import type { Change } from "./change/change.js";
 import { ANYTHING, type HostState, type LastApply } from "./change/host-state.js";
 import type { Plan } from "./plan.js";
-import { fingerprint, type Kind, keyOf } from "./resources/resource.js";
+import type { Kind } from "./resources/open.js";
+import { fingerprint, keyOf } from "./resources/resource.js";
 
 /** `maybe` is for a step that is still to come, or that failed halfway. */
 export type Progress = (change: Change) => "done" | "maybe" | "untouched";
@@ -63,13 +64,8 @@ export function withSteps(record: LastApply, { changes }: Plan, progress: Progre
   const steps = new Map(record.steps.map((step) => [keyOf(step.address), step]));
   for (const change of changes) {
     const { action, address, before, after } = change;
-    if (
-      action === "conflict" ||
-      action === "restart" ||
-      PERMANENT.includes(address.kind) ||
-      progress(change) === "untouched"
-    )
-      continue;
+    const isReversible = action !== "conflict" && action !== "restart" && !PERMANENT.includes(address.kind);
+    if (!isReversible || progress(change) === "untouched") continue;
     const earlier = steps.get(keyOf(address));
     // A value that the unfinished apply did not write is somebody's, and is what a rollback must bring back.
     const isFromEarlier = earlier && (change.resource.runsByItself || earlier.after === fingerprint(before));
@@ -79,9 +75,7 @@ export function withSteps(record: LastApply, { changes }: Plan, progress: Progre
 }
 
 export function closeRecord(root: string, record: LastApply, finished: boolean): LastApply {
-  const files = Object.entries(record.files).map(([path, file]) => [
-    path,
-    { ...file, after: fileFingerprint(root, path) },
-  ]);
-  return { ...record, finished, files: Object.fromEntries(files) };
+  const files = structuredClone(record.files);
+  for (const [path, file] of Object.entries(files)) file.after = fileFingerprint(root, path);
+  return { ...record, finished, files };
 }

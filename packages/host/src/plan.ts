@@ -1,6 +1,6 @@
 import { profileHome } from "@hermes-action/runtime/home";
 import { actionFor, type Change, type ChangeView, inOrder, viewOf } from "./change/change.js";
-import { ANYTHING, type HostState, readHostState } from "./change/host-state.js";
+import { ANYTHING, readHostState } from "./change/host-state.js";
 import { planRestarts } from "./change/restarts.js";
 import { gather } from "./desired/gather.js";
 import { type DesiredResource, DesiredState, type Missing, type OwnProgram } from "./desired/state.js";
@@ -34,14 +34,10 @@ export interface PlanView {
   notices: string[];
 }
 
-export async function openDesiredState(
-  options: HostOptions,
-  adjust?: (hostState: HostState) => HostState,
-): Promise<DesiredState> {
+export async function openDesiredState(options: HostOptions): Promise<DesiredState> {
   const host = loadHost(options);
   const machine = await openMachine(options.env, host.config.runtime.command, options.platform);
-  const hostState = readHostState(machine.root);
-  return new DesiredState(host, machine, adjust?.(hostState) ?? hostState, options.self);
+  return new DesiredState(host, machine, readHostState(machine.root), options.self);
 }
 
 async function changeFor(
@@ -72,16 +68,8 @@ async function changeFor(
   const isConflict = !isOurs && !force && resource.isUserWork?.(before, claim !== undefined);
   // The owner's own job is not chained to ours either.
   if (isConflict && address.kind === "cron") desired.resources.delete(keyOf({ ...address, kind: "cron-context" }));
-  return [
-    {
-      action: isConflict ? "conflict" : actionFor(before, value),
-      address,
-      resource,
-      before,
-      after: value,
-      isStated: true,
-    },
-  ];
+  const action = isConflict ? "conflict" : actionFor(before, value);
+  return [{ action, address, resource, before, after: value, isStated: true }];
 }
 
 /** Compares the desired state with the machine. `mayRemove` says which of our claims this plan is about. */
@@ -96,13 +84,7 @@ export async function compare(
   for (const wanted of desired.resources.values())
     await desired.attempt(async () => changes.push(...(await changeFor(desired, wanted, force))));
   for (const [key, { address, made, accepted }] of Object.entries(hostState.claims)) {
-    if (
-      desired.resources.has(key) ||
-      desired.leftAlone.has(key) ||
-      desired.skipped.has(address.profile) ||
-      !mayRemove(address)
-    )
-      continue;
+    if (desired.keeps(address) || !mayRemove(address)) continue;
     await desired.attempt(async () => {
       const resource = openResource(machine, address);
       const before = made ? await resource.read() : undefined;
@@ -136,10 +118,7 @@ function noticeBanned({ desired: { host, machine, notices }, changes }: Plan, on
 }
 
 /** Reads the manifest and the machine, and writes nothing. */
-export async function planFor(
-  desired: DesiredState,
-  { profile, force }: Pick<HostOptions, "profile" | "force">,
-): Promise<Plan> {
+export async function planFor(desired: DesiredState, { profile, force }: Partial<HostOptions> = {}): Promise<Plan> {
   const plan = await compare(desired, await gather(desired, profile), force);
   noticeBanned(plan, profile);
   return plan;

@@ -41,15 +41,9 @@ async function reversals(machine: Machine, { steps }: LastApply, force: boolean)
     changes.push({ action: isConflict ? "conflict" : actionFor(before, after), address, resource, before, after });
     if (isConflict || address.kind !== "model" || !isRecord(after)) continue;
     for (const { address: job, value } of desiredSnapshots(machine.root, address.profile, after)) {
-      const jobResource = openResource(machine, job);
-      if (!same(jobResource.read(), value))
-        changes.push({
-          action: "update",
-          address: job,
-          resource: jobResource,
-          before: jobResource.read(),
-          after: value,
-        });
+      const snapshot = openResource(machine, job);
+      if (!same(snapshot.read(), value))
+        changes.push({ action: "update", address: job, resource: snapshot, before: snapshot.read(), after: value });
     }
   }
   return changes;
@@ -66,8 +60,9 @@ function ownedGateways({ root }: Machine, { claims }: HostState): Gateways {
 }
 
 /** Undoing keys one by one gives the same values. Where nobody has touched a file since, it gets its bytes back. */
-function restoreFiles(root: string, files: [path: string, before: string | undefined][]): void {
-  for (const [path, before] of files) {
+function restoreFiles(root: string, untouched: LastApply["files"], left: readonly Change[]): void {
+  for (const [path, { before }] of Object.entries(untouched)) {
+    if (left.some(({ resource }) => resource.sharedFile === path)) continue;
     if (before === undefined) rmSync(join(root, path), { force: true });
     else if (readText(join(root, path)) !== before) saveFile(join(root, path), before);
   }
@@ -93,16 +88,10 @@ export function rollBackHost(options: HostOptions, reviewer: Reviewer): Promise<
     const view = { platform: machine.platform, changes: changes.map(viewOf), missing: [], notices };
     await reviewer.review(view);
 
-    const untouched = Object.entries(untouchedFiles(machine.root, record));
+    const untouched = untouchedFiles(machine.root, record);
     const outcomes = await perform({ machine, hostState, changes, gateways, secrets: [] }, reviewer);
     const left = changes.filter((_, index) => outcomes[index]?.status !== "done");
-    const isWhole = (path: string): boolean => !left.some(({ resource }) => resource.sharedFile === path);
-    restoreFiles(
-      machine.root,
-      untouched.flatMap(([path, { before }]) =>
-        isWhole(path) ? [[path, before] as [string, string | undefined]] : [],
-      ),
-    );
+    restoreFiles(machine.root, untouched, left);
     const kept = Object.entries(hostState.claims).filter(([key]) => left.some(({ address }) => keyOf(address) === key));
     const claims = { ...record.claims, ...Object.fromEntries(kept) };
     // What is left can be tried again, or forced.

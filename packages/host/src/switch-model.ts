@@ -20,25 +20,16 @@ function idFor({ manifest, path }: HostFiles, typed: string): string {
   if (matches.length > 1)
     throw new BridgeError("invalid_request", `"${typed}" fits several models.`, `Use one of: ${matches.join(", ")}.`);
   if (matches[0]) return matches[0];
-  throw new BridgeError(
-    "invalid_request",
-    `${path} names no model "${typed}".`,
-    suggest(
-      typed,
-      models.map(([, { name }]) => name),
-    ),
-  );
+  const names = models.map(([, { name }]) => name);
+  throw new BridgeError("invalid_request", `${path} names no model "${typed}".`, suggest(typed, names));
 }
 
 /** Moving every profile to a model that cannot answer would be an outage of our own making. */
 async function assertReachable(desired: DesiredState, profile: string): Promise<void> {
   const { primary } = chainOf(desired, profile);
-  if (
-    !primary ||
-    (primary.key && desired.resources.has(keyOf({ kind: "variable", profile, name: primary.key.variable })))
-  )
-    return;
-  if (await isLoggedIn(desired.machine, profile, primary)) return;
+  const isGivenKey =
+    primary?.key && desired.resources.has(keyOf({ kind: "variable", profile, name: primary.key.variable }));
+  if (!primary || isGivenKey || (await isLoggedIn(desired.machine, profile, primary))) return;
   throw new BridgeError(
     "missing_secret",
     `The profile ${profile} cannot use ${primary.name}. No profile has been moved.`,
@@ -50,8 +41,9 @@ async function assertReachable(desired: DesiredState, profile: string): Promise<
 export function switchModel(options: HostOptions, name: string | undefined, observer: Observer): Promise<Applied> {
   return exclusively(options.env, async () => {
     const model = name === undefined ? undefined : idFor(loadHost(options), name);
-    const desired = await openDesiredState(options, (hostState) => ({ ...hostState, model }));
+    const desired = await openDesiredState(options);
     const { host, machine, hostState } = desired;
+    hostState.model = model;
     desired.problems.push(...ruleProblems(host));
     const profiles = Object.keys(host.manifest.profiles).filter((profile) =>
       isDirectory(profileHome(machine.root, profile)),

@@ -24,10 +24,10 @@ import {
   profilesOf,
   vitalFiles,
 } from "@hermes-action/runtime/home";
-import { open } from "yauzl";
+import { openPromise } from "yauzl";
 import { exclusively } from "./change/perform.js";
 import { type Machine, openMachine } from "./machine/machine.js";
-import { stepFailed } from "./machine/run.js";
+import { stepFailed, TRY_AGAIN } from "./machine/run.js";
 import type { HostSource } from "./manifest/load.js";
 import { serviceManager } from "./services/choose.js";
 
@@ -44,23 +44,15 @@ export interface Transfer {
 }
 
 /** Each file's name and size. */
-function listArchive(path: string): Promise<Map<string, number>> {
+async function listArchive(path: string): Promise<Map<string, number>> {
   const sizes = new Map<string, number>();
-  return new Promise((resolve, reject) => {
-    const refuse = (error: unknown): void =>
-      reject(
-        new BridgeError(
-          "invalid_request",
-          `${path} is no whole zip archive: ${messageOf(error)}`,
-          "Make it with `hermes-action host export`, and copy it again.",
-        ),
-      );
-    open(path, (error, zip) => {
-      if (error) return refuse(error);
-      zip.on("entry", ({ fileName, uncompressedSize }) => sizes.set(fileName, uncompressedSize));
-      zip.on("error", refuse).on("end", () => resolve(sizes));
-    });
-  });
+  try {
+    for await (const entry of (await openPromise(path)).eachEntry()) sizes.set(entry.fileName, entry.uncompressedSize);
+    return sizes;
+  } catch (error) {
+    const hint = "Make it with `hermes-action host export`, and copy it again.";
+    throw new BridgeError("invalid_request", `${path} is no whole zip archive: ${messageOf(error)}`, hint);
+  }
 }
 
 async function backUp(machine: Machine, path: string): Promise<void> {
@@ -73,11 +65,7 @@ async function backUp(machine: Machine, path: string): Promise<void> {
     const archived = ran.code === 0 && existsSync(draft) ? await listArchive(draft) : undefined;
     const lacking = expected.filter((name) => !archived?.has(name));
     if (!archived || lacking.length > 0)
-      throw stepFailed(
-        `Hermes' backup ${archived ? `lacks ${lacking.join(", ")}` : "failed"}.`,
-        ran,
-        "Remove the cause, and run this again.",
-      );
+      throw stepFailed(`Hermes' backup ${archived ? `lacks ${lacking.join(", ")}` : "failed"}.`, ran, TRY_AGAIN);
     chmodSync(draft, 0o600);
     renameSync(draft, path);
   } finally {
@@ -173,9 +161,7 @@ export function importHost(source: HostSource, file: string): Promise<Transfer> 
       if (sizeOf(name) !== undefined) chmodSync(join(root, name), statSync(join(root, name)).mode & 0o700);
     const lacking = [...archived].flatMap(([name, size]) => (isVitalFile(name) && sizeOf(name) !== size ? name : []));
     if (ran.code !== 0 || lacking.length > 0) {
-      const hint = backup
-        ? `To go back: hermes-action host import ${shellQuote(backup)}`
-        : "Remove the cause, and run this again.";
+      const hint = backup ? `To go back: hermes-action host import ${shellQuote(backup)}` : TRY_AGAIN;
       throw stepFailed(
         `Hermes' import ${lacking.length > 0 ? `did not restore ${lacking.join(", ")}` : "failed"}.`,
         ran,

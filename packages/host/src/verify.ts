@@ -35,7 +35,7 @@ function some(items: readonly string[]): string {
 }
 
 async function checkDrift(desired: DesiredState): Promise<Check[]> {
-  const targets = (await planFor(desired, {})).changes.map(({ resource }) => resource.target);
+  const targets = (await planFor(desired)).changes.map(({ resource }) => resource.target);
   const missing = [...desired.missing.keys()];
   const see = "See: hermes-action host plan";
   return [
@@ -79,34 +79,20 @@ async function checkAll(desired: DesiredState, probe: boolean): Promise<Check[]>
     checks.push(...(faults.length > 0 ? faults : await checkProfile(desired, profile)));
   }
   const named = Object.keys(desired.host.manifest.profiles);
-  for (const profile of named.filter((name) => !profilesOf(root).includes(name)))
-    checks.push(
-      fail(
-        `profile:${profile}`,
-        "It does not exist. Supply what `hermes-action host plan` lists as missing, and apply.",
-      ),
-    );
+  const absent = "It does not exist. Supply what `hermes-action host plan` lists as missing, and apply.";
+  for (const profile of named) if (!profilesOf(root).includes(profile)) checks.push(fail(`profile:${profile}`, absent));
+  const managed = named.filter((name) => readable.includes(name));
   const groups: Record<string, () => Checks | Promise<Checks>> = {
     banned: () => checkBanned(desired, readable),
     tokens: () => checkTokens(desired, readable),
     "allow-lists": () => checkAllowLists(desired, readable),
     memory: () => checkMemory(desired, readable),
-    web: () =>
-      checkWeb(
-        desired,
-        named.filter((name) => readable.includes(name)),
-      ),
+    web: () => checkWeb(desired, managed),
     vault: () => checkVault(desired),
     services: () => checkServices(desired),
     system: () => checkSystem(desired),
     tailscale: () => checkTailscale(desired),
-    probe: () =>
-      probe
-        ? probeFallbacks(
-            desired,
-            named.filter((name) => readable.includes(name)),
-          )
-        : [],
+    probe: () => (probe ? probeFallbacks(desired, managed) : []),
   };
   for (const [id, check] of Object.entries(groups)) checks.push(...(await attempt(id, check)));
   return checks;

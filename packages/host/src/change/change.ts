@@ -1,6 +1,7 @@
 import { structuredPatch } from "diff";
 import { stringify } from "yaml";
-import { type Address, KINDS, MASK, type Resource } from "../resources/resource.js";
+import { KINDS } from "../resources/open.js";
+import { type Address, MASK, type Resource } from "../resources/resource.js";
 
 export interface Change {
   /** A conflict is a person's work that differs, and is left alone. */

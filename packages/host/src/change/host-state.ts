@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { BridgeError, ensurePrivateDirectory } from "@hermes-action/base";
 import { readJson, saveFile } from "@hermes-action/runtime/home";
 import * as v from "valibot";
-import { KINDS } from "../resources/resource.js";
+import { KINDS } from "../resources/open.js";
 
 const FORMAT = 1;
 /** In `accepted`, while a profile is being created: whatever Hermes has put there. */
@@ -45,7 +45,6 @@ const hostState = v.object({
 
 /** What `apply` owns in one Hermes, and how to undo the last one. */
 export type HostState = v.InferOutput<typeof hostState>;
-export type Claim = v.InferOutput<typeof claim>;
 export type LastApply = v.InferOutput<typeof lastApply>;
 
 // Inside Hermes' root: it describes that Hermes, moves with its backup, and holds earlier values of its secrets.

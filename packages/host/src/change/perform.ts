@@ -10,7 +10,7 @@ import {
 import { tryLock } from "@hermes-action/jobs";
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Machine } from "../machine/machine.js";
-import { lastWords } from "../machine/run.js";
+import { lastWords, TRY_AGAIN } from "../machine/run.js";
 import { MASK, same } from "../resources/resource.js";
 import { type Change, type ChangeView, viewOf } from "./change.js";
 import { type HostState, saveHostState } from "./host-state.js";
@@ -51,24 +51,15 @@ async function applyChange({ action, resource, before, after }: Change, isNew: b
   // Hermes exits 0 after many failures.
   if (same(await resource.read(), after)) return;
   const said = ran ? ` The program said: ${lastWords(ran)}` : "";
-  throw new BridgeError(
-    "host_failed",
-    `Reading it back does not show the change.${said}`,
-    "Remove the cause, and run this again.",
-  );
+  throw new BridgeError("host_failed", `Reading it back does not show the change.${said}`, TRY_AGAIN);
 }
 
 function errorInfo(error: unknown, secrets: readonly string[]): ErrorInfo {
-  const known = error instanceof BridgeError;
-  const message = secrets.reduce((text, secret) => text.replaceAll(secret, MASK), messageOf(error));
-  return {
-    code: known ? error.code : "host_failed",
-    message,
-    hint: known ? error.hint : "Remove the cause, and run this again.",
-  };
+  const { code, hint } = error instanceof BridgeError ? error : ({ code: "host_failed", hint: TRY_AGAIN } as const);
+  return { code, message: secrets.reduce((text, secret) => text.replaceAll(secret, MASK), messageOf(error)), hint };
 }
 
-export interface Batch {
+interface Batch {
   machine: Machine;
   /** Changed and saved as the work goes on. */
   hostState: HostState;

@@ -11,8 +11,6 @@ import type { DesiredState } from "./state.js";
 const MAX_TEXT_BYTES = 256 * 1024;
 const MAX_SKILL_FILES = 500;
 
-export const isSkillDirectory = (skill: string): boolean => /^[./~]/.test(skill);
-
 /** As Hermes needs it, however it was saved: UTF-8, with no byte-order mark or CR for its scanners to trip on. */
 function readDocument(desired: DesiredState, path: string, key: KeyPath): string | undefined {
   const file = readRegularFile(path, MAX_TEXT_BYTES);
@@ -74,7 +72,7 @@ export function absentSkills(root: string, name: string, { skills = [], cron = [
 export function declareSkills(desired: DesiredState, name: string, profile: Profile): void {
   for (const tap of profile.taps ?? []) desired.add({ kind: "tap", profile: name, name: tap }, true);
   for (const skill of profile.skills ?? []) {
-    if (isSkillDirectory(skill)) declareSkillDirectory(desired, name, skill);
+    if (/^[./~]/.test(skill)) declareSkillDirectory(desired, name, skill);
     else if (skill.includes("/")) desired.add({ kind: "hub-skill", profile: name, name: skill }, true);
   }
   for (const pin of profile.curator?.pins ?? []) desired.add({ kind: "pin", profile: name, name: pin }, true);

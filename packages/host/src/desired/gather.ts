@@ -41,9 +41,8 @@ function checkTokens(desired: DesiredState, inScope: (profile: string) => boolea
       ours.push({ who: `the profile ${profile}`, token, place: host.place(["profiles", profile, "telegram"]) });
     } else if (!(isApplied && hostState.claims[key]?.made)) {
       try {
-        (isApplied && profile in host.manifest.profiles ? ours : others).push(
-          ...[pollerOf(machine.root, profile) ?? []].flat(),
-        );
+        const poller = pollerOf(machine.root, profile);
+        if (poller) (isApplied && profile in host.manifest.profiles ? ours : others).push(poller);
       } catch (error) {
         // A broken file of a profile that we do not touch is for `verify` to report.
         if (!(error instanceof BridgeError)) throw error;

@@ -26,16 +26,14 @@ interface ModelMemo {
   original?: Section;
 }
 
-export const modelId = ({ provider, name }: Model): string => `${provider}/${name}`;
+const modelId = ({ provider, name }: Model): string => `${provider}/${name}`;
 
 /** Every model that the manifest names, by id. */
 export function modelsOf({ defaults, profiles }: Manifest): Map<string, Model> {
-  const models = [defaults, ...Object.values(profiles)].flatMap(({ model = [], fallback = [] }) =>
-    [model, fallback].flat(),
-  );
-  return new Map(
-    models.map((model) => [modelId(model), models.find((first) => modelId(first) === modelId(model)) ?? model]),
-  );
+  const models = new Map<string, Model>();
+  for (const { model = [], fallback = [] } of [defaults, ...Object.values(profiles)])
+    for (const named of [model, fallback].flat()) if (!models.has(modelId(named))) models.set(modelId(named), named);
+  return models;
 }
 
 /** What a profile runs on now, and what it falls back to. */

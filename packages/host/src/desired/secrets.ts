@@ -26,7 +26,7 @@ export function findSecret(
   return value || undefined;
 }
 
-export function declareSecret(desired: DesiredState, profile: string, secret: string, variable = secret): boolean {
+export function declareSecret(desired: DesiredState, profile: string, secret: string, variable = secret): void {
   const address: Address = { kind: "variable", profile, name: variable };
   const value = findSecret(desired, profile, secret, variable);
   const other = desired.resources.get(keyOf(address))?.memo ?? secret;
@@ -36,5 +36,4 @@ export function declareSecret(desired: DesiredState, profile: string, secret: st
       `Both ${other} and ${secret} would become ${variable} in "${profile}". Use one.`,
     );
   desired.add(address, value, { memo: secret });
-  return value !== undefined;
 }

@@ -77,6 +77,12 @@ export class DesiredState {
     this.leftAlone.add(keyOf(address));
   }
 
+  /** Whether something of ours is still wanted, or must be left as it is. */
+  keeps(address: Address): boolean {
+    const key = keyOf(address);
+    return this.resources.has(key) || this.leftAlone.has(key) || this.skipped.has(address.profile);
+  }
+
   refuse(path: KeyPath, text: string): void {
     this.problems.push(`${this.host.place(path)}: ${text}`);
   }

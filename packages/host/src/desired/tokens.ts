@@ -1,4 +1,5 @@
 import { botTokenOf, profileHome } from "@hermes-action/runtime/home";
+import { ONE_POLLER } from "../manifest/rules.js";
 import type { DesiredState } from "./state.js";
 
 /** Whoever polls Telegram with a token. */
@@ -25,6 +26,6 @@ export function sharedTokens(pollers: readonly Poller[], matters: (poller: Polle
   return pollers.flatMap((poller) => {
     const first = pollers.find(({ token }) => token === poller.token) ?? poller;
     if (first === poller || !(matters(first) || matters(poller))) return [];
-    return `${poller.place}: ${poller.who} has the same bot token as ${first.who} (${first.place}). Telegram allows one poller for each, so give it a bot of its own.`;
+    return `${poller.place}: ${poller.who} has the same bot token as ${first.who} (${first.place}). ${ONE_POLLER}`;
   });
 }

@@ -1,6 +1,7 @@
 import { BridgeError, type Env, exec } from "@hermes-action/base";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
+export const TRY_AGAIN = "Remove the cause, and run this again.";
 
 export interface RunOptions {
   env: Env;

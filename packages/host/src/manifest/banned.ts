@@ -1,4 +1,4 @@
-import { type EnvVariable, isRecord } from "@hermes-action/base";
+import { isRecord } from "@hermes-action/base";
 import { formatPath, type KeyPath } from "@hermes-action/config";
 import { banOnKey, banOnName, banOnUrl } from "@hermes-action/policy";
 import {
@@ -47,35 +47,30 @@ export function bannedInConfig({ value, place }: HermesConfig, banned: readonly 
 }
 
 /** Hermes' side tasks pick up any provider's key that they find. */
-export function bannedInEnv(
-  variables: ReadonlyMap<string, EnvVariable>,
-  path: string,
-  banned: readonly string[],
-): string[] {
-  return [...variables].flatMap(([name, { value, line }]) => {
+function* bannedInEnv(home: string, banned: readonly string[]): Generator<string> {
+  for (const [name, { value, line }] of readEnvFile(home)) {
     const chooses = /_(PROVIDER|MODEL|BASE_URL)$/.test(name);
     const entry = value && (banOnKey(name, banned) ?? (chooses && banOnSetting(value, banned)));
-    return entry ? sentence(`${path}:${line}`, name, entry) : [];
-  });
+    if (entry) yield sentence(`${envPath(home)}:${line}`, name, entry);
+  }
 }
 
-export function bannedInCron(home: string, banned: readonly string[]): string[] {
-  return readCronJobs(home).flatMap((job) =>
-    ["model", "provider", "base_url"].flatMap((field) => {
+function* bannedInCron(home: string, banned: readonly string[]): Generator<string> {
+  for (const job of readCronJobs(home))
+    for (const field of ["model", "provider", "base_url"]) {
       const entry = typeof job[field] === "string" && banOnSetting(job[field], banned);
-      if (!entry) return [];
+      if (!entry) continue;
       const text = readText(jobsPath(home)) ?? "";
       const line = lineAt(text, Math.max(0, text.indexOf(JSON.stringify(job[field]))));
-      return sentence(`${jobsPath(home)}:${line}`, `The ${field} of the cron job "${job.name ?? job.id}"`, entry);
-    }),
-  );
+      yield sentence(`${jobsPath(home)}:${line}`, `The ${field} of the cron job "${job.name ?? job.id}"`, entry);
+    }
 }
 
-export function bannedInLogins(home: string, banned: readonly string[]): string[] {
-  return providersInAuth(home).flatMap((name) => {
+function* bannedInLogins(home: string, banned: readonly string[]): Generator<string> {
+  for (const name of providersInAuth(home)) {
     const entry = banOnName(name, banned);
-    return entry ? sentence(`${authPath(home)}:1`, `The login "${name}"`, entry) : [];
-  });
+    if (entry) yield sentence(`${authPath(home)}:1`, `The login "${name}"`, entry);
+  }
 }
 
 /** The files that `findBanned` reads. */
@@ -86,7 +81,7 @@ export const banSources = (home: string): string[] =>
 export function findBanned(home: string, banned: readonly string[]): string[] {
   return [
     ...bannedInConfig(readHermesConfig(home), banned),
-    ...bannedInEnv(readEnvFile(home), envPath(home), banned),
+    ...bannedInEnv(home, banned),
     ...bannedInCron(home, banned),
     ...bannedInLogins(home, banned),
   ];

@@ -4,25 +4,34 @@ import { formatPath, type KeyPath } from "@hermes-action/config";
 import { mayPass } from "@hermes-action/runtime";
 import { banOnSetting } from "./banned.js";
 import type { HostFiles } from "./load.js";
-import { BRIDGE, type CronEntry, type Profile } from "./schema.js";
+import { BRIDGE, type CronEntry, type Manifest, type Model, type Profile } from "./schema.js";
 import { type Fault, isOpenTwin, readOnlyToolsets, secretsOfServer, serverFaults } from "./server-rules.js";
 
+export const ONE_POLLER = "Telegram allows one poller for each, so give it a bot of its own.";
+
 type Part = [path: KeyPath, settings: Profile];
-type Use = [path: KeyPath, value: string | number];
+/** A value of the manifest, if it is stated. */
+type Use = [path: KeyPath, value: string | number | undefined];
 
-const within = (path: KeyPath, faults: readonly Fault[]): Fault[] =>
-  faults.map(([rest, text]) => [[...path, ...rest], text]);
-
-function repeats(uses: readonly Use[], text: (first: string) => string): Fault[] {
-  return uses.flatMap(([path, value]): Fault[] => {
-    const [first = path] = uses.find(([, other]) => other === value) ?? [];
-    return first === path ? [] : [[path, text(`"${formatPath(first)}"`)]];
-  });
+function* within(path: KeyPath, faults: Iterable<Fault>): Generator<Fault> {
+  for (const [rest, text] of faults) yield [[...path, ...rest], text];
 }
 
-function jobFaults({ manifest, config }: HostFiles, { cron = [] }: Profile, job: CronEntry): Fault[] {
+function* repeats(uses: readonly Use[], text: (first: string) => string): Generator<Fault> {
+  for (const [path, value] of uses) {
+    const [first = path] = uses.find(([, other]) => other === value) ?? [];
+    if (value !== undefined && first !== path) yield [path, text(`"${formatPath(first)}"`)];
+  }
+}
+
+function* modelsIn({ model, fallback = [] }: Profile): Generator<[KeyPath, Model]> {
+  if (model) yield [["model"], model];
+  for (const [index, entry] of fallback.entries()) yield [["fallback", index], entry];
+}
+
+function* jobFaults({ manifest, config }: HostFiles, names: string[], job: CronEntry): Generator<Fault> {
   const kinds = (["prompt", "pipeline", "command"] as const).filter((key) => job[key] !== undefined);
-  if (kinds.length !== 1) return [[[], "needs exactly one of prompt, pipeline and command"]];
+  if (kinds.length !== 1) return yield [[], "needs exactly one of prompt, pipeline and command"];
   const owners = {
     skills: "prompt",
     context_from: "prompt",
@@ -31,17 +40,14 @@ function jobFaults({ manifest, config }: HostFiles, { cron = [] }: Profile, job:
     input_from: "pipeline",
     detach: "command",
   };
-  const faults = Object.entries(owners).flatMap(([key, kind]): Fault[] =>
-    key in job && kind !== kinds[0] ? [[[key], `goes only with ${kind}`]] : [],
-  );
-  if (job.input !== undefined && job.input_from) faults.push([["input"], "cannot go with input_from"]);
+  for (const [key, kind] of Object.entries(owners))
+    if (key in job && kind !== kinds[0]) yield [[key], `goes only with ${kind}`];
+  if (job.input !== undefined && job.input_from) yield [["input"], "cannot go with input_from"];
   const pipelines = Object.keys(config.pipelines ?? {});
-  if (job.pipeline !== undefined && !pipelines.includes(job.pipeline))
-    faults.push([
-      ["pipeline"],
-      `names no pipeline of config.yaml. ${pipelines.length > 0 ? suggest(job.pipeline, pipelines) : "It has none"}`,
-    ]);
-  const names = cron.map(({ name }) => name);
+  if (job.pipeline !== undefined && !pipelines.includes(job.pipeline)) {
+    const fix = pipelines.length > 0 ? suggest(job.pipeline, pipelines) : "It has none";
+    yield [["pipeline"], `names no pipeline of config.yaml. ${fix}`];
+  }
   for (const upstream of job.context_from?.filter((name) => !names.includes(name)) ?? []) {
     const [elsewhere] =
       Object.entries(manifest.profiles).find(([profile, other]) =>
@@ -52,131 +58,96 @@ function jobFaults({ manifest, config }: HostFiles, { cron = [] }: Profile, job:
     const fix = elsewhere
       ? `It belongs to the profile ${elsewhere}, and Hermes chains jobs only within one. Use a pipeline`
       : suggest(upstream, names);
-    faults.push([["context_from"], `names "${upstream}", which is no cron job of this profile. ${fix}`]);
+    yield [["context_from"], `names "${upstream}", which is no cron job of this profile. ${fix}`];
   }
-  return faults;
 }
 
-function partFaults(host: HostFiles, settings: Profile): Fault[] {
-  const { manifest, unfinished } = host;
-  const { mcp = [], cron = [], model, fallback = [] } = settings;
-  const marked = unfinished.flatMap(([top, name]) => (top === "mcp_servers" ? String(name) : []));
-  const servers = [BRIDGE, ...new Set([...Object.keys(manifest.mcp_servers), ...marked])];
-  return [
-    ...mcp.flatMap((name, index): Fault[] =>
-      servers.includes(name) ? [] : [[["mcp", index], `is not among mcp_servers. ${suggest(name, servers)}`]],
-    ),
-    ...cron.flatMap((job, index) => within(["cron", index], jobFaults(host, settings, job))),
-    ...repeats(
-      cron.map(({ name }, index): Use => [["cron", index, "name"], name]),
-      (first) => `repeats ${first}`,
-    ),
-    ...[model, ...fallback].flatMap((entry, index): Fault[] =>
-      entry?.provider === "custom" && !entry.base_url
-        ? [[index ? ["fallback", index - 1] : ["model"], "needs a base_url"]]
-        : [],
-    ),
-  ];
+function* partFaults(host: HostFiles, settings: Profile): Generator<Fault> {
+  const { mcp = [], cron = [] } = settings;
+  const marked = host.unfinished.flatMap(([top, name]) => (top === "mcp_servers" ? String(name) : []));
+  const servers = [BRIDGE, ...new Set([...Object.keys(host.manifest.mcp_servers), ...marked])];
+  for (const [index, name] of mcp.entries())
+    if (!servers.includes(name)) yield [["mcp", index], `is not among mcp_servers. ${suggest(name, servers)}`];
+  const names = cron.map(({ name }) => name);
+  for (const [index, job] of cron.entries()) yield* within(["cron", index], jobFaults(host, names, job));
+  const uses = names.map((name, index): Use => [["cron", index, "name"], name]);
+  yield* repeats(uses, (first) => `repeats ${first}`);
+  for (const [path, { provider, base_url }] of modelsIn(settings))
+    if (provider === "custom" && !base_url) yield [path, "needs a base_url"];
 }
 
 /** Each model's fields, and each secret that would reach a profile. */
-function choices([path, { model, fallback = [], secrets = [] }]: Part): Use[] {
-  const models = [model, ...fallback].flatMap((entry, index) =>
-    Object.entries(entry ?? {}).map(
-      ([key, value]): Use => [[...path, ...(index ? ["fallback", index - 1] : ["model"]), key], value],
-    ),
-  );
-  return [...models, ...secrets.map((name, index): Use => [[...path, "secrets", index], name])];
+function* choices({ mcp_servers: servers, services }: Manifest, parts: readonly Part[]): Generator<Use> {
+  for (const [path, settings] of parts) {
+    for (const [place, model] of modelsIn(settings))
+      for (const [key, value] of Object.entries(model)) yield [[...path, ...place, key], value];
+    for (const [index, name] of (settings.secrets ?? []).entries()) yield [[...path, "secrets", index], name];
+  }
+  for (const [name, server] of Object.entries(servers))
+    for (const secret of secretsOfServer(server)) yield [["mcp_servers", name], secret];
+  if (services.warm) yield [["services", "warm", "key_env"], services.warm.key_env];
+  for (const [path, { api_server: api }] of parts) if (api) yield [[...path, "api_server", "key_env"], api.key_env];
 }
 
-function choiceFaults({ manifest, config }: HostFiles, parts: readonly Part[]): Fault[] {
+function* choiceFaults({ manifest, config }: HostFiles, parts: readonly Part[]): Generator<Fault> {
   const ours = [config.telegram?.token_env ?? [], manifest.services.serve?.token_env ?? []].flat();
-  const inServers = Object.entries(manifest.mcp_servers).flatMap(([name, server]) =>
-    secretsOfServer(server).map((secret): Use => [["mcp_servers", name], secret]),
-  );
-  const apiKeys = [
-    [["services", "warm"], manifest.services.warm] as const,
-    ...parts.map(([path, { api_server }]) => [[...path, "api_server"], api_server] as const),
-  ];
-  const inApis = apiKeys.flatMap(([path, api]): Use[] => (api ? [[[...path, "key_env"], api.key_env]] : []));
-  return [...parts.flatMap(choices), ...inServers, ...inApis].flatMap(([path, value]): Fault[] => {
+  for (const [path, value] of choices(manifest, parts)) {
     const entry = banOnSetting(String(value), config.policy.banned_providers);
-    if (entry) return [[path, `is banned by the entry "${entry}" in policy.banned_providers. Choose another model`]];
-    return mayPass(String(value), ours)
-      ? []
-      : [[path, `would give Hermes ${value}, with which it could get past consent`]];
-  });
+    if (entry) yield [path, `is banned by the entry "${entry}" in policy.banned_providers. Choose another model`];
+    else if (!mayPass(String(value), ours))
+      yield [path, `would give Hermes ${value}, with which it could get past consent`];
+  }
 }
 
-function clashes({ manifest: { services, profiles }, config }: HostFiles, parts: readonly Part[]): Fault[] {
-  const stated = (uses: [KeyPath, string | number | undefined][]): Use[] =>
-    uses.filter((use): use is Use => use[1] !== undefined);
-  const tokens = stated([
+function* clashes({ manifest: { services, profiles }, config }: HostFiles, parts: readonly Part[]): Generator<Fault> {
+  const tokens: Use[] = [
     [["telegram", "token_env (in config.yaml)"], config.telegram?.token_env],
-    ...parts.map(([path, { telegram }]): [KeyPath, string | undefined] => [
-      [...path, "telegram", "token_env"],
-      telegram?.token_env,
-    ]),
-  ]);
-  const ports = stated([
+    ...parts.map(([path, { telegram }]): Use => [[...path, "telegram", "token_env"], telegram?.token_env]),
+  ];
+  const ports: Use[] = [
     [["services", "serve", "port"], services.serve?.port],
     [["services", "warm", "port"], services.warm?.port],
-    ...parts.map(([path, { api_server }]): [KeyPath, number | undefined] => [
-      [...path, "api_server", "port"],
-      api_server?.port,
-    ]),
-  ]);
-  const twice: Fault[] =
-    services.warm && own(profiles, "default")?.api_server
-      ? [[["services", "warm"], "cannot go with profiles.default.api_server"]]
-      : [];
-  return [
-    ...repeats(
-      tokens,
-      (first) =>
-        `names the same bot token as ${first}. Telegram allows one poller for each, so give it a bot of its own`,
-    ),
-    ...repeats(ports, (first) => `is also the port of ${first}`),
-    ...twice,
+    ...parts.map(([path, { api_server }]): Use => [[...path, "api_server", "port"], api_server?.port]),
   ];
+  yield* repeats(tokens, (first) => `names the same bot token as ${first}. ${ONE_POLLER}`);
+  yield* repeats(ports, (first) => `is also the port of ${first}`);
+  if (services.warm && own(profiles, "default")?.api_server)
+    yield [["services", "warm"], "cannot go with profiles.default.api_server"];
 }
 
-function viewFaults({ manifest, config }: HostFiles): Fault[] {
+function* viewFaults({ manifest, config }: HostFiles): Generator<Fault> {
   const servers = Object.entries(manifest.mcp_servers);
   const readOnly = readOnlyToolsets(config);
   const acting = servers.flatMap(([name, server]) => (readOnly.includes(name) ? [] : [server]));
-  return servers.flatMap(([name, server]): Fault[] =>
-    readOnly.includes(name) && isOpenTwin(server, acting)
-      ? [
-          [
-            ["mcp_servers", name],
-            "counts as read-only, but has all tools of a server that acts. List those that only read under tools.include",
-          ],
-        ]
-      : [],
-  );
+  for (const [name, server] of servers)
+    if (readOnly.includes(name) && isOpenTwin(server, acting))
+      yield [
+        ["mcp_servers", name],
+        "counts as read-only, but has all tools of a server that acts. List those that only read under tools.include",
+      ];
 }
 
-/** Sentences with file and line. */
-export function ruleProblems(host: HostFiles): string[] {
+function* faultsOf(host: HostFiles): Generator<Fault> {
   const { defaults, profiles, mcp_servers: servers, services } = host.manifest;
   const parts: Part[] = [
     [["defaults"], defaults],
     ...Object.entries(profiles).map(([name, profile]): Part => [["profiles", name], profile]),
   ];
-  const faults: Fault[] = [
-    ...Object.entries(servers).flatMap(([name, server]) =>
-      within(
-        ["mcp_servers", name],
-        name === BRIDGE ? [[[], "is the name of our own server. Choose another"]] : serverFaults(server),
-      ),
-    ),
-    ...parts.flatMap(([path, settings]) => within(path, partFaults(host, settings))),
-    ...viewFaults(host),
-    ...choiceFaults(host, parts),
-    ...clashes(host, parts),
-  ];
+  for (const [name, server] of Object.entries(servers)) {
+    if (name === BRIDGE) yield [["mcp_servers", name], "is the name of our own server. Choose another"];
+    else yield* within(["mcp_servers", name], serverFaults(server));
+  }
+  for (const [path, settings] of parts) yield* within(path, partFaults(host, settings));
+  yield* viewFaults(host);
+  yield* choiceFaults(host, parts);
+  yield* clashes(host, parts);
   if (services.tailscale && !services.serve && !host.unfinished.some(([top]) => top === "services"))
-    faults.push([["services", "tailscale"], "needs services.serve, which is what it shows the tailnet"]);
-  return faults.map(([path, text]) => `${host.place(path)}: "${formatPath(path)}" ${text.replace(/[^.?]$/, "$&.")}`);
+    yield [["services", "tailscale"], "needs services.serve, which is what it shows the tailnet"];
+}
+
+/** Sentences with file and line. */
+export function ruleProblems(host: HostFiles): string[] {
+  return [...faultsOf(host)].map(
+    ([path, text]) => `${host.place(path)}: "${formatPath(path)}" ${text.replace(/[^.?]$/, "$&.")}`,
+  );
 }

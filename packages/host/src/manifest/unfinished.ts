@@ -3,7 +3,7 @@ import type { KeyPath } from "@hermes-action/config";
 
 /** What the template writes where only the owner knows the value. */
 const MARK = /^TODO(\s|$)/;
-const NAMED_PARTS = ["profiles", "mcp_servers", "services"];
+const NAMED_PARTS = ["defaults", "mcp_servers", "services"];
 
 /** Every leaf of a YAML value, with its path. */
 export function* leaves(value: unknown, path: KeyPath = []): Generator<[KeyPath, unknown]> {
@@ -26,7 +26,6 @@ export function withoutUnfinished(manifest: unknown, paths: readonly KeyPath[]):
     const { [key]: inner, ...others } = value;
     return rest.length > 0 ? { ...value, [key]: omit(inner, rest) } : others;
   };
-  const depth = ([top]: KeyPath): number =>
-    top === "profiles" ? 3 : top === "defaults" || NAMED_PARTS.includes(String(top)) ? 2 : 1;
+  const depth = ([top]: KeyPath): number => (top === "profiles" ? 3 : NAMED_PARTS.includes(String(top)) ? 2 : 1);
   return paths.reduce((value, path) => omit(value, path.slice(0, depth(path))), manifest);
 }

@@ -38,14 +38,8 @@ export function cronResource({ root, hermes }: Machine, { profile, name }: Addre
     async write(value) {
       const [job, terms] = [jobNamed(home, name), value as JobTerms | undefined];
       if (!terms) return job && hermes(profile, ["cron", "remove", job.id]);
-      const create = [
-        "create",
-        `--name=${name}`,
-        ...flags(terms),
-        "--",
-        terms.schedule,
-        ...(terms.prompt === undefined ? [] : [terms.prompt]),
-      ];
+      const operands = [terms.schedule, terms.prompt ?? []].flat();
+      const create = ["create", `--name=${name}`, ...flags(terms), "--", ...operands];
       const ran = await hermes(profile, ["cron", ...(job ? ["edit", job.id, ...flags(terms, termsOf(job))] : create)]);
       // With this snapshot, Hermes skips the job when a lost login sends it to the manifest's own fallback.
       const written = jobNamed(home, name);

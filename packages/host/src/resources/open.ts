@@ -1,12 +1,13 @@
 import type { Machine } from "../machine/machine.js";
 import { cronContextResource, cronModelResource, cronResource } from "./cron.js";
 import { fileResource, privacyResource, profileResource, variableResource } from "./files.js";
-import type { Address, Kind, Resource } from "./resource.js";
+import type { Address, Resource } from "./resource.js";
 import { gatewayResource, serviceResource, tailscaleResource } from "./services.js";
 import { hookResource, modelResource, settingResource } from "./settings.js";
 import { hubSkillResource, pinResource, tapResource } from "./skills.js";
 
-const RESOURCES: Readonly<Record<Kind, (machine: Machine, address: Address) => Resource>> = {
+/** In the order in which they are made: the hook stands before a token, and a skill before the job that uses it. */
+const RESOURCES = {
   profile: profileResource,
   hook: hookResource,
   model: modelResource,
@@ -24,6 +25,9 @@ const RESOURCES: Readonly<Record<Kind, (machine: Machine, address: Address) => R
   service: serviceResource,
   tailscale: tailscaleResource,
 };
+
+export type Kind = keyof typeof RESOURCES;
+export const KINDS = Object.keys(RESOURCES) as Kind[];
 
 export function openResource(machine: Machine, address: Address): Resource {
   return RESOURCES[address.kind](machine, address);

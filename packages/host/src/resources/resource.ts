@@ -1,27 +1,6 @@
 import { canonicalJson, sha256 } from "@hermes-action/base";
 import type { Ran } from "../machine/run.js";
-
-/** In the order in which they are made: the hook stands before a token, and a skill before the job that uses it. */
-export const KINDS = [
-  "profile",
-  "hook",
-  "model",
-  "setting",
-  "privacy",
-  "variable",
-  "file",
-  "tap",
-  "hub-skill",
-  "pin",
-  "cron",
-  "cron-context",
-  "cron-model",
-  "gateway",
-  "service",
-  "tailscale",
-] as const;
-
-export type Kind = (typeof KINDS)[number];
+import type { Kind } from "./open.js";
 
 /** Names one thing on the machine. It is stored, so it holds no absolute path. */
 export interface Address {

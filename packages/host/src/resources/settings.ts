@@ -42,13 +42,13 @@ function masked(value: unknown, stated: unknown): string {
   return stringify(hide(value, ""), { lineWidth: 0 });
 }
 
-function configResource(
-  { root }: Machine,
-  profile: string,
-  label: string,
-  get: (config: HermesConfig) => unknown,
-  edits: (config: HermesConfig, value: unknown) => Edits,
-): Resource {
+/** Some of a profile's config.yaml. */
+interface Part {
+  get(config: HermesConfig): unknown;
+  edits(config: HermesConfig, value: unknown): Edits;
+}
+
+function configResource({ root }: Machine, profile: string, label: string, { get, edits }: Part): Resource {
   const home = profileHome(root, profile);
   const path = hermesConfigPath(home);
   const edited = (value: unknown): string => {
@@ -64,15 +64,14 @@ function configResource(
   };
 }
 
+const valuePart = (locate: (config: HermesConfig) => KeyPath): Part => ({
+  get: (config) => valueAt(config.value, locate(config)),
+  edits: (config, value) => [[locate(config), value]],
+});
+
 export function settingResource(machine: Machine, { profile, name }: Address): Resource {
-  const keys = name.split(".");
-  const resource = configResource(
-    machine,
-    profile,
-    name,
-    ({ value }) => valueAt(value, keys),
-    (_, value) => [[keys, value]],
-  );
+  const part = valuePart(() => name.split("."));
+  const resource = configResource(machine, profile, name, part);
   return /^(mcp_servers|fallback_providers)/.test(name) ? { ...resource, show: masked } : resource;
 }
 
@@ -89,7 +88,7 @@ export function modelResource(machine: Machine, { profile }: Address): Resource 
       const isBlank = wanted === undefined && !valueAt(config.value, ["model", key]);
       return isBlank ? [] : [[["model", key], wanted]];
     });
-  return { ...configResource(machine, profile, "model", get, edits), show: masked };
+  return { ...configResource(machine, profile, "model", { get, edits }), show: masked };
 }
 
 /** Ours among a profile's hooks, also if a person has pasted it there. The others are left as they are. */
@@ -101,13 +100,7 @@ export function hookResource(machine: Machine, { profile }: Address): Resource {
     return [...HOOKS, index < 0 ? hooks.length : index];
   };
   return {
-    ...configResource(
-      machine,
-      profile,
-      "gate hook",
-      (config) => valueAt(config.value, locate(config)),
-      (config, value) => [[locate(config), value]],
-    ),
+    ...configResource(machine, profile, "gate hook", valuePart(locate)),
     show(value, stated) {
       // The wrapper is a long script, and the same everywhere.
       const wrapperOf = (hook: unknown): string | undefined =>

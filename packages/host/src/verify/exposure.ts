@@ -8,6 +8,7 @@ import { approvalsPoller, pollerOf, sharedTokens } from "../desired/tokens.js";
 import { lastWords } from "../machine/run.js";
 import { findBanned } from "../manifest/banned.js";
 import { hookResource } from "../resources/settings.js";
+import { checkFrom } from "./check.js";
 
 const HOOK_TIMEOUT_MS = 60_000;
 
@@ -15,28 +16,19 @@ const BYPASSES = ["HERMES_SAFE_MODE", "HERMES_IGNORE_USER_CONFIG", "HERMES_YOLO_
 
 const isOn = (value: string): boolean => /^(true|1|yes|on)$/i.test(value);
 
-const checkFrom = (id: string, faults: readonly string[], fine: string): Check =>
-  faults.length > 0 ? fail(id, faults.join("\n")) : pass(id, fine);
-
 export function checkBanned({ machine, host }: DesiredState, profiles: readonly string[]): Check {
   const banned = host.config.policy.banned_providers;
   const found = profiles.flatMap((profile) => findBanned(profileHome(machine.root, profile), banned));
   const fine =
     banned.length > 0 ? "None in any profile's config, keys, logins or cron jobs." : "No provider is banned.";
-  return checkFrom(
-    "banned",
-    found.map((finding) => `${finding} Remove it there.`),
-    fine,
-  );
+  const faults = found.map((finding) => `${finding} Remove it there.`);
+  return checkFrom("banned", faults, fine);
 }
 
 export function checkTokens(desired: DesiredState, profiles: readonly string[]): Check {
   const pollers = [approvalsPoller(desired), ...profiles.map((profile) => pollerOf(desired.machine.root, profile))];
-  return checkFrom(
-    "tokens",
-    sharedTokens(pollers.filter((poller) => poller !== undefined)),
-    "Each bot token is used once.",
-  );
+  const faults = sharedTokens(pollers.filter((poller) => poller !== undefined));
+  return checkFrom("tokens", faults, "Each bot token is used once.");
 }
 
 function opening(name: string, value: string): string | undefined {
@@ -49,19 +41,19 @@ function opening(name: string, value: string): string | undefined {
 }
 
 export function checkAllowLists({ machine: { root } }: DesiredState, profiles: readonly string[]): Check {
-  const faults = profiles.flatMap((profile) => {
+  const faults: string[] = [];
+  for (const profile of profiles) {
     const home = profileHome(root, profile);
     const variables = readEnvFile(home);
-    const open = [...variables].flatMap(([name, { value, line }]) => {
+    for (const [name, { value, line }] of variables) {
       const fault = opening(name, value);
-      return fault ? `${envPath(home)}:${line}: ${name} ${fault}.` : [];
-    });
+      if (fault) faults.push(`${envPath(home)}:${line}: ${name} ${fault}.`);
+    }
     const bot = pollerOf(root, profile);
     const isListed = ["TELEGRAM_ALLOWED_USERS", "GATEWAY_ALLOWED_USERS"].some((name) => variables.get(name)?.value);
-    return bot && !isListed
-      ? [...open, `${bot.place}: The bot has no list of users. Set TELEGRAM_ALLOWED_USERS beside its token.`]
-      : open;
-  });
+    if (bot && !isListed)
+      faults.push(`${bot.place}: The bot has no list of users. Set TELEGRAM_ALLOWED_USERS beside its token.`);
+  }
   return checkFrom("allow-lists", faults, "Only listed users can reach the bots.");
 }
 

@@ -17,48 +17,35 @@ import { pollerOf } from "../desired/tokens.js";
 import { effectiveProfile } from "../manifest/schema.js";
 import { serviceLog } from "../resources/services.js";
 import { serviceManager } from "../services/choose.js";
+import { checkFrom } from "./check.js";
 
 const HEALTH_TIMEOUT_MS = 5000;
 const STARTING_MS = 60_000;
 const APPLY = "hermes-action host apply";
 
-function gatewayCheck({ machine, hostState, host }: DesiredState, profile: string): Check {
+function gatewayCheck({ machine: { root }, hostState, host }: DesiredState, profile: string): Check {
   const id = `gateway:${profile}`;
-  const gateway = gatewayOf(machine.root, profile);
-  const { owner, pid } = gateway;
-  const restart = `hermes -p ${owner} gateway restart`;
+  const gateway = gatewayOf(root, profile);
+  const { owner, pid, startedAt = 0 } = gateway;
+  const [log, restart] = [gatewayLog(root, owner), `hermes -p ${owner} gateway restart`];
   if (pid === undefined) {
-    const fix = host.manifest.services.gateway
-      ? `Run: ${APPLY}`
-      : `Name services.gateway in the manifest, and run: ${APPLY}`;
-    return fail(
-      id,
-      `It is not running, so no bot answers and no cron job starts. ${fix}\nIts log is ${gatewayLog(machine.root, owner)}`,
-    );
+    const run = host.manifest.services.gateway ? "Run" : "Name services.gateway in the manifest, and run";
+    return fail(id, `It is not running, so no bot answers and no cron job starts. ${run}: ${APPLY}\nIts log is ${log}`);
   }
-  if (runsOutsideLaunchd(profileHome(machine.root, owner)))
+  if (runsOutsideLaunchd(profileHome(root, owner)))
     return fail(
       id,
       `It runs outside launchd, and nothing would restart it. Log in at the screen, and run: hermes -p ${owner} gateway install --force`,
     );
-  if (isBehind(machine.root, hostState, profile))
+  if (isBehind(root, hostState, profile))
     return fail(id, `It started before the last apply, and so has the old settings and hook. Run: ${restart}`);
-  const hasBot = pollerOf(machine.root, profile) !== undefined && owner === profile;
-  const bot = hasBot ? platformState(gateway, "telegram") : undefined;
-  if (hasBot && (!bot || bot.state === "connecting")) {
-    if (Date.now() - (gateway.startedAt ?? 0) < STARTING_MS)
-      return warn(id, "Its bot has not connected yet. Verify again in a minute.");
-    return fail(
-      id,
-      `Its bot has not started. Hermes may lack its Telegram extra; see ${gatewayLog(machine.root, owner)}`,
-    );
-  }
-  if (bot && bot.state !== "connected")
-    return fail(
-      id,
-      `Its bot is ${bot.state}${bot.error ? `: ${bot.error}` : ""}. Check the token, and run: ${restart}`,
-    );
-  return pass(id, `Running as ${pid}${owner === profile ? "" : ", shared"}.`);
+  const hasBot = pollerOf(root, profile) !== undefined && owner === profile;
+  const { state = "connecting", error } = platformState(gateway, "telegram") ?? {};
+  if (!hasBot || state === "connected") return pass(id, `Running as ${pid}${owner === profile ? "" : ", shared"}.`);
+  if (state !== "connecting")
+    return fail(id, `Its bot is ${state}${error ? `: ${error}` : ""}. Check the token, and run: ${restart}`);
+  if (Date.now() - startedAt < STARTING_MS) return warn(id, "Its bot has not connected yet. Verify again in a minute.");
+  return fail(id, `Its bot has not started. Hermes may lack its Telegram extra; see ${log}`);
 }
 
 function cronCheck({ machine: { root }, host }: DesiredState, profile: string): Check {
@@ -74,15 +61,10 @@ function cronCheck({ machine: { root }, host }: DesiredState, profile: string): 
     );
   if (Date.now() - tick > TICK_OVERDUE_MS) return warn(id, "The ticker has not run yet. Verify again in a minute.");
   const ours = (effectiveProfile(host.manifest, profile).cron ?? []).map(({ name }) => name);
-  const paused = readCronJobs(home).filter(
-    (job) => ours.includes(String(job.name)) && !isActive(job) && job.state !== "completed",
-  );
-  if (paused.length > 0)
-    return warn(
-      id,
-      paused.map((job) => `"${job.name}" is paused. Run: hermes -p ${profile} cron resume ${job.id}`).join("\n"),
-    );
-  return pass(id, "The ticker runs.");
+  const paused = readCronJobs(home)
+    .filter((job) => ours.includes(String(job.name)) && !isActive(job) && job.state !== "completed")
+    .map((job) => `"${job.name}" is paused. Run: hermes -p ${profile} cron resume ${job.id}`);
+  return checkFrom(id, paused, "The ticker runs.", warn);
 }
 
 export function checkGateway(desired: DesiredState, profile: string): Check[] {
@@ -108,23 +90,16 @@ async function answers(port: number): Promise<boolean> {
 export async function checkServices({ machine, host, gateways }: DesiredState): Promise<Check[]> {
   const manager = serviceManager(machine);
   const { serve, watch } = host.manifest.services;
-  const units = [
-    ...[...gateways.keys()].map((owner) => [
-      `gateway:${owner}`,
-      manager.gatewayId(owner),
-      gatewayLog(machine.root, owner),
-    ]),
-    ...Object.entries({ serve, watch }).flatMap(([name, named]) =>
-      named ? [[name, manager.ownId(name), serviceLog(machine, name)]] : [],
-    ),
-  ];
-  const checks: Check[] = [];
-  for (const [name = "", unit = "", log = ""] of units) {
+  const check = async (name: string, unit: string, log: string, port?: number): Promise<Check> => {
     const [id, see] = [`service:${name}`, `See: ${manager.logHint(unit, log)}`];
-    if (!(await manager.isRunning(unit))) checks.push(fail(id, `${unit} is not running. Run: ${APPLY}\n${see}`));
-    else if (name === "serve" && serve && !(await answers(serve.port)))
-      checks.push(fail(id, `It does not answer on port ${serve.port}. ${see}`));
-    else checks.push(pass(id, `${unit} is running.`));
-  }
+    if (!(await manager.isRunning(unit))) return fail(id, `${unit} is not running. Run: ${APPLY}\n${see}`);
+    if (port && !(await answers(port))) return fail(id, `It does not answer on port ${port}. ${see}`);
+    return pass(id, `${unit} is running.`);
+  };
+  const checks: Check[] = [];
+  for (const owner of gateways.keys())
+    checks.push(await check(`gateway:${owner}`, manager.gatewayId(owner), gatewayLog(machine.root, owner)));
+  if (serve) checks.push(await check("serve", manager.ownId("serve"), serviceLog(machine, "serve"), serve.port));
+  if (watch) checks.push(await check("watch", manager.ownId("watch"), serviceLog(machine, "watch")));
   return checks;
 }

@@ -1,8 +1,9 @@
-import { type Check, fail, isRecord, pass } from "@hermes-action/base";
+import { type Check, isRecord } from "@hermes-action/base";
 import { type Choice, choiceOf, profileHome, readEnvFile, readHermesConfig } from "@hermes-action/runtime/home";
 import { chainOf } from "../desired/models.js";
 import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
+import { checkFrom } from "./check.js";
 
 export async function isLoggedIn(
   { root, hermes }: Machine,
@@ -37,7 +38,5 @@ export async function checkLogins(desired: DesiredState, profile: string): Promi
     if (!(await isLoggedIn(desired.machine, profile, choice)))
       faults.push(`${choice.name} has no key or login. ${loginStep(desired, profile, choice)}`);
   }
-  const id = `login:${profile}`;
-  if (faults.length > 0) return [fail(id, faults.join("\n"))];
-  return chain.length > 0 ? [pass(id, chain.map(({ name }) => name).join(", then "))] : [];
+  return chain.length > 0 ? [checkFrom(`login:${profile}`, faults, chain.map(({ name }) => name).join(", then "))] : [];
 }

@@ -5,6 +5,7 @@ import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
 import { lastWords } from "../machine/run.js";
 import { publicAddresses, serveConfig, tailnetStatus } from "../services/tailscale.js";
+import { checkFrom } from "./check.js";
 
 const PMSET = "Run: sudo pmset -a sleep 0 autorestart 1";
 const SLEEP_TARGETS = "sleep.target suspend.target hibernate.target hybrid-sleep.target";
@@ -23,10 +24,9 @@ async function macPower({ tool }: Machine): Promise<Check> {
 }
 
 async function macLogin({ tool }: Machine): Promise<Check> {
-  const user = (
-    await tool("defaults", ["read", "/Library/Preferences/com.apple.loginwindow", "autoLoginUser"])
-  ).stdout.trim();
-  if (user === userInfo().username) return pass("boot", "Automatic login starts the services after a restart.");
+  const { stdout } = await tool("defaults", ["read", "/Library/Preferences/com.apple.loginwindow", "autoLoginUser"]);
+  if (stdout.trim() === userInfo().username)
+    return pass("boot", "Automatic login starts the services after a restart.");
   return fail(
     "boot",
     "After a restart, nothing runs until somebody logs in. In System Settings > Users & Groups, choose to log in automatically as this user. FileVault must be off for that.",
@@ -47,20 +47,16 @@ async function linuxPower({ tool }: Machine): Promise<Check> {
 }
 
 async function linuxLinger({ tool }: Machine): Promise<Check> {
-  return (await tool("loginctl", ["show-user", String(process.getuid?.()), "--property=Linger"])).stdout.includes(
-    "Linger=yes",
-  )
-    ? pass("boot", "The services run without a login.")
-    : fail("boot", "The services end when you log out. Run: sudo loginctl enable-linger $USER");
+  const { stdout } = await tool("loginctl", ["show-user", String(process.getuid?.()), "--property=Linger"]);
+  if (stdout.includes("Linger=yes")) return pass("boot", "The services run without a login.");
+  return fail("boot", "The services end when you log out. Run: sudo loginctl enable-linger $USER");
 }
 
 async function linuxSsh({ tool }: Machine): Promise<Check> {
-  return (await tool("systemctl", ["is-active", "ssh.service", "sshd.service", "ssh.socket", "sshd.socket"])).code === 0
-    ? pass("ssh", "The SSH server is running.")
-    : fail(
-        "ssh",
-        "No SSH server is running. Install it, and run: sudo systemctl enable --now ssh (sshd on some systems)",
-      );
+  const { code } = await tool("systemctl", ["is-active", "ssh.service", "sshd.service", "ssh.socket", "sshd.socket"]);
+  if (code === 0) return pass("ssh", "The SSH server is running.");
+  const fix = "Install it, and run: sudo systemctl enable --now ssh (sshd on some systems)";
+  return fail("ssh", `No SSH server is running. ${fix}`);
 }
 
 export function checkSystem({ machine, host }: DesiredState): Promise<Check[]> {
@@ -79,8 +75,7 @@ export async function checkTailscale({ machine, host }: DesiredState): Promise<C
     (address) =>
       `Funnel opens ${address} to the internet. Run: tailscale funnel --https=${address.split(":").at(-1)} off`,
   );
-  if (fixes.length > 0) return [fail("tailscale", fixes.join("\n"))];
   const url =
     tailscale && ` Coding agents use https://${status.name}${tailscale.port === 443 ? "" : `:${tailscale.port}`}/mcp`;
-  return [pass("tailscale", `It is up, and nothing is public.${url ?? ""}`)];
+  return [checkFrom("tailscale", fixes, `It is up, and nothing is public.${url ?? ""}`)];
 }

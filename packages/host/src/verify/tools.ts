@@ -15,6 +15,7 @@ import { absentSkills } from "../desired/documents.js";
 import { FIRST_WITH_HOME_MODE } from "../desired/profile.js";
 import type { DesiredState } from "../desired/state.js";
 import { effectiveProfile } from "../manifest/schema.js";
+import { checkFrom } from "./check.js";
 
 const LOGINS: Readonly<Record<string, { status: string[]; login: string }>> = {
   codex: { status: ["login", "status"], login: "codex login --device-auth" },
@@ -28,11 +29,8 @@ export function checkVault({ host: { config } }: DesiredState): Check[] {
   const { path } = config.vault;
   try {
     accessSync(path, constants.R_OK | constants.W_OK);
-    return [
-      readdirSync(path).length > 0
-        ? pass("vault", path)
-        : warn("vault", `${path} is empty. Check that it is being synced.`),
-    ];
+    const empty = readdirSync(path).length > 0 ? [] : [`${path} is empty. Check that it is being synced.`];
+    return [checkFrom("vault", empty, path, warn)];
   } catch (error) {
     const fix =
       "Start its sync, or correct vault.path in config.yaml. On macOS, Node and Hermes' Python may need Full Disk Access.";
@@ -40,7 +38,7 @@ export function checkVault({ host: { config } }: DesiredState): Check[] {
   }
 }
 
-export async function checkPrograms({ machine, host }: DesiredState, profile: string): Promise<Check[]> {
+export function checkPrograms({ machine, host }: DesiredState, profile: string): Promise<Check[]> {
   const home = profileHome(machine.root, profile);
   const isApart =
     machine.release < FIRST_WITH_HOME_MODE ||
@@ -48,19 +46,16 @@ export async function checkPrograms({ machine, host }: DesiredState, profile: st
   // The profile's commands then do not see the owner's logins.
   const ownHome =
     isApart && (profile !== DEFAULT_PROFILE || existsSync(join(home, "home"))) ? join(home, "home") : undefined;
-  const checks: Check[] = [];
-  for (const program of effectiveProfile(host.manifest, profile).programs ?? []) {
+  const env = ownHome ? { HOME: ownHome, XDG_CONFIG_HOME: undefined, CODEX_HOME: undefined } : {};
+  const check = async (program: string): Promise<Check> => {
     const [id, account] = [`${program}:${profile}`, own(LOGINS, program)];
-    const env = ownHome ? { HOME: ownHome, XDG_CONFIG_HOME: undefined, CODEX_HOME: undefined } : {};
     if (!machine.has(program))
-      checks.push(fail(id, `${program} is not on PATH. Install it, and run: hermes-action host apply`));
-    else if (account && (await machine.tool(program, account.status, { env })).code !== 0)
-      checks.push(
-        fail(id, `It is not logged in. Run: ${ownHome ? `HOME=${shellQuote(ownHome)} ` : ""}${account.login}`),
-      );
-    else checks.push(pass(id, account ? "Installed and logged in." : "Installed."));
-  }
-  return checks;
+      return fail(id, `${program} is not on PATH. Install it, and run: hermes-action host apply`);
+    if (!account) return pass(id, "Installed.");
+    if ((await machine.tool(program, account.status, { env })).code === 0) return pass(id, "Installed and logged in.");
+    return fail(id, `It is not logged in. Run: ${ownHome ? `HOME=${shellQuote(ownHome)} ` : ""}${account.login}`);
+  };
+  return Promise.all((effectiveProfile(host.manifest, profile).programs ?? []).map(check));
 }
 
 /** Servers and skills. It starts none of them. */
@@ -78,10 +73,7 @@ export function checkTools({ machine: { root, env }, host: { manifest } }: Desir
   const skills = absentSkills(root, name, profile).map(
     (skill) => `The skill ${skill} is not installed. List its hub id or ./directory under skills.`,
   );
-  const all = [...faults, ...skills];
-  return all.length > 0
-    ? fail(`tools:${name}`, all.join("\n"))
-    : pass(`tools:${name}`, "Its servers' programs and its skills are there.");
+  return checkFrom(`tools:${name}`, [...faults, ...skills], "Its servers' programs and its skills are there.");
 }
 
 /** A write that would pass the limit fails, and Hermes does not make room by itself. */
@@ -94,26 +86,17 @@ export function checkMemory({ machine: { root } }: DesiredState, profiles: reado
           `${path} has ${length} of ${limit} characters. Ask ${profile} to condense it, or edit it.`,
       ),
   );
-  return full.length > 0 ? warn("memory", full.join("\n")) : pass("memory", "No memory file is near its limit.");
+  return checkFrom("memory", full, "No memory file is near its limit.", warn);
 }
 
 /** Without a backend, Hermes silently leaves its web tools out. */
-export function checkWeb(
-  { machine: { root }, host: { manifest } }: DesiredState,
-  profiles: readonly string[],
-): Check[] {
-  const users = profiles.filter((name) =>
-    Object.values(effectiveProfile(manifest, name).toolsets ?? {})
-      .flat()
-      .includes("web"),
-  );
-  const lacking = users.filter((name) => {
-    const home = profileHome(root, name);
-    return (
-      !WEB_KEYS.some((key) => readEnvFile(home).get(key)?.value) &&
-      !valueAt(readHermesConfig(home).value, ["web", "backend"])
-    );
-  });
+export function checkWeb({ machine, host }: DesiredState, profiles: readonly string[]): Check[] {
+  const toolsets = (name: string): string[][] => Object.values(effectiveProfile(host.manifest, name).toolsets ?? {});
+  const hasBackend = (home: string): unknown =>
+    WEB_KEYS.some((key) => readEnvFile(home).get(key)?.value) ||
+    valueAt(readHermesConfig(home).value, ["web", "backend"]);
+  const users = profiles.filter((name) => toolsets(name).flat().includes("web"));
+  const lacking = users.filter((name) => !hasBackend(profileHome(machine.root, name)));
   if (lacking.length === 0)
     return users.length > 0 ? [pass("web", "Each profile that uses the web has a backend for it.")] : [];
   const fix = `Put one of ${WEB_KEYS.slice(0, -1).join(", ")} into the secrets file, and name it under defaults.secrets.`;
