@@ -29,20 +29,15 @@ export class AgentCli {
 
   async add(entry: Entry, signal?: AbortSignal): Promise<void> {
     const server = serverOf(entry);
+    const add = ["mcp", "add", ENTRY_NAME];
     if (this.agent === "claude-code" || !server) {
       await this.#run(["mcp", "add-json", "-s", "user", ENTRY_NAME, JSON.stringify(entry)], signal);
-      return;
+    } else if ("url" in server) {
+      await this.#run([...add, "--url", server.url, "--bearer-token-env-var", server.tokenEnv ?? ""], signal);
+    } else {
+      const variables = Object.entries(server.env).flatMap((pair) => ["--env", pair.join("=")]);
+      await this.#run([...add, ...variables, "--", server.command, ...server.args], signal);
     }
-    const connection =
-      "url" in server
-        ? ["--url", server.url, "--bearer-token-env-var", server.tokenEnv ?? ""]
-        : [
-            ...Object.entries(server.env).flatMap((pair) => ["--env", pair.join("=")]),
-            "--",
-            server.command,
-            ...server.args,
-          ];
-    await this.#run(["mcp", "add", ENTRY_NAME, ...connection], signal);
   }
 
   async remove(signal?: AbortSignal): Promise<void> {

@@ -12,7 +12,7 @@ export interface Machine {
   env: Env;
 }
 
-export interface AgentPlaces {
+interface AgentPlaces {
   program: string;
   userSkill: string;
   projectSkill: string;

@@ -2,7 +2,7 @@ import { BridgeError, messageOf } from "@hermes-action/base";
 import type { Step } from "./step.js";
 import { Transaction } from "./transaction.js";
 
-export interface ApplyOptions {
+interface ApplyOptions {
   /** The last check, made while everything can still be taken back. */
   verify?(): Promise<void>;
   signal?: AbortSignal;

@@ -3,7 +3,7 @@ import { type Env, parseJsonObject, readRegularFile, sha256, stateDirectory } fr
 import { removeIfEmpty, type Transaction } from "./transaction.js";
 
 /** What an install did at one path, so that it can be recognised and undone exactly. It holds none of the user's text. */
-export interface InstallRecord {
+interface InstallRecord {
   /** The directories that it made, innermost first. */
   directories?: string[];
   /** The MCP entry that it wrote. */

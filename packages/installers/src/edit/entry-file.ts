@@ -3,9 +3,9 @@ import { isRecord } from "@hermes-action/base";
 import { ENTRY_NAME } from "../agents.js";
 import type { Entry } from "../server.js";
 import { Conflict } from "../step.js";
-import type { Format } from "./format.js";
+import { EDIT_BY_HAND, type Format } from "./format.js";
 
-export interface Parts {
+interface Parts {
   entry?: unknown;
   /** The file's data without our entry. */
   rest: Record<string, unknown>;
@@ -32,7 +32,5 @@ export function withEntry(
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
   }
-  throw new Conflict(
-    `Its ${format.section} are written in a form that cannot be edited safely. Edit it yourself; \`hermes-action install mcp --print\` shows the entry.`,
-  );
+  throw new Conflict(`Its ${format.section} are written in a form that cannot be edited safely. ${EDIT_BY_HAND}`);
 }

@@ -13,6 +13,6 @@ export interface Format {
   remove(text: string, inserted?: string): string | undefined;
 }
 
-export function beyondLimit(reason: string): Conflict {
-  return new Conflict(`It ${reason}. Edit it yourself; \`hermes-action install mcp --print\` shows the entry.`);
-}
+export const EDIT_BY_HAND = "Edit it yourself; `hermes-action install mcp --print` shows the entry.";
+
+export const beyondLimit = (reason: string): Conflict => new Conflict(`It ${reason}. ${EDIT_BY_HAND}`);

@@ -1,24 +1,16 @@
 import { Conflict } from "../step.js";
 import type { Range } from "./block.js";
 
-interface Line {
-  text: string;
-  offset: number;
-}
-
 /** The lines outside fenced code. A fence that is never closed is taken for text, or it would hide our own block. */
-function proseLines(text: string): Line[] {
-  const lines = Array.from(text.matchAll(/^(?:<!--|```|~~~).*/gm), (match) => ({
-    text: match[0],
-    offset: match.index,
-  }));
-  const closerOf = (line: Line): string => /^(`{3,}|~{3,})[ \t]*$/.exec(line.text)?.[1] ?? "";
+function proseLines(text: string): RegExpExecArray[] {
+  const lines = [...text.matchAll(/^(?:<!--|```|~~~).*/gm)];
+  const closerOf = (line: string): string => /^(`{3,}|~{3,})[ \t]*$/.exec(line)?.[1] ?? "";
   // The longest closing fence of each kind that is still to come, so that an open one needs no search to the end.
   const longest: Record<string, number> = {};
   const closable = lines
     .toReversed()
-    .map((line) => {
-      const opener = /^(`{3,}|~{3,})/.exec(line.text)?.[1] ?? "";
+    .map(([line]) => {
+      const opener = /^(`{3,}|~{3,})/.exec(line)?.[1] ?? "";
       const kind = opener.charAt(0);
       const isClosable = opener !== "" && opener.length <= (longest[kind] ?? 0);
       longest[kind] = Math.max(longest[kind] ?? 0, closerOf(line).length);
@@ -26,7 +18,7 @@ function proseLines(text: string): Line[] {
     })
     .reverse();
   let fence: string | undefined;
-  return lines.filter((line, index) => {
+  return lines.filter(([line], index) => {
     if (fence === undefined) {
       fence = closable[index];
       return fence === undefined;
@@ -41,8 +33,8 @@ export function findBlock(text: string, startMarker: string, endMarker: string):
   const lines = proseLines(text);
   const offsets = (marker: string): number[] =>
     lines
-      .filter((line) => line.text.startsWith(marker) && /^[ \t]*$/.test(line.text.slice(marker.length)))
-      .map(({ offset }) => offset);
+      .filter(([line]) => line.startsWith(marker) && /^[ \t]*$/.test(line.slice(marker.length)))
+      .map(({ index }) => index);
   const [[start, ...moreStarts], [end, ...moreEnds]] = [offsets(startMarker), offsets(endMarker)];
   if (start === undefined && end === undefined) return undefined;
   if (start !== undefined && end !== undefined && start < end && moreStarts.length + moreEnds.length === 0)

@@ -45,11 +45,11 @@ export function tomlTable(entry: Entry): string {
 }
 
 function ownTables(text: string): Range[] {
-  return syntaxOf(text).body[0].body.flatMap((node) => {
-    if (node.type !== "TOMLTable" || node.resolvedKey[0] !== SECTION || node.resolvedKey[1] !== ENTRY_NAME) return [];
-    const [start, end] = node.range;
-    return [[start, end] as const];
-  });
+  return syntaxOf(text).body[0].body.flatMap((node) =>
+    node.type === "TOMLTable" && node.resolvedKey[0] === SECTION && node.resolvedKey[1] === ENTRY_NAME
+      ? [node.range]
+      : [],
+  );
 }
 
 export const toml: Format = {

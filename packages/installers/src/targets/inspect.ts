@@ -7,7 +7,7 @@ import { FORWARDED, type Server, serverOf } from "../server.js";
 import { formatOf } from "./registration.js";
 import { inspectSkill } from "./skill.js";
 
-export interface AgentReport {
+interface AgentReport {
   checks: Check[];
   /** What its user-level entry starts. A project's entry is never offered: that would run a repository's program. */
   server?: Server;

@@ -5,7 +5,7 @@ import { AGENTS, type AgentId, type Machine, placesOf } from "../agents.js";
 import { json } from "../edit/json.js";
 import { entryFor, type Server } from "../server.js";
 import { Conflict, type Step, step } from "../step.js";
-import { installHint, uninstallHint } from "./hint.js";
+import { planHint } from "./hint.js";
 import { earlierServer, formatOf, planRegistration } from "./registration.js";
 import { installSkill, uninstallSkill } from "./skill.js";
 
@@ -45,7 +45,7 @@ function registration(agent: AgentId, request: InstallRequest): Step {
       throw new Conflict(`\`${places.program}\` is not on PATH. Install it, or name only the agent that you have.`);
     }
     const entry = request.direction === "install" ? ours : undefined;
-    return planRegistration({ path, format, env, cli, entry, force }, ours && [ours]);
+    return planRegistration({ path, format, env, cli, entry, force }, ours);
   });
 }
 
@@ -61,11 +61,8 @@ function hints(agents: readonly AgentId[], request: InstallRequest): Step[] {
   const files = new Map<string, Step>();
   for (const agent of agents) {
     const path = placesOf(agent, request).hintFile;
-    const real = existsSync(path) ? realpathSync(path) : path;
-    files.set(
-      real,
-      step({ agent, kind: "hint", path }, () => (request.direction === "install" ? installHint : uninstallHint)(path)),
-    );
+    const planned = step({ agent, kind: "hint", path }, () => planHint(path, request.direction === "install"));
+    files.set(existsSync(path) ? realpathSync(path) : path, planned);
   }
   return [...files.values()];
 }

@@ -9,14 +9,13 @@ import { json } from "../edit/json.js";
 import { readTextFile, saveTextFile, type TextFile } from "../edit/text-file.js";
 import { toml } from "../edit/toml.js";
 import { readInstallRecord, removeInstallRecord, saveInstallRecord } from "../install-records.js";
-import type { Entry } from "../server.js";
-import { isPlainEntry, type Server, serverOf } from "../server.js";
+import { type Entry, isPlainEntry, type Server, serverOf } from "../server.js";
 import { Conflict, type Outcome } from "../step.js";
 import type { Transaction } from "../transaction.js";
 
 export const formatOf = (agent: AgentId): Format => (agent === "codex" ? toml : json);
 
-export interface Registration {
+interface Registration {
   path: string;
   format: Format;
   env: Env;
@@ -68,8 +67,8 @@ async function apply(registration: Registration, transaction: Transaction): Prom
   saveInstallRecord(transaction, path, env, { entry, inserted });
 }
 
-/** `known` are entries that this version would write, for an install whose record is gone. */
-export function planRegistration(registration: Registration, known: readonly Entry[] = []): Outcome {
+/** `known` is the entry that this version would write, for an install whose record is gone. */
+export function planRegistration(registration: Registration, known?: Entry): Outcome {
   const { path, format, env, entry, force } = registration;
   const { text } = readTextFile(path);
   const existing = partsOf(format, text).entry;
@@ -84,7 +83,7 @@ export function planRegistration(registration: Registration, known: readonly Ent
   const isOurs =
     existing === undefined ||
     isPlainEntry(existing) ||
-    [record.entry, ...known].some((own) => isDeepStrictEqual(own, existing));
+    [record.entry, known].some((own) => isDeepStrictEqual(own, existing));
   if (!isOurs && !force) {
     throw new Conflict(
       `Its entry "${ENTRY_NAME}" has been customised, or is not ours. ${entry ? "Replace" : "Remove"} it with --force.`,

@@ -12,7 +12,7 @@ const MANIFEST = ".hermes-action-managed.json";
 
 const hashOf = (text: string): string => sha256(text).slice(0, 16);
 
-export interface SkillState {
+interface SkillState {
   /** "outdated" is an untouched install of another version, or of hermes-action-bridge. "copy" is our text, put there by hand. */
   state: "absent" | "current" | "outdated" | "edited" | "copy" | "foreign";
   /** The files that the manifest claims. */

@@ -14,40 +14,22 @@ const under = (section: string, entry: object): string =>
 
 /** For people who edit their client's config themselves. Each client has its own way to name a variable. */
 export function snippetsFor(server: Server, toolTimeoutSeconds: number): Snippet[] {
-  const bearer = (open: string): object => ({
-    Authorization: `Bearer ${open}${"url" in server ? server.tokenEnv : ""}}`,
-  });
-  const [cursor, vsCode, gemini, desktop, openCode] =
-    "url" in server
-      ? [
-          { url: server.url, headers: bearer("${env:") },
-          { type: "http", url: server.url, headers: bearer("${env:") },
-          { httpUrl: server.url, headers: bearer("${") },
-          // Its config file takes local servers only.
-          undefined,
-          { type: "remote", url: server.url, headers: bearer("{env:") },
-        ]
-      : [
-          server,
-          { type: "stdio", ...server },
-          server,
-          server,
-          { type: "local", command: [server.command, ...server.args], environment: server.env },
-        ];
-  const others = [
-    ["Cursor", "~/.cursor/mcp.json", "mcpServers", cursor],
-    ["VS Code", ".vscode/mcp.json", "servers", vsCode],
-    ["Gemini CLI", "~/.gemini/settings.json", "mcpServers", gemini],
-    ["Claude Desktop", "claude_desktop_config.json", "mcpServers", desktop],
-    ["OpenCode", "opencode.json; in version 2, under mcp.servers", "mcp", openCode],
-  ] as const;
-  return [
-    {
-      client: "Claude Code",
-      file: ".mcp.json",
-      text: under("mcpServers", entryFor("claude-code", server, toolTimeoutSeconds)),
-    },
-    { client: "Codex", file: "~/.codex/config.toml", text: tomlTable(entryFor("codex", server, toolTimeoutSeconds)) },
-    ...others.flatMap(([client, file, section, entry]) => (entry ? { client, file, text: under(section, entry) } : [])),
+  const isRemote = "url" in server;
+  const remote = (open: string, urlKey = "url"): object | false =>
+    isRemote && { [urlKey]: server.url, headers: { Authorization: `Bearer ${open}${server.tokenEnv}}` } };
+  const vsCode = { type: isRemote ? "http" : "stdio", ...(remote("${env:") || server) };
+  const openCode = isRemote
+    ? { type: "remote", ...remote("{env:") }
+    : { type: "local", command: [server.command, ...server.args], environment: server.env };
+  const snippets: [client: string, file: string, text: string | false][] = [
+    ["Claude Code", ".mcp.json", under("mcpServers", entryFor("claude-code", server, toolTimeoutSeconds))],
+    ["Codex", "~/.codex/config.toml", tomlTable(entryFor("codex", server, toolTimeoutSeconds))],
+    ["Cursor", "~/.cursor/mcp.json", under("mcpServers", remote("${env:") || server)],
+    ["VS Code", ".vscode/mcp.json", under("servers", vsCode)],
+    ["Gemini CLI", "~/.gemini/settings.json", under("mcpServers", remote("${", "httpUrl") || server)],
+    // Its config file takes local servers only.
+    ["Claude Desktop", "claude_desktop_config.json", !isRemote && under("mcpServers", server)],
+    ["OpenCode", "opencode.json; in version 2, under mcp.servers", under("mcp", openCode)],
   ];
+  return snippets.flatMap(([client, file, text]) => (text ? { client, file, text } : []));
 }
