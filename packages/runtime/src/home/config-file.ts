@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { BridgeError, isRecord, own } from "@hermes-action/base";
 import { dataOf, parseBoundedYaml } from "@hermes-action/base/yaml";
-import { type Document, isNode } from "yaml";
+import { isNode } from "yaml";
 import { lineAt, readText, unusable } from "./files.js";
 
 export type KeyPath = readonly (string | number)[];
 
 export interface HermesConfig {
   text: string;
-  document: Document.Parsed;
   value: Record<string, unknown>;
   /** `file:line` of a key. */
   place(keys: KeyPath): string;
@@ -53,7 +52,7 @@ export function parseHermesConfig(source: string, path: string): HermesConfig {
     if (isNode(node) && node.range) return `${path}:${lineAt(text, node.range[0])}`;
     return keys.length > 0 ? place(keys.slice(0, -1)) : `${path}:1`;
   };
-  return { text, document, value, place };
+  return { text, value, place };
 }
 
 export function readHermesConfig(home: string): HermesConfig {

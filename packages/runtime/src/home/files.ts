@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { BridgeError, exceededLimit, isRecord, messageOf, readRegularFile, writeFileAtomic } from "@hermes-action/base";
+import { isDirectory } from "./layout.js";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -16,7 +17,7 @@ export function readBytes(path: string): Buffer | undefined {
   if (file.ok && file.size <= MAX_BYTES) return file.bytes;
   if (file.ok) throw unusable(path, `It is larger than ${MAX_BYTES} bytes`);
   if (!file.missing) throw unusable(path, `It cannot be read: ${file.reason}`);
-  if (existsSync(dirname(path)) && statSync(dirname(path)).isDirectory() && lstatSync(path, { throwIfNoEntry: false }))
+  if (isDirectory(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }))
     throw unusable(path, "It is a link to a file that does not exist");
   return undefined;
 }

@@ -1,33 +1,27 @@
 import { own } from "@hermes-action/base";
 
-const ALIASES: Readonly<Record<string, string>> = {
-  "grok-oauth": "xai-oauth",
-  "x-ai-oauth": "xai-oauth",
-  "xai-grok-oauth": "xai-oauth",
-  grok: "xai",
-  claude: "anthropic",
-  "claude-code": "anthropic",
-  // Hermes has no provider of this name: it fails as the model, and is silently skipped as a fallback.
-  openai: "openai-api",
+/** `key` is the variable in which Hermes looks for the provider's key. To one without, a person logs in. */
+const PROVIDERS: Readonly<Record<string, { key?: string; aliases?: string[] }>> = {
+  anthropic: { key: "ANTHROPIC_API_KEY", aliases: ["claude", "claude-code"] },
+  // Hermes has no provider "openai": it fails as the model, and is silently skipped as a fallback.
+  "openai-api": { key: "OPENAI_API_KEY", aliases: ["openai"] },
+  openrouter: { key: "OPENROUTER_API_KEY" },
+  xai: { key: "XAI_API_KEY", aliases: ["grok"] },
+  gemini: { key: "GOOGLE_API_KEY" },
+  nvidia: { key: "NVIDIA_API_KEY" },
+  huggingface: { key: "HF_TOKEN" },
+  "xai-oauth": { aliases: ["grok-oauth", "x-ai-oauth", "xai-grok-oauth"] },
+  "openai-codex": {},
+  nous: {},
+  "google-gemini-cli": {},
+  "qwen-oauth": {},
+  "minimax-oauth": {},
 };
-
-/** The variable in which Hermes looks for each provider's key. */
-const KEYS: Readonly<Record<string, string>> = {
-  anthropic: "ANTHROPIC_API_KEY",
-  "openai-api": "OPENAI_API_KEY",
-  openrouter: "OPENROUTER_API_KEY",
-  xai: "XAI_API_KEY",
-  gemini: "GOOGLE_API_KEY",
-  nvidia: "NVIDIA_API_KEY",
-  huggingface: "HF_TOKEN",
-};
-
-const LOGINS = ["xai-oauth", "openai-codex", "nous", "google-gemini-cli", "qwen-oauth", "minimax-oauth"];
 const FIRST_WITH_OPENAI = 18;
 
-export const KNOWN_PROVIDERS: readonly string[] = ["custom", ...Object.keys(KEYS), ...LOGINS];
+export const KNOWN_PROVIDERS: readonly string[] = ["custom", ...Object.keys(PROVIDERS)];
 
-export interface StatedModel {
+interface StatedModel {
   provider: string;
   name: string;
   base_url?: string;
@@ -49,12 +43,14 @@ export function choiceOf(
   { provider: stated, name, base_url: baseUrl, key_env: secret }: StatedModel,
   release: number,
 ): Choice {
-  const provider = own(ALIASES, stated.toLowerCase()) ?? stated.toLowerCase();
-  const variable = own(KEYS, provider) ?? secret;
+  const typed = stated.toLowerCase();
+  const provider = Object.keys(PROVIDERS).find((id) => PROVIDERS[id]?.aliases?.includes(typed)) ?? typed;
+  const known = own(PROVIDERS, provider);
+  const variable = known?.key ?? secret;
   const key = variable === undefined ? undefined : { secret: secret ?? variable, variable };
   if (provider === "openai-api" && release < FIRST_WITH_OPENAI)
     return { provider: "custom", name, baseUrl: baseUrl ?? "https://api.openai.com/v1", key, needsLogin: false };
-  return { provider, name, baseUrl, key, needsLogin: LOGINS.includes(provider) };
+  return { provider, name, baseUrl, key, needsLogin: known !== undefined && !known.key };
 }
 
 /** Hermes' `model` section. A custom endpoint has no variable of its own, so it names one. */
@@ -72,6 +68,6 @@ export function asFallbackEntry({ provider, name, baseUrl, key }: Choice): Recor
     provider,
     model: name,
     ...(baseUrl && { base_url: baseUrl }),
-    ...(key && !own(KEYS, provider) && { key_env: key.variable }),
+    ...(key && !own(PROVIDERS, provider)?.key && { key_env: key.variable }),
   };
 }

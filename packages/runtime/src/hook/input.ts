@@ -28,15 +28,6 @@ function markLongNumbers(json: string, mark: string): string {
   });
 }
 
-function withMarkedNumbers(
-  payload: Record<string, unknown>,
-  json: string,
-  mark: string,
-): Record<string, unknown> | undefined {
-  const marked = markLongNumbers(json, mark);
-  return marked === json ? payload : parseJsonObject(marked);
-}
-
 export function parseHookInput(text: string): HookInput {
   const excess = exceededLimit(parseJson(text));
   if (excess) throw unreadable(excess);
@@ -48,7 +39,8 @@ export function parseHookInput(text: string): HookInput {
   const { tool_name: tool, session_id, extra, cwd } = payload ?? {};
   // Hermes 0.14 leaves the session out, but on its API server it names the task after it.
   const sessionId = session_id || (isRecord(extra) && extra.task_id);
-  const input = payload && (withMarkedNumbers(payload, text, mark)?.tool_input ?? {});
+  const marked = payload ? markLongNumbers(text, mark) : text;
+  const input = payload && ((marked === text ? payload : parseJsonObject(marked))?.tool_input ?? {});
   if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !isRecord(input)) {
     throw unreadable("is not JSON with a tool_name and a tool_input");
   }
