@@ -7,7 +7,7 @@ export interface Option {
   value?: string;
   short?: string;
   /** It may be repeated, and takes the words that follow it. */
-  many?: true;
+  many?: boolean;
 }
 
 export interface Syntax {

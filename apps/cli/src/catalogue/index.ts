@@ -1,17 +1,64 @@
-import { AGENT_COMMANDS } from "./agents.js";
-import type { Command } from "./command.js";
-import { HOST_COMMANDS } from "./host.js";
-import { OPERATIONS_COMMANDS } from "./operations.js";
-import { PIPELINE_COMMANDS } from "./pipelines.js";
-import { REQUEST_COMMANDS } from "./requests.js";
-import { SET_UP_COMMANDS } from "./set-up.js";
+import { type Command, config, json, type Options, reporting } from "./command.js";
+import commands from "./commands.json" with { type: "json" };
+import { GATE } from "./gate.js";
+import groups from "./option-groups.json" with { type: "json" };
+
+const request = { ...groups.request, ...reporting };
+const listing = { ...groups.listing, ...reporting };
+const waiting = { ...groups.wait, ...reporting };
+const installing = { ...groups.installing, ...reporting };
+const registering = { ...installing, ...groups.registering };
+const manifest = { ...groups.manifest, ...reporting };
+const planning = { ...groups.profile, ...groups.force, ...manifest };
+const applying = { ...groups.yes, ...planning };
+const rollingBack = { ...groups.yes, ...groups.force, ...manifest };
+const onHost = { ...groups.onHost, ...reporting };
+
+/** Joins a command's entry in commands.json with the options that it shares with others, and with its code. */
+function command(name: keyof typeof commands, shared: Options, load: Command["load"]): Command {
+  const entry: Pick<Command, "operands" | "summary" | "examples"> & { options?: Options } = commands[name];
+  return { ...entry, name, options: { ...entry.options, ...shared }, load };
+}
 
 /** In the order of the help. */
 export const COMMANDS: readonly Command[] = [
-  REQUEST_COMMANDS,
-  PIPELINE_COMMANDS,
-  AGENT_COMMANDS,
-  HOST_COMMANDS,
-  OPERATIONS_COMMANDS,
-  SET_UP_COMMANDS,
-].flat();
+  command("run", request, async () => (await import("../commands/run.js")).run),
+  command("jobs submit", request, async () => (await import("../commands/jobs.js")).submit),
+  command("jobs list", listing, async () => (await import("../commands/jobs.js")).list),
+  command("jobs show", reporting, async () => (await import("../commands/jobs.js")).show),
+  command("jobs result", reporting, async () => (await import("../commands/jobs.js")).result),
+  command("jobs cancel", reporting, async () => (await import("../commands/jobs.js")).cancel),
+  command("approvals list", listing, async () => (await import("../commands/approvals.js")).list),
+  command("approvals show", reporting, async () => (await import("../commands/approvals.js")).show),
+  command("approvals approve", reporting, async () => (await import("../commands/approvals.js")).approve),
+  command("approvals reject", reporting, async () => (await import("../commands/approvals.js")).reject),
+  command("approvals revise", reporting, async () => (await import("../commands/approvals.js")).revise),
+  command("pipeline list", reporting, async () => (await import("../commands/pipeline.js")).list),
+  command("pipeline run", waiting, async () => (await import("../commands/pipeline.js")).run),
+  command("pipeline show", waiting, async () => (await import("../commands/pipeline.js")).show),
+  command("pipeline cancel", reporting, async () => (await import("../commands/pipeline.js")).cancel),
+  command("mcp", config, async () => (await import("../commands/mcp.js")).mcp),
+  command("serve", config, async () => (await import("../commands/serve.js")).serve),
+  command("install", registering, async () => (await import("../commands/install.js")).install),
+  command("uninstall", installing, async () => (await import("../commands/install.js")).uninstall),
+  command("host init", json, async () => (await import("../commands/host.js")).init),
+  command("host plan", planning, async () => (await import("../commands/host.js")).plan),
+  command("host apply", applying, async () => (await import("../commands/host.js")).apply),
+  command("host rollback", rollingBack, async () => (await import("../commands/host.js")).rollback),
+  command("host verify", manifest, async () => (await import("../commands/host.js")).verify),
+  command("host model use", manifest, async () => (await import("../commands/host.js")).model),
+  command("host model reset", manifest, async () => (await import("../commands/host.js")).model),
+  command("host export", reporting, async () => (await import("../commands/host.js")).exportArchive),
+  command("host import", reporting, async () => (await import("../commands/host.js")).importArchive),
+  command("watch", onHost, async () => (await import("../commands/watch.js")).watch),
+  command("usage", onHost, async () => (await import("../commands/usage.js")).usage),
+  command("improve", onHost, async () => (await import("../commands/improve.js")).improve),
+  command("doctor", reporting, async () => (await import("../commands/doctor.js")).doctor),
+  GATE,
+  command("init", json, async () => (await import("../commands/init.js")).init),
+  command("trust", json, async () => (await import("../commands/trust.js")).trust),
+  command("presets", reporting, async () => (await import("../commands/inspect.js")).presets),
+  command("status", reporting, async () => (await import("../commands/inspect.js")).status),
+  command("capabilities", reporting, async () => (await import("../commands/inspect.js")).capabilities),
+  command("audit", reporting, async () => (await import("../commands/audit.js")).audit),
+];
