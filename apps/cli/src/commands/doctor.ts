@@ -9,6 +9,8 @@ import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
 import { withClient } from "./with-client.js";
 
 const OLDEST_NODE = "20.19";
+const HANDSHAKE = "mcp:handshake";
+const REINSTALL = "`hermes-action install mcp`";
 
 function node(): Check {
   const tooOld = process.versions.node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0;
@@ -18,25 +20,21 @@ function node(): Check {
 }
 
 async function tryServer(users: string, server: Server): Promise<Check> {
-  const id = "mcp:handshake";
   try {
     const { version, tools, fault } = await reachServer(server);
-    if (fault)
-      return fail(
-        id,
-        `${users}: the server answers, but cannot delegate. ${fault} If Hermes has moved, run \`hermes-action install mcp\`.`,
-      );
-    if (version === VERSION) return pass(id, `${users}: ${tools} tools, and Hermes is found.`);
-    return warn(
-      id,
-      `${users}: the server is version ${version}, and this is ${VERSION}. Upgrade it, or run \`hermes-action install mcp\`.`,
-    );
+    if (fault) {
+      const fix = `If Hermes has moved, run ${REINSTALL}.`;
+      return fail(HANDSHAKE, `${users}: the server answers, but cannot delegate. ${fault} ${fix}`);
+    }
+    if (version === VERSION) return pass(HANDSHAKE, `${users}: ${tools} tools, and Hermes is found.`);
+    const fix = `Upgrade it, or run ${REINSTALL}.`;
+    return warn(HANDSHAKE, `${users}: the server is version ${version}, and this is ${VERSION}. ${fix}`);
   } catch (error) {
     const fix =
       "url" in server
         ? "Check the token, and that `hermes-action serve` runs there."
-        : "Run `hermes-action install mcp` to write the entry again.";
-    return fail(id, `${users}: ${messageOf(error).replace(/\.$/, "")}. ${fix}`);
+        : `Run ${REINSTALL} to write the entry again.`;
+    return fail(HANDSHAKE, `${users}: ${messageOf(error).replace(/\.$/, "")}. ${fix}`);
   }
 }
 
@@ -58,7 +56,7 @@ async function handshake(args: Arguments, registered: readonly (Server | undefin
   }
   const checks = await Promise.all(trials);
   const status = worstStatus(checks.map((check) => check.status));
-  return { id: "mcp:handshake", status, detail: checks.map(({ detail }) => detail).join(" ") };
+  return { id: HANDSHAKE, status, detail: checks.map(({ detail }) => detail).join(" ") };
 }
 
 async function probe(args: Arguments): Promise<Check> {
@@ -73,16 +71,9 @@ async function probe(args: Arguments): Promise<Check> {
       client.call("requests.run", request),
     );
     if (ok && stdout.trim()) return pass("probe", `The model answered in ${((durationMs ?? 0) / 1000).toFixed(1)} s.`);
-    const cause =
-      error?.message ??
-      stderr
-        .replace(/^session_id: .*/m, "")
-        .trim()
-        .slice(-300);
-    return fail(
-      "probe",
-      `The run gave no answer (${status}). ${cause} ${error?.hint ?? "Check the provider and its login with `hermes doctor`."}`,
-    );
+    const diagnostics = stderr.replace(/^session_id: .*/m, "").trim();
+    const fix = error?.hint ?? "Check the provider and its login with `hermes doctor`.";
+    return fail("probe", `The run gave no answer (${status}). ${error?.message ?? diagnostics.slice(-300)} ${fix}`);
   } catch (thrown) {
     const { message, hint } = toBridgeError(thrown);
     return fail("probe", `${message} ${hint}`);
@@ -115,5 +106,5 @@ async function examine(args: Arguments): Promise<Check[]> {
 
 export const doctor: Handler = async (args) => {
   const progress = startProgress("Checking");
-  return reportChecks(await examine(args).finally(progress.stop), args.flag("json"));
+  return reportChecks(args, await examine(args).finally(progress.stop));
 };

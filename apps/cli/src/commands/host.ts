@@ -4,7 +4,7 @@ import * as host from "@hermes-action/host";
 import type { Arguments, Handler, Program } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
-import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { print, printJson, printNotice, printResult, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
 import { hostSource } from "./host-source.js";
@@ -64,13 +64,11 @@ export const init: Handler = async (args) => {
   const usual = configDirectory(process.env);
   const directory = resolveUserPath(args.text("dir") ?? usual, process.cwd(), process.env);
   const files = host.initHost(directory);
-  if (args.flag("json")) printJson({ ok: true, files });
-  else {
-    const file = directory === usual ? "" : ` --file ${shellQuote(files[0]?.path ?? "")}`;
-    const lines = files.map(({ action, path }) => `${action === "created" ? "Created" : "Kept   "} ${path}\n`);
-    print(`${lines.join("")}See what is left to fill in with: hermes-action host plan${file}\n`);
-  }
   const [manifest, config] = files;
+  const file = directory === usual ? "" : ` --file ${shellQuote(manifest?.path ?? "")}`;
+  const lines = files.map(({ action, path }) => `${action === "created" ? "Created" : "Kept   "} ${path}\n`);
+  const next = `See what is left to fill in with: hermes-action host plan${file}\n`;
+  printResult(args, { ok: true, files }, lines.join("") + next);
   if (manifest?.action === "created" && config?.action === "kept")
     printWarning(
       "Your config.yaml lacks the template's presets, gates and pipelines. Copy them from what `host init --dir DIR` writes elsewhere.",
@@ -80,8 +78,7 @@ export const init: Handler = async (args) => {
 
 export const plan: Handler = async (args, program) => {
   const view = await host.planHost(hostOptions(args, program));
-  if (args.flag("json")) printJson({ ok: true, ...view });
-  else print(renderPlan(view));
+  printResult(args, { ok: true, ...view }, renderPlan(view));
   return 0;
 };
 
@@ -95,10 +92,8 @@ export const model: Handler = (args, program) =>
 export const verify: Handler = async (args, program) => {
   const options = hostOptions(args, program);
   const progress = startProgress("Checking");
-  return reportChecks(
-    await host.verifyHost(options, { probe: args.flag("probe") ?? false }).finally(progress.stop),
-    args.flag("json"),
-  );
+  const checks = await host.verifyHost(options, { probe: args.flag("probe") ?? false }).finally(progress.stop);
+  return reportChecks(args, checks);
 };
 
 function transfer(verb: string, move: typeof host.exportHost): Handler {
@@ -107,11 +102,8 @@ function transfer(verb: string, move: typeof host.exportHost): Handler {
     const result = await move(hostOptions(args, program), args.words[0] ?? "").finally(progress.stop);
     for (const warning of result.warnings) printWarning(warning);
     const backup = result.backup ? `What was here before is in ${result.backup}\n` : "";
-    if (args.flag("json")) printJson({ ok: true, ...result });
-    else
-      print(
-        `${verb} ${result.profiles.join(", ")}.\n${backup}\nNext:\n${result.steps.map((step) => `  - ${step}\n`).join("")}`,
-      );
+    const steps = result.steps.map((step) => `  - ${step}\n`).join("");
+    printResult(args, { ok: true, ...result }, `${verb} ${result.profiles.join(", ")}.\n${backup}\nNext:\n${steps}`);
     return 0;
   };
 }

@@ -1,7 +1,7 @@
 import { visibleLine } from "@hermes-action/base";
 import type { Output } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
-import { print, printJson } from "../terminal/output.js";
+import { printResult } from "../terminal/output.js";
 import { formatTable } from "../terminal/table.js";
 import { withClient } from "./with-client.js";
 
@@ -13,29 +13,22 @@ const inspect = <Name extends "presets" | "status" | "capabilities">(
 
 export const presets: Handler = async (args) => {
   const all = await inspect(args, "presets");
-  if (args.flag("json")) printJson(all);
-  else {
-    const lines = Object.entries(all).map(([name, { description }]) =>
-      description ? `${name} - ${description.trim()}` : name,
-    );
-    print(`${lines.map(visibleLine).join("\n")}\n`);
-  }
+  const lines = Object.entries(all).map(([name, { description }]) =>
+    description ? `${name} - ${description.trim()}` : name,
+  );
+  printResult(args, all, `${lines.map(visibleLine).join("\n")}\n`);
   return 0;
 };
 
 export const status: Handler = async (args) => {
   const report = await inspect(args, "status");
-  if (args.flag("json")) printJson(report);
-  else print(report.available ? `Hermes available: ${report.version}\n` : `Hermes unavailable: ${report.error}\n`);
+  const text = report.available ? `Hermes available: ${report.version}` : `Hermes unavailable: ${report.error}`;
+  printResult(args, report, `${text}\n`);
   return report.available ? 0 : 1;
 };
 
 export const capabilities: Handler = async (args) => {
   const report = await inspect(args, "capabilities");
-  if (args.flag("json")) {
-    printJson(report);
-    return 0;
-  }
   const { bridge, runtime, policy } = report;
   const facts = [
     ["hermes-action", bridge.version],
@@ -54,6 +47,7 @@ export const capabilities: Handler = async (args) => {
     skills.join(", "),
     model,
   ]);
-  print(`${formatTable(facts)}\n${formatTable([["PRESET", "EXECUTE", "TOOLSETS", "SKILLS", "MODEL"], ...rows])}`);
+  const heading = ["PRESET", "EXECUTE", "TOOLSETS", "SKILLS", "MODEL"];
+  printResult(args, report, `${formatTable(facts)}\n${formatTable([heading, ...rows])}`);
   return 0;
 };

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import {
   BridgeError,
+  type ErrorInfo,
   messageOf,
   PROFILE_NAME,
   resolveUserPath,
@@ -25,29 +26,27 @@ import { findHermes } from "@hermes-action/runtime/home";
 import { gateHook, hookYaml } from "@hermes-action/runtime/hook";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
-import { print, printError, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { print, printError, printJson, printNotice, printResult, printWarning } from "../terminal/output.js";
 import { untilSignalled } from "../terminal/signals.js";
 import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
 
 const SHORTEST_TOOL_TIMEOUT_SECONDS = 900;
+const REFUSED: ErrorInfo = {
+  code: "install_refused",
+  message: "Nothing has changed, because a step was refused.",
+  hint: "Mend that and run this again.",
+};
 
 function ownServer(args: Arguments, hermesCommand: string): Server {
   const { env } = process;
   const [url, tokenEnv, config] = [args.text("url"), args.text("token-env"), args.text("config")];
   if (url !== undefined || tokenEnv !== undefined) return remoteServer(url, tokenEnv);
   const configPath = config && resolveUserPath(config, process.cwd(), env);
-  return localServer(
-    {
-      node: process.execPath,
-      script: realpathSync(process.argv[1] ?? ""),
-      hermes: findHermes(hermesCommand, env),
-      configPath,
-    },
-    env,
-  );
+  const script = realpathSync(process.argv[1] ?? "");
+  return localServer({ node: process.execPath, script, hermes: findHermes(hermesCommand, env), configPath }, env);
 }
 
-function wishFrom(args: Arguments, direction: InstallRequest["direction"]): InstallRequest {
+function requestFrom(args: Arguments, direction: InstallRequest["direction"]): InstallRequest {
   const [word = ""] = args.words;
   const target = TARGETS.find((known) => known === word);
   if (!target)
@@ -58,45 +57,40 @@ function wishFrom(args: Arguments, direction: InstallRequest["direction"]): Inst
   const misfit = misfits.find(has);
   if (misfit) {
     const hint = "--project and --project-hint go with an agent; --write and, in a project, --url go with mcp.";
-    throw new BridgeError(
-      "invalid_request",
-      `--${misfit} does not go with "${direction} ${word}${has("project") && misfit !== "project" ? " --project" : ""}".`,
-      hint,
-    );
+    const command = `${direction} ${word}${has("project") && misfit !== "project" ? " --project" : ""}`;
+    throw new BridgeError("invalid_request", `--${misfit} does not go with "${command}".`, hint);
   }
 
   const config = ownConfig(args.text("config"), { lenient: direction === "uninstall" });
-  const wish: InstallRequest = {
+  const request: InstallRequest = {
     ...{ direction, target, cwd: process.cwd(), env: process.env, version: VERSION },
     ...{ project: has("project"), projectHint: has("project-hint"), write: has("write"), force: has("force") },
     toolTimeoutSeconds: Math.max(SHORTEST_TOOL_TIMEOUT_SECONDS, longestCallSeconds(config)),
   };
-  const needsServer = direction === "install" && (has("mcp") || target === "mcp" || !(wish.project || has("print")));
+  const needsServer = direction === "install" && (has("mcp") || target === "mcp" || !(request.project || has("print")));
   try {
-    return { ...wish, server: ownServer(args, config.runtime.command) };
+    return { ...request, server: ownServer(args, config.runtime.command) };
   } catch (error) {
     if (needsServer) throw error;
-    return wish;
+    return request;
   }
 }
 
-function snippets({ server, toolTimeoutSeconds }: InstallRequest): ReturnType<typeof snippetsFor> {
+type Snippets = ReturnType<typeof snippetsFor>;
+
+function snippetsOf({ server, toolTimeoutSeconds }: InstallRequest): Snippets {
   return server ? snippetsFor(server, toolTimeoutSeconds) : [];
 }
 
-const snippetText = (wish: InstallRequest): string =>
-  snippets(wish)
-    .map(({ client, file, text }) => `# ${client} (${file})\n${text}\n`)
-    .join("\n");
+const snippetText = (snippets: Snippets): string =>
+  snippets.map(({ client, file, text }) => `# ${client} (${file})\n${text}\n`).join("\n");
 
-function printOnly(args: Arguments, wish: InstallRequest): number {
-  const parts = {
-    skill: wish.target === "mcp" ? undefined : SKILL,
-    hint: wish.projectHint ? `${HINT}\n` : undefined,
-    snippets: wish.target === "mcp" || args.flag("mcp") ? snippets(wish) : undefined,
-  };
-  if (args.flag("json")) printJson({ ok: true, ...parts });
-  else print([parts.skill, parts.hint, parts.snippets && snippetText(wish)].filter(Boolean).join("\n"));
+function printOnly(args: Arguments, request: InstallRequest): number {
+  const skill = request.target === "mcp" ? undefined : SKILL;
+  const hint = request.projectHint ? `${HINT}\n` : undefined;
+  const snippets = request.target === "mcp" || args.flag("mcp") ? snippetsOf(request) : undefined;
+  const text = [skill, hint, snippets && snippetText(snippets)].filter(Boolean).join("\n");
+  printResult(args, { ok: true, skill, hint, snippets }, text);
   return 0;
 }
 
@@ -126,54 +120,38 @@ async function verify(
   if (fault) warnings.push(`${fault} Then run this command again, so that the entry finds it.`);
 }
 
-async function carryOut(args: Arguments, wish: InstallRequest): Promise<number> {
-  const steps = planChanges(wish);
+async function carryOut(args: Arguments, request: InstallRequest): Promise<number> {
+  const steps = planChanges(request);
   const changes = steps.map(({ apply: _, ...change }) => change);
   const refused = changes.filter(({ action }) => action === "refused");
   const dryRun = args.flag("dry-run") ?? false;
   const warnings: string[] = [];
   if (refused.length === 0 && !dryRun) {
     await confirmForce(args, changes);
-    await untilSignalled((signal) => applyChanges(steps, { signal, verify: () => verify(wish, warnings, signal) }));
+    await untilSignalled((signal) => applyChanges(steps, { signal, verify: () => verify(request, warnings, signal) }));
   }
 
   // What would have been done beside a refusal was not, and must not read as if it had.
   const shown = refused.length > 0 && !dryRun ? refused : changes;
-  const error =
-    refused.length > 0
-      ? new BridgeError(
-          "install_refused",
-          "Nothing has changed, because a step was refused.",
-          "Mend that and run this again.",
-        )
-      : undefined;
-  if (args.flag("json"))
-    printJson({
-      ok: !error,
-      exitCode: error ? 1 : 0,
-      dryRun,
-      changes: shown,
-      warnings,
-      error,
-      snippets: args.flag("mcp") ? snippets(wish) : undefined,
-    });
+  const error = refused.length > 0 ? REFUSED : undefined;
+  const exitCode = error ? 1 : 0;
+  const snippets = args.flag("mcp") ? snippetsOf(request) : undefined;
+  if (args.flag("json")) printJson({ ok: !error, exitCode, dryRun, changes: shown, warnings, error, snippets });
   else {
-    print(
-      shown.map((change) => `${line(change)}${dryRun ? " (dry-run)" : ""}\n`).join("") +
-        (args.flag("mcp") ? `\n${snippetText(wish)}` : ""),
-    );
+    for (const change of shown) print(`${line(change)}${dryRun ? " (dry-run)" : ""}\n`);
+    if (snippets) print(`\n${snippetText(snippets)}`);
     warnings.forEach(printWarning);
     if (error) printError(error);
   }
-  return error ? 1 : 0;
+  return exitCode;
 }
 
 export const install: Handler = async (args) => {
-  const wish = wishFrom(args, "install");
-  return args.flag("print") ? printOnly(args, wish) : carryOut(args, wish);
+  const request = requestFrom(args, "install");
+  return args.flag("print") ? printOnly(args, request) : carryOut(args, request);
 };
 
-export const uninstall: Handler = (args) => carryOut(args, wishFrom(args, "uninstall"));
+export const uninstall: Handler = (args) => carryOut(args, requestFrom(args, "uninstall"));
 
 export function printHook(args: Arguments): number {
   const profile = args.text("profile") ?? "default";
@@ -186,7 +164,6 @@ export function printHook(args: Arguments): number {
     );
   }
   const hook = gateHook(server, profile, process.env);
-  if (args.flag("json")) printJson(hook);
-  else print(hookYaml(hook));
+  printResult(args, hook, hookYaml(hook));
   return 0;
 }

@@ -2,7 +2,7 @@ import { BridgeError, type Mode, type PipelineRun, shortId, visibleLine } from "
 import { type Client, waitForRun } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
-import { print, printAnswer, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { print, printAnswer, printJson, printNotice, printResult, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
 import { formatTable, formatTime } from "../terminal/table.js";
@@ -117,8 +117,7 @@ export const show: Handler = (args) =>
     const { run, exitCode } = args.flag("wait")
       ? await waitFor(client, id)
       : { run: await client.call("pipelines.get", { id }), exitCode: 0 };
-    if (args.flag("json")) printJson(run);
-    else print(`${describeRun(run, args)}\n${formatAnswers(run)}`);
+    printResult(args, run, `${describeRun(run, args)}\n${formatAnswers(run)}`);
     return exitCode;
   });
 

@@ -1,12 +1,11 @@
 import { BridgeError } from "@hermes-action/base";
 import { type Improvement, settleImprovement } from "@hermes-action/operations";
 import type { Arguments } from "../arguments/parse.js";
-import { print, printJson } from "../terminal/output.js";
+import { printResult } from "../terminal/output.js";
 import { hostSource } from "./host-source.js";
 
 export function reportImprovement({ summary, ...improvement }: Improvement, args: Arguments): number {
-  if (args.flag("json")) printJson(improvement);
-  else print(`${summary}\n`);
+  printResult(args, improvement, `${summary}\n`);
   return improvement.ok ? 0 : 1;
 }
 

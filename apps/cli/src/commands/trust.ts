@@ -11,7 +11,7 @@ import {
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
-import { print, printJson, printNotice } from "../terminal/output.js";
+import { printNotice, printResult } from "../terminal/output.js";
 
 async function confirm(args: Arguments): Promise<void> {
   if (isInsideHermes(process.env)) {
@@ -39,8 +39,7 @@ export const trust: Handler = async (args) => {
     );
   }
   const report = (trusted: boolean, keys: readonly string[], sentence: string): number => {
-    if (args.flag("json")) printJson({ ok: true, path, trusted, keys });
-    else print(`${sentence}\n`);
+    printResult(args, { ok: true, path, trusted, keys }, `${sentence}\n`);
     return 0;
   };
   if (args.flag("revoke")) {

@@ -8,7 +8,7 @@ import { hostSource } from "./host-source.js";
 
 export const watch: Handler = (args) =>
   untilSignalled(async (signal) => {
-    if (args.flag("once")) return reportChecks(await watchOnce(hostSource(args), { signal }), args.flag("json"));
+    if (args.flag("once")) return reportChecks(args, await watchOnce(hostSource(args), { signal }));
     if (args.flag("json"))
       throw new BridgeError("invalid_request", "A watch that goes on has no report to print as JSON.", "Add --once.");
     const log = openLog();

@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import { type ErrorInfo, terminalSafe } from "@hermes-action/base";
+import type { Arguments } from "../arguments/parse.js";
 
 /** Whether stderr is a screen that can be drawn on. */
 export function hasScreen(): boolean {
@@ -30,6 +31,12 @@ export function disarmed(json: string): string {
 
 export function printJson(value: unknown): void {
   process.stdout.write(`${disarmed(JSON.stringify(value, null, 2))}\n`);
+}
+
+/** A command's result: the value under --json, and else the text. */
+export function printResult(args: Arguments, value: unknown, text: string): void {
+  if (args.flag("json")) printJson(value);
+  else print(text);
 }
 
 export function printNotice(text: string): void {
