@@ -1,4 +1,4 @@
-import { BridgeError, suggest, VERSION } from "@hermes-action/base";
+import { type BridgeError, invalidRequest, suggest, VERSION } from "@hermes-action/base";
 import { type CAC, cac } from "cac";
 import { HELP_COMMAND, PROGRAM, VERSION_FLAGS } from "./arguments/drop-in.js";
 import { parseArguments } from "./arguments/parse.js";
@@ -21,13 +21,13 @@ function unknownCommand(known: readonly string[], next: string | undefined): Bri
   const choices = [...new Set(commandsUnder(known).map(({ name }) => name.split(" ", known.length + 1).join(" ")))];
   if (next === undefined) {
     const message = `"${known.join(" ")}" needs a ${known.length === 1 ? "second" : "third"} word.`;
-    return new BridgeError("invalid_request", message, `Use one of: ${choices.join(", ")}.`);
+    return invalidRequest(message, `Use one of: ${choices.join(", ")}.`);
   }
   const typed = [...known, next].join(" ");
   const hint = typed.startsWith("-")
     ? `Put the command first, as in: ${PROGRAM} status --json`
     : suggest(typed, choices);
-  return new BridgeError("invalid_request", `Unknown command "${typed}".`, hint);
+  return invalidRequest(`Unknown command "${typed}".`, hint);
 }
 
 function optionsOf(words: readonly string[]): string[] {

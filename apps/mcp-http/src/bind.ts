@@ -1,5 +1,5 @@
 import { BlockList, isIP } from "node:net";
-import { BridgeError, isLoopbackHost } from "@hermes-action/base";
+import { invalidRequest, isLoopbackHost } from "@hermes-action/base";
 
 const TAILNET = new BlockList();
 TAILNET.addSubnet("100.64.0.0", 10);
@@ -12,15 +12,13 @@ export function bindAddress(
   const address = listen.replace(/^\[(.*)\]$/, "$1");
   if (isLoopbackHost(address)) return address === "localhost" ? "127.0.0.1" : address;
   if (isIP(address) !== 4 || !TAILNET.check(address)) {
-    throw new BridgeError(
-      "invalid_request",
+    throw invalidRequest(
       `Refusing to listen on "${listen}": only loopback, or one tailnet address in 100.64.0.0/10, is allowed.`,
       "Listen on 127.0.0.1, and reach it through Tailscale Serve or an SSH tunnel.",
     );
   }
   if (allowTailnet && hasToken) return address;
-  throw new BridgeError(
-    "invalid_request",
+  throw invalidRequest(
     `Listening on ${address} needs --allow-tailnet and a token.`,
     "Add --allow-tailnet --token-env NAME.",
   );

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { type AddressInfo, isIP } from "node:net";
-import { BridgeError, messageOf } from "@hermes-action/base";
+import { invalidRequest, messageOf } from "@hermes-action/base";
 import type { Logger } from "pino";
 import { type Authenticate, authenticator } from "./authenticate.js";
 import { bindAddress } from "./bind.js";
@@ -71,11 +71,7 @@ export async function startHttpServer(options: HttpOptions): Promise<HttpServer>
     await once(server.listen(options.port, address), "listening");
   } catch (error) {
     const hint = "Choose another --port, or check that this machine has that address.";
-    throw new BridgeError(
-      "invalid_request",
-      `Cannot listen on ${address}, port ${options.port}: ${messageOf(error)}.`,
-      hint,
-    );
+    throw invalidRequest(`Cannot listen on ${address}, port ${options.port}: ${messageOf(error)}.`, hint);
   }
   const { port } = server.address() as AddressInfo;
   return {

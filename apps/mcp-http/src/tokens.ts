@@ -1,5 +1,5 @@
 import { timingSafeEqual } from "node:crypto";
-import { BridgeError, sha256 } from "@hermes-action/base";
+import { type BridgeError, invalidRequest, sha256 } from "@hermes-action/base";
 import { DEFAULTS, loadConfig, readSecrets, secretsPath } from "@hermes-action/config";
 import type { ServerOptions } from "@hermes-action/mcp";
 
@@ -28,8 +28,7 @@ export function readTokens(names: readonly string[], options: ServerOptions): To
     // What is no variable's name may be the token itself, and must not be printed.
     const label = /^[A-Z_][A-Z\d_]*$/.test(name) ? name : "the variable named by --token-env";
     const refuse = (reason: string): BridgeError =>
-      new BridgeError(
-        "invalid_request",
+      invalidRequest(
         `The token in ${label} ${reason}.`,
         "Make one with `openssl rand -hex 32`, and set it in the environment or the secrets file.",
       );

@@ -79,6 +79,10 @@ export class BridgeError extends Error {
   }
 }
 
+export function invalidRequest(message: string, hint: string): BridgeError {
+  return new BridgeError("invalid_request", message, hint);
+}
+
 /** Input that breaks a rule. A frontend with other names for the fields words `problems` in its own. */
 export class InvalidInput extends BridgeError {
   readonly problems: readonly { field: string; rule: string }[];

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { BridgeError, messageOf, writeFileAtomic } from "@hermes-action/base";
+import { BridgeError, invalidRequest, messageOf, writeFileAtomic } from "@hermes-action/base";
 
 export function writeStarterConfig(path: string, { force }: { force: boolean }): void {
   const starter = readFileSync(join(import.meta.dirname, "templates", "project-config.yaml"));
@@ -12,10 +12,6 @@ export function writeStarterConfig(path: string, { force }: { force: boolean }):
     writeFileAtomic(path, starter, 0o666);
   } catch (error) {
     if (error instanceof BridgeError) throw error;
-    throw new BridgeError(
-      "invalid_request",
-      `${path} cannot be written: ${messageOf(error)}`,
-      "Choose another --file.",
-    );
+    throw invalidRequest(`${path} cannot be written: ${messageOf(error)}`, "Choose another --file.");
   }
 }

@@ -1,4 +1,4 @@
-import { BridgeError, ownTurn, type RunEvent, suggest, toBridgeError } from "@hermes-action/base";
+import { BridgeError, invalidRequest, ownTurn, type RunEvent, suggest, toBridgeError } from "@hermes-action/base";
 import { DEFAULTS } from "@hermes-action/config";
 import type { Client } from "@hermes-action/core/internal";
 import { TOOLS } from "./catalogue.js";
@@ -10,6 +10,7 @@ import type { Reply } from "./support/tool.js";
 const HEARTBEAT_MS = 2000;
 // After a form that took most of the wait, a quick job is still worth this much.
 const SHORTEST_WAIT_SECONDS = 2;
+const TOOL_NAMES = TOOLS.map(({ name }) => name);
 
 /** What a protocol binding provides for one call. */
 export interface Port {
@@ -31,15 +32,7 @@ function activityOf(event: RunEvent): string {
 async function perform(name: string, args: unknown, port: Port, say: (activity: string) => void): Promise<Reply> {
   const startedAt = performance.now();
   const tool = TOOLS.find((candidate) => candidate.name === name);
-  if (!tool)
-    throw new BridgeError(
-      "invalid_request",
-      `There is no tool "${name}".`,
-      suggest(
-        name,
-        TOOLS.map((known) => known.name),
-      ),
-    );
+  if (!tool) throw invalidRequest(`There is no tool "${name}".`, suggest(name, TOOL_NAMES));
   const run = tool.accept(args);
   await ownTurn();
   const client = port.connect("agent");

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { BridgeError, own, suggest } from "@hermes-action/base";
+import { invalidRequest, own, suggest } from "@hermes-action/base";
 
 export interface Option {
   description: string;
@@ -37,19 +37,15 @@ export type Handler = (args: Arguments, program: Program) => Promise<number>;
 
 const NO = /^(false|no|off|0)$/i;
 
-function misuse(message: string, hint: string): BridgeError {
-  return new BridgeError("invalid_request", message, hint);
-}
-
 /** No option has a space in its name, so "- item one" and "--help me out" are text. */
 const isProse = (word: string): boolean => /^-[^=]*\s/.test(word);
 
 function switchValue(name: string, value: string | undefined, next: string | undefined): boolean {
   if (value !== undefined && !NO.test(value))
-    throw misuse(`--${name} takes no value.`, `Write --${name} alone, or leave it out.`);
+    throw invalidRequest(`--${name} takes no value.`, `Write --${name} alone, or leave it out.`);
   // Taking the word for the start of the request would switch on the very thing that it denies.
   if (name === "yolo" && value === undefined && NO.test(next ?? "")) {
-    throw misuse(`"--yolo ${next}" is ambiguous.`, "Leave --yolo out to keep it off, or quote the request.");
+    throw invalidRequest(`"--yolo ${next}" is ambiguous.`, "Leave --yolo out to keep it off, or quote the request.");
   }
   return value === undefined;
 }
@@ -58,11 +54,11 @@ function checkOperands({ name, operands = "" }: Syntax, words: readonly string[]
   const expected = operands.split(" ").filter(Boolean);
   const usage = `Usage: hermes-action ${name} ${operands}`.trim();
   if (!operands.includes("...") && words.length > expected.length) {
-    throw misuse(`"${name}" does not take the argument "${words[expected.length]}".`, usage);
+    throw invalidRequest(`"${name}" does not take the argument "${words[expected.length]}".`, usage);
   }
   // A request may also stand behind --context, so its absence is judged where that is known.
   const missing = expected.slice(words.length).find((operand) => operand.startsWith("<") && operand !== "<request...>");
-  if (missing) throw misuse(`"${name}" needs ${missing}.`, usage);
+  if (missing) throw invalidRequest(`"${name}" needs ${missing}.`, usage);
 }
 
 /** Every value stays the text that was typed. Nothing is guessed: what is unclear is refused. */
@@ -95,21 +91,21 @@ export function parseArguments(syntax: Syntax, argv: readonly string[]): Argumen
     if (!option) {
       const known = Object.keys(declared).map((candidate) => `--${candidate}`);
       const typed = rawName.startsWith("--") ? rawName : argv[index];
-      throw misuse(
+      throw invalidRequest(
         `Unknown option "${typed}" for "${syntax.name}".`,
         `${suggest(typed ?? "", known)} Put -- before text that starts with a dash.`,
       );
     }
     const text = inlineValue ? token.value : argv[index + 1];
     if (option.value && (token.value === undefined || (!inlineValue && /^-./.test(token.value)))) {
-      throw misuse(`--${name} needs a value.`, `Write --${name} ${option.value}.`);
+      throw invalidRequest(`--${name} needs a value.`, `Write --${name} ${option.value}.`);
     }
     const value = option.value ? (text ?? "") : switchValue(name, token.value, argv[index + 1]);
     if (option.many) {
       receiver = [String(value)];
       groups.set(name, [...(groups.get(name) ?? []), receiver]);
     } else if (values.has(name) && values.get(name) !== value) {
-      throw misuse(`--${name} is given twice, with different values.`, "Give it once.");
+      throw invalidRequest(`--${name} is given twice, with different values.`, "Give it once.");
     } else {
       values.set(name, value);
     }

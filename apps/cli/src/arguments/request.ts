@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { BridgeError, decodeText, InvalidInput, type Mode } from "@hermes-action/base";
+import { type BridgeError, decodeText, InvalidInput, invalidRequest, type Mode } from "@hermes-action/base";
 import { type Input, MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
 import { FLAG_OF_FIELD } from "./drop-in.js";
 import type { Arguments } from "./parse.js";
@@ -20,7 +20,7 @@ type Noun = "request" | "input";
 
 async function readStdin(noun: Noun, encoding: string | undefined): Promise<string> {
   const refuse = (reason: string, hint: string): BridgeError =>
-    new BridgeError("invalid_request", `The ${noun} on stdin cannot be used: ${reason}.`, hint);
+    invalidRequest(`The ${noun} on stdin cannot be used: ${reason}.`, hint);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -39,7 +39,7 @@ export async function textFrom(words: readonly string[], noun: Noun, encoding?: 
   if (words[0] !== "-" && words.at(-1) !== "-") return words.join(" ");
   if (words.length === 1) return readStdin(noun, encoding);
   const hint = `Remove the other words, or quote the ${noun}.`;
-  throw new BridgeError("invalid_request", `With "-", the whole ${noun} comes from stdin.`, hint);
+  throw invalidRequest(`With "-", the whole ${noun} comes from stdin.`, hint);
 }
 
 export function wholeNumber(text: string | undefined): number | undefined {
@@ -55,7 +55,7 @@ export async function requestFrom(args: Arguments): Promise<Input<"requests.run"
   if (prompt.trim() === "") {
     const taken = contextFiles.length > 1 ? `"${contextFiles.at(-1)}" was taken as context. ` : "";
     const hint = `${taken}Say what Hermes should do, as in: hermes-action run "Plan the next release."`;
-    throw new BridgeError("invalid_request", "The request is empty.", hint);
+    throw invalidRequest("The request is empty.", hint);
   }
   return {
     prompt,

@@ -1,5 +1,13 @@
 import { realpathSync } from "node:fs";
-import { BridgeError, configDirectory, resolveUserPath, shellQuote, suggest, VERSION } from "@hermes-action/base";
+import {
+  BridgeError,
+  configDirectory,
+  invalidRequest,
+  resolveUserPath,
+  shellQuote,
+  suggest,
+  VERSION,
+} from "@hermes-action/base";
 import * as host from "@hermes-action/host";
 import type { Arguments, Handler, Program } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";
@@ -14,7 +22,7 @@ function hostOptions(args: Arguments, { optionsOf }: Program): host.HostOptions 
   const typed = args.text("platform");
   const platform = host.PLATFORMS.find((name) => name === typed);
   if (typed !== undefined && !platform)
-    throw new BridgeError("invalid_request", `"${typed}" is no platform.`, suggest(typed, host.PLATFORMS));
+    throw invalidRequest(`"${typed}" is no platform.`, suggest(typed, host.PLATFORMS));
   return {
     ...hostSource(args),
     profile: args.text("profile"),

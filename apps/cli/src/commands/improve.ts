@@ -1,4 +1,4 @@
-import { BridgeError } from "@hermes-action/base";
+import { BridgeError, invalidRequest } from "@hermes-action/base";
 import { improve as improveSkill } from "@hermes-action/operations";
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Arguments, Handler } from "../arguments/parse.js";
@@ -14,7 +14,7 @@ function chosenBy(args: Arguments): Parameters<typeof improveSkill>[1] {
   if (auto && skill === undefined && profile === undefined) return "auto";
   if (!auto && skill && profile) return { skill, profile };
   const hint = "Usage: hermes-action improve SKILL --profile NAME, or hermes-action improve --auto";
-  throw new BridgeError("invalid_request", "improve needs a skill and its profile, or --auto alone.", hint);
+  throw invalidRequest("improve needs a skill and its profile, or --auto alone.", hint);
 }
 
 export const improve: Handler = async (args) => {

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import {
   BridgeError,
   type ErrorInfo,
+  invalidRequest,
   messageOf,
   PROFILE_NAME,
   resolveUserPath,
@@ -49,8 +50,7 @@ function ownServer(args: Arguments, hermesCommand: string): Server {
 function requestFrom(args: Arguments, direction: InstallRequest["direction"]): InstallRequest {
   const [word = ""] = args.words;
   const target = TARGETS.find((known) => known === word);
-  if (!target)
-    throw new BridgeError("invalid_request", `"${word}" is nothing to ${direction}.`, suggest(word, TARGETS));
+  if (!target) throw invalidRequest(`"${word}" is nothing to ${direction}.`, suggest(word, TARGETS));
   const has = (name: string): boolean => args.flag(name) ?? args.text(name) !== undefined;
   const misfits =
     target === "mcp" ? ["project", "project-hint"] : ["write", ...(has("project") ? ["url", "token-env"] : [])];
@@ -58,7 +58,7 @@ function requestFrom(args: Arguments, direction: InstallRequest["direction"]): I
   if (misfit) {
     const hint = "--project and --project-hint go with an agent; --write and, in a project, --url go with mcp.";
     const command = `${direction} ${word}${has("project") && misfit !== "project" ? " --project" : ""}`;
-    throw new BridgeError("invalid_request", `--${misfit} does not go with "${command}".`, hint);
+    throw invalidRequest(`--${misfit} does not go with "${command}".`, hint);
   }
 
   const config = ownConfig(args.text("config"), { lenient: direction === "uninstall" });
@@ -157,11 +157,7 @@ export function printHook(args: Arguments): number {
   const profile = args.text("profile") ?? "default";
   const server = ownServer(args, "hermes");
   if ("url" in server || !PROFILE_NAME.test(profile)) {
-    throw new BridgeError(
-      "invalid_request",
-      "--profile must be a Hermes profile name.",
-      "Hermes' root is called default.",
-    );
+    throw invalidRequest("--profile must be a Hermes profile name.", "Hermes' root is called default.");
   }
   const hook = gateHook(server, profile, process.env);
   printResult(args, hook, hookYaml(hook));

@@ -1,4 +1,4 @@
-import { BridgeError, type Mode, type PipelineRun, shortId, visibleLine } from "@hermes-action/base";
+import { invalidRequest, type Mode, type PipelineRun, shortId, visibleLine } from "@hermes-action/base";
 import { type Client, waitForRun } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
@@ -49,11 +49,7 @@ function waitFor(client: Client, id: string): Promise<{ run: PipelineRun; exitCo
 async function inputFrom(words: readonly string[]): Promise<string> {
   const input = await textFrom(words, "input");
   if (words[0] !== "-" || input.trim() !== "") return input;
-  throw new BridgeError(
-    "invalid_request",
-    "The input on stdin is empty.",
-    'Check the command that feeds it, or leave out "-".',
-  );
+  throw invalidRequest("The input on stdin is empty.", 'Check the command that feeds it, or leave out "-".');
 }
 
 function printRuns(client: Client, args: Arguments): Promise<number> {

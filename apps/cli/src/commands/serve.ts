@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { BridgeError } from "@hermes-action/base";
+import { invalidRequest } from "@hermes-action/base";
 import { startHttpServer } from "@hermes-action/mcp-http";
 import type { Handler } from "../arguments/parse.js";
 import { wholeNumber } from "../arguments/request.js";
@@ -9,8 +9,7 @@ import { exitSoon, untilSignalled } from "../terminal/signals.js";
 export const serve: Handler = (args) =>
   untilSignalled(async (signal) => {
     const port = wholeNumber(args.text("port")) ?? 8765;
-    if (!(port <= 65_535))
-      throw new BridgeError("invalid_request", "--port must be a number from 0 to 65535.", "0 takes any free port.");
+    if (!(port <= 65_535)) throw invalidRequest("--port must be a number from 0 to 65535.", "0 takes any free port.");
     const log = openLog();
     const server = await startHttpServer({
       log,

@@ -1,4 +1,4 @@
-import { BridgeError, visibleLine } from "@hermes-action/base";
+import { BridgeError, invalidRequest, visibleLine } from "@hermes-action/base";
 import {
   findProjectFile,
   grantTrust,
@@ -32,11 +32,7 @@ export const trust: Handler = async (args) => {
   const { env } = process;
   const path = findProjectFile(process.cwd());
   if (!path) {
-    throw new BridgeError(
-      "invalid_request",
-      `There is no ${PROJECT_FILE} here.`,
-      "Run this command inside the project.",
-    );
+    throw invalidRequest(`There is no ${PROJECT_FILE} here.`, "Run this command inside the project.");
   }
   const report = (trusted: boolean, keys: readonly string[], sentence: string): number => {
     printResult(args, { ok: true, path, trusted, keys }, `${sentence}\n`);

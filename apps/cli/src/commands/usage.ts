@@ -1,4 +1,4 @@
-import { BridgeError, own, suggest } from "@hermes-action/base";
+import { invalidRequest, own, suggest } from "@hermes-action/base";
 import {
   sectionsOf,
   titleOf,
@@ -39,10 +39,9 @@ const FORMATS: Readonly<Record<string, (report: UsageReport) => void>> = {
 export const usage: Handler = async (args) => {
   const name = args.text("format") ?? (args.flag("json") ? "json" : "table");
   const show = own(FORMATS, name);
-  if (!show)
-    throw new BridgeError("invalid_request", `There is no format "${name}".`, suggest(name, Object.keys(FORMATS)));
+  if (!show) throw invalidRequest(`There is no format "${name}".`, suggest(name, Object.keys(FORMATS)));
   if (args.flag("json") && name !== "json")
-    throw new BridgeError("invalid_request", `--json contradicts --format ${name}.`, "Give one of them.");
+    throw invalidRequest(`--json contradicts --format ${name}.`, "Give one of them.");
   show(await usageReport(hostSource(args), args.text("month"), Date.now()));
   return 0;
 };

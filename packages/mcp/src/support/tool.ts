@@ -1,4 +1,4 @@
-import { BridgeError, type RunEvent } from "@hermes-action/base";
+import { invalidRequest, type RunEvent } from "@hermes-action/base";
 import { check } from "@hermes-action/config";
 import type { Client, Output } from "@hermes-action/core/internal";
 import * as v from "valibot";
@@ -91,11 +91,7 @@ export function defineTool<Input extends v.ObjectEntries>({
       if (checked.ok) return (call) => run(checked.value, call);
       const problems = checked.problems.map(({ text }) => text).join(" ");
       const names = Object.keys(shapes.input).join(", ") || "no arguments";
-      throw new BridgeError(
-        "invalid_request",
-        `The arguments are not valid: ${problems}`,
-        `Nothing ran. ${name} takes ${names}.`,
-      );
+      throw invalidRequest(`The arguments are not valid: ${problems}`, `Nothing ran. ${name} takes ${names}.`);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { BridgeError, type ErrorInfo, type PipelineRun } from "@hermes-action/base";
+import { type ErrorInfo, invalidRequest, type PipelineRun } from "@hermes-action/base";
 import { values as is } from "@hermes-action/config";
 import * as v from "valibot";
 import { anObject, NEXT, optional } from "../support/fields.js";
@@ -83,7 +83,7 @@ export const pipeline = defineTool({
       return runId === undefined ? overview(call) : replyFor(await waitFor(runId, call));
     if (name === undefined || runId !== undefined) {
       const hint = "Nothing ran. Give name, with input if any, to start a pipeline; or runId alone to see a run.";
-      throw new BridgeError("invalid_request", "These arguments do not go together.", hint);
+      throw invalidRequest("These arguments do not go together.", hint);
     }
     const { id, repeated, warnings } = await call.client.call("pipelines.start", { ...request, name });
     if (!repeated) call.owns(id, "run");
