@@ -16,12 +16,10 @@ const METHODS = new Map([
   ["/healthz", ["GET"]],
 ]);
 
-export interface HttpOptions extends Omit<SessionOptions, "secretNames"> {
+export interface HttpOptions extends SessionOptions {
   listen: string;
   port: number;
   allowTailnet: boolean;
-  /** The variables that hold the tokens. */
-  tokenNames: readonly string[];
   log: Logger;
 }
 
@@ -46,19 +44,15 @@ async function route(
   if (!methods.includes(request.method ?? ""))
     throw new HttpRefusal(405, "This method is not allowed.", { Allow: methods.join(", ") });
   if (path === "/healthz") return sendJson(response, 200, { ok: true });
-  return sessions.handle(
-    principal,
-    request,
-    response,
-    request.method === "POST" ? await readJsonBody(request) : undefined,
-  );
+  const body = request.method === "POST" ? await readJsonBody(request) : undefined;
+  return sessions.handle(principal, request, response, body);
 }
 
 export async function startHttpServer(options: HttpOptions): Promise<HttpServer> {
   const tokens = readTokens(options.tokenNames, options);
   const address = bindAddress(options.listen, { allowTailnet: options.allowTailnet, hasToken: tokens.length > 0 });
   const authenticate = authenticator(address, tokens);
-  const sessions = new Sessions({ ...options, secretNames: options.tokenNames });
+  const sessions = new Sessions(options);
   const server = createServer({ headersTimeout: 10_000, requestTimeout: 60_000 }, (request, response) => {
     route(request, response, authenticate, sessions).catch((error: unknown) => {
       const refusal = error instanceof HttpRefusal ? error : logFailure(options.log, error);

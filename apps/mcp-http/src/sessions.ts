@@ -12,7 +12,8 @@ const EVICTABLE_AFTER_MS = 60_000;
 const PATIENCE_MS = 2000;
 
 export interface SessionOptions extends ServerOptions {
-  secretNames: readonly string[];
+  /** The variables that hold the tokens. */
+  tokenNames: readonly string[];
 }
 
 interface Session {
@@ -85,7 +86,7 @@ export class Sessions {
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
     const connection = new McpConnection({
       ...this.#options,
-      agent: { transport: "mcp-http", principal, secretNames: this.#options.secretNames },
+      agent: { transport: "mcp-http", principal, secretNames: this.#options.tokenNames },
       onCancelled: (requestId) => transport.closeSSEStream(requestId),
     });
     const session: Session = { principal, connection, transport, openRequests: 0 };

@@ -14,7 +14,7 @@ export {
 export { DEFAULT_RESULTS_FOLDER, needsOf, type Pipeline, type PipelineStep } from "./pipelines.js";
 export type { ConfigInput } from "./schema.js";
 export { readSecrets, secretNames, secretsPath } from "./secrets.js";
-export { section, someOf } from "./shapes.js";
+export { key, section, someOf } from "./shapes.js";
 export { writeStarterConfig } from "./starter.js";
 export { grantTrust, isTrusted, revokeTrust } from "./trust-store.js";
 export * as values from "./values.js";

@@ -128,12 +128,8 @@ export class McpConnection {
       showForm: (form, signal) => this.#showForm(form, signal, extra),
       reportProgress(message) {
         if (progressToken === undefined) return;
-        extra
-          .sendNotification({
-            method: "notifications/progress",
-            params: { progressToken, progress: ++progress, message },
-          })
-          .catch(() => {});
+        const params = { progressToken, progress: ++progress, message };
+        extra.sendNotification({ method: "notifications/progress", params }).catch(() => {});
       },
     };
   }

@@ -1,18 +1,11 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type { GenericSchema } from "valibot";
 import type { Hints, Settings, Tool } from "./support/tool.js";
-import { approve } from "./tools/approve.js";
-import { cancel } from "./tools/cancel.js";
+import { approve, prepare, reject } from "./tools/approvals.js";
 import { capabilities, presets, status } from "./tools/inspect.js";
-import { jobStatus } from "./tools/job-status.js";
-import { jobs } from "./tools/jobs.js";
+import { cancel, jobStatus, jobs, result } from "./tools/jobs.js";
 import { pipeline } from "./tools/pipeline.js";
-import { plan } from "./tools/plan.js";
-import { prepare } from "./tools/prepare.js";
-import { reject } from "./tools/reject.js";
-import { result } from "./tools/result.js";
-import { run } from "./tools/run.js";
-import { submit } from "./tools/submit.js";
+import { plan, run, submit } from "./tools/requests.js";
 
 export const SERVER_NAME = "hermes-action-bridge";
 

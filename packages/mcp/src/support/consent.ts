@@ -6,7 +6,7 @@ import type { Call } from "./tool.js";
 
 /** A job, which an earlier call with the same key may have started; or the approval that holds the work back, and why. */
 export type Delegation =
-  { job: Job; approval?: Approval; repeated?: boolean } | { job?: undefined; approval: Approval; refusal: BridgeError };
+  { job: Job; approval?: Approval } | { job?: undefined; approval: Approval; refusal: BridgeError };
 
 const NOT_CONFIRMED: Readonly<Record<Exclude<FormAnswer, "confirmed">, string>> = {
   unconfirmed: "The form came back without confirm set to true.",
@@ -47,19 +47,25 @@ function ask({ client, approver, showForm }: Call, id: string): Promise<unknown>
 async function seekConsent(call: Call, id: string): Promise<Delegation> {
   const refusal = await ask(call, id).then(() => undefined, toBridgeError);
   const { preview: _, ...approval } = await call.client.call("approvals.get", { id });
-  if (approval.jobId || !refusal)
-    return { approval, job: await call.client.call("jobs.get", { id: approval.jobId ?? "" }) };
+  if (approval.jobId || !refusal) {
+    const job = await call.client.call("jobs.get", { id: approval.jobId ?? "" });
+    call.owns(job.id);
+    return { approval, job };
+  }
   return { approval, refusal: approval.status === "awaiting_approval" ? withOtherWays(refusal, approval) : refusal };
 }
 
 /** Queues a request. An effective execute becomes an approval first, and a person is asked. */
 export async function delegate(request: Input<"jobs.submit">, call: Call): Promise<Delegation> {
   const submitted = await call.client.call("jobs.submit", request);
-  if ("job" in submitted) return submitted;
+  if ("job" in submitted) {
+    if (!submitted.repeated) call.owns(submitted.job.id);
+    return submitted;
+  }
   const { approval } = submitted;
   if (!approval.jobId) return seekConsent(call, approval.id);
   // A retry with the same key finds the job of the first yes.
-  return { approval, job: await call.client.call("jobs.get", { id: approval.jobId }), repeated: true };
+  return { approval, job: await call.client.call("jobs.get", { id: approval.jobId }) };
 }
 
 export async function approveByForm(idStart: string, call: Call): Promise<Delegation> {

@@ -1,19 +1,15 @@
 // The arguments and results that several tools share. Core checks the values in full.
-import { values as is } from "@hermes-action/config";
+import { values as is, key } from "@hermes-action/config";
 import * as v from "valibot";
-
-export function optional<T extends v.GenericSchema>(schema: T, description: string): v.OptionalSchema<T, undefined> {
-  return v.optional(v.pipe(schema, v.description(description)) as unknown as T);
-}
 
 export const amount = v.pipe(v.number("must be a number"), v.minValue(0, "must not be negative"));
 export const wholeAmount = v.pipe(amount, v.integer("must be a whole number"));
 
 export const BASE = {
   prompt: v.pipe(is.text, v.description("The whole task. Hermes cannot see your conversation.")),
-  preset: optional(is.text, "From hermes_presets."),
-  contextFiles: optional(is.list(is.text), "Files, directories or globs in the project, on the server's machine."),
-  contextText: optional(
+  preset: key(is.text, "From hermes_presets."),
+  contextFiles: key(is.list(is.text), "Files, directories or globs in the project, on the server's machine."),
+  contextText: key(
     is.list(v.strictObject({ name: is.text, text: is.text }, "must have a name and a text")),
     "Documents as text.",
   ),
@@ -25,10 +21,10 @@ export const TUNE_NEW_SESSION = {
   model: v.optional(is.text),
   maxTurns: v.optional(wholeAmount),
   timeoutSeconds: v.optional(amount),
-  idempotencyKey: optional(is.text, "A retry with the same key runs nothing twice."),
+  idempotencyKey: key(is.text, "A retry with the same key runs nothing twice."),
 };
 
-export const TUNE = { ...TUNE_NEW_SESSION, sessionId: optional(is.text, "Follow up on an earlier result.") };
+export const TUNE = { ...TUNE_NEW_SESSION, sessionId: key(is.text, "Follow up on an earlier result.") };
 export const MODE = { mode: v.optional(is.mode) };
 export const JOB_ID = { jobId: is.text };
 export const APPROVAL_ID = { approvalId: is.text };

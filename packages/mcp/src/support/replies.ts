@@ -1,4 +1,4 @@
-import type { ErrorInfo } from "@hermes-action/base";
+import { type ErrorInfo, pick } from "@hermes-action/base";
 import type { Approval, Job, JobResult } from "@hermes-action/core";
 import { type Input, waitForJob } from "@hermes-action/core/internal";
 import { type Delegation, delegate } from "./consent.js";
@@ -38,13 +38,8 @@ function failureOf({ status, exitCode, effectiveMode, output, error }: JobResult
     effectiveMode === "execute"
       ? "Part of the action may have happened. Tell the user, and do not retry unasked."
       : "Read warnings and stderr for the cause, and tell the user if you cannot fix it.";
-  return (
-    error ?? {
-      code: "job_failed",
-      message: `The job ended as ${status}${exitCode ? `, with exit code ${exitCode}` : ""}.`,
-      hint,
-    }
-  );
+  const message = `The job ended as ${status}${exitCode ? `, with exit code ${exitCode}` : ""}.`;
+  return error ?? { code: "job_failed", message, hint };
 }
 
 /** A job with one page of its output, and what to do next. Its output must begin at `offset`. */
@@ -76,35 +71,27 @@ export async function runAndWait(request: Input<"jobs.submit">, context: Call): 
   const { client, signal, onEvent } = context;
   const delegation = await delegate(request, context);
   if (!delegation.job) return refusalReply(delegation);
-  if (!delegation.repeated) context.owns(delegation.job.id);
   const ended = await waitForJob(
     client,
     { id: delegation.job.id, part: partAt(0), timeoutSeconds: context.secondsLeft() },
     { signal, onEvent },
   );
-  const { id, output, approvalId, error, next, ...job } = await pagedResult(ended, 0, context);
+  const { id, output, approvalId, error, next, nextOffset, ...job } = await pagedResult(ended, 0, context);
 
   const pending = approvalId && (await client.call("approvals.get", { id: approvalId })).status === "awaiting_approval";
   const warnings = [...new Set([...(delegation.job.warnings ?? []), ...(job.warnings ?? [])])];
-  const { requestedMode, effectiveMode, enforcement, withheldToolsets, mayStillBeRunning, sessionId, nextOffset } = job;
   const data = {
     status: pending ? "awaiting_approval" : job.status,
     output: output?.stdout ?? "",
     jobId: id,
-    ...{
-      requestedMode,
-      effectiveMode,
-      enforcement,
-      withheldToolsets,
-      sessionId,
-      approvalId,
-      nextOffset,
-      warnings,
-      next,
-      error,
-    },
-    ...(job.adapterReason && { adapter: job.adapter, adapterReason: job.adapterReason }),
-    mayStillBeRunning: mayStillBeRunning || undefined,
+    ...pick(job, "requestedMode", "effectiveMode", "enforcement", "withheldToolsets", "sessionId"),
+    approvalId,
+    nextOffset,
+    warnings,
+    next,
+    error,
+    ...(job.adapterReason && pick(job, "adapter", "adapterReason")),
+    mayStillBeRunning: job.mayStillBeRunning || undefined,
     stderr: output?.stderr || undefined,
   };
   const notes = [

@@ -58,39 +58,28 @@ interface Declaration<Input extends v.ObjectEntries> {
   run(args: v.InferOutput<v.StrictObjectSchema<Input, undefined>>, call: Call): Promise<Reply>;
 }
 
-export interface Tool {
-  name: string;
-  description: string;
+export interface Tool extends Pick<Declaration<v.ObjectEntries>, "name" | "description" | "isOffered"> {
   input: v.GenericSchema;
   output: v.GenericSchema;
   hints(settings: Settings | undefined): Hints;
-  isOffered?(settings: Settings): boolean;
   /** Validates the arguments, and returns what runs the tool with them. */
   accept(args: unknown): (call: Call) => Promise<Reply>;
 }
 
-export function defineTool<Input extends v.ObjectEntries>({
-  name,
-  description,
-  hints,
-  isOffered,
-  run,
-  ...shapes
-}: Declaration<Input>): Tool {
-  const input = v.strictObject(shapes.input);
+export function defineTool<Input extends v.ObjectEntries>(declaration: Declaration<Input>): Tool {
+  const { name, hints, run } = declaration;
+  const input = v.strictObject(declaration.input);
   return {
-    name,
-    description,
-    isOffered,
+    ...declaration,
     input,
     // Every field is optional, because clients check a failure's content against the same schema.
-    output: v.partial(v.looseObject(shapes.output)),
+    output: v.partial(v.looseObject(declaration.output)),
     hints: (settings) => (typeof hints === "function" ? hints(settings) : hints),
     accept(args) {
       const checked = check(input, args ?? {});
       if (checked.ok) return (call) => run(checked.value, call);
       const problems = checked.problems.map(({ text }) => text).join(" ");
-      const names = Object.keys(shapes.input).join(", ") || "no arguments";
+      const names = Object.keys(declaration.input).join(", ") || "no arguments";
       throw invalidRequest(`The arguments are not valid: ${problems}`, `Nothing ran. ${name} takes ${names}.`);
     },
   };

@@ -1,7 +1,7 @@
 import { type ErrorInfo, invalidRequest, type PipelineRun } from "@hermes-action/base";
-import { values as is } from "@hermes-action/config";
+import { values as is, key } from "@hermes-action/config";
 import * as v from "valibot";
-import { anObject, NEXT, optional } from "../support/fields.js";
+import { anObject, NEXT } from "../support/fields.js";
 import { PAGE_BYTES, pageOf } from "../support/paging.js";
 import { toolCall } from "../support/replies.js";
 import { ACTS, type Call, defineTool, type Reply } from "../support/tool.js";
@@ -61,10 +61,10 @@ export const pipeline = defineTool({
   description:
     "Start one of the user's pipelines, whose steps hand work from profile to profile; or, with runId alone, wait for a run and report it. With no arguments it lists them and your latest runs. A step that acts only prepares a draft, for hermes_approve.",
   input: {
-    name: optional(is.text, "The pipeline to start."),
-    input: optional(is.text, "What every step is given. Hermes cannot see your conversation."),
-    idempotencyKey: optional(is.text, "A retry with the same key starts nothing twice."),
-    runId: optional(is.text, "The id of an earlier run."),
+    name: key(is.text, "The pipeline to start."),
+    input: key(is.text, "What every step is given. Hermes cannot see your conversation."),
+    idempotencyKey: key(is.text, "A retry with the same key starts nothing twice."),
+    runId: key(is.text, "The id of an earlier run."),
   },
   output: {
     id: v.string(),
