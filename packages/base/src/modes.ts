@@ -15,7 +15,6 @@ export type Risk = (typeof RISKS)[number];
 
 /** How sure we are that Hermes lacks the tools that act. */
 export const ENFORCEMENTS = ["tools-withheld", "best-effort", "prompt-only", "none"] as const;
-export type Enforcement = (typeof ENFORCEMENTS)[number];
 
 export const CHANNELS = ["form", "local", "telegram"] as const;
 export type Channel = (typeof CHANNELS)[number];

@@ -14,6 +14,7 @@ import { type Config, DEFAULTS, merge } from "./defaults.js";
 import { type Judgement, judgeProject } from "./judge-project.js";
 import { type ConfigFile, inlineLayer, invalid, readConfigFile } from "./layer.js";
 import { pipelineProblems } from "./pipelines-check.js";
+import type { Layer } from "./schema.js";
 import { isTrusted } from "./trust-store.js";
 
 export const PROJECT_FILE = ".hermes-action.yaml";
@@ -48,12 +49,18 @@ export function findProjectFile(cwd: string): string | undefined {
   return undefined;
 }
 
-function fromFile(file: ConfigFile | undefined): LoadedConfig {
-  return { config: file ? merge(DEFAULTS, file.layer) : DEFAULTS, files: file ? [file.path] : [], warnings: [] };
+/** A file's layer, or the one that a program passed. Undefined stands for a file that is not there. */
+type Source = ConfigFile | { path?: undefined; layer: Layer } | undefined;
+
+/** The sources come weakest first. */
+function combine(sources: readonly Source[], warnings: string[] = []): LoadedConfig {
+  const present = sources.filter((source) => source !== undefined);
+  const config = present.map(({ layer }) => layer).reduce<Config>(merge, DEFAULTS);
+  return { config, files: present.flatMap(({ path }) => path ?? []), warnings };
 }
 
 export function loadUserConfig(env: Env): LoadedConfig {
-  return fromFile(readConfigFile(userConfigPath(env), env));
+  return combine([readConfigFile(userConfigPath(env), env)]);
 }
 
 export interface Project extends Judgement {
@@ -66,14 +73,12 @@ export function inspectProject(cwd: string, env: Env, user: Config): Project | u
   return file ? { file, ...judgeProject(file.layer, user) } : undefined;
 }
 
-/** `sources` are the layers of the config, weakest first. A problem is put down to the last that has its pipeline. */
-function checkPipelines(
-  loaded: LoadedConfig,
-  sources: readonly (ConfigFile | Pick<ConfigFile, "layer"> | undefined)[],
-): LoadedConfig {
+/** Also checks the pipelines. A problem is put down to the last source that has its pipeline. */
+function combineAndCheck(sources: readonly Source[], warnings?: string[]): LoadedConfig {
+  const loaded = combine(sources, warnings);
   const problems = pipelineProblems(loaded.config).map(({ path, text }) => {
     const source = sources.findLast((candidate) => own(candidate?.layer.pipelines ?? {}, String(path[1])));
-    return `${source && "path" in source ? `${source.path}:${source.lineOf(path)}` : "config"}: ${text}`;
+    return `${source?.path ? `${source.path}:${source.lineOf(path)}` : "config"}: ${text}`;
   });
   if (problems.length > 0) throw invalid(problems);
   return loaded;
@@ -81,9 +86,8 @@ function checkPipelines(
 
 function discover({ cwd, env }: ConfigSource): LoadedConfig {
   const userFile = readConfigFile(userConfigPath(env), env);
-  const user = fromFile(userFile);
-  const project = inspectProject(cwd, env, user.config);
-  if (!project) return checkPipelines(user, [userFile]);
+  const project = inspectProject(cwd, env, combine([userFile]).config);
+  if (!project) return combineAndCheck([userFile]);
   if (project.needsTrust.length > 0 && !isTrusted(project.file, env)) {
     throw new BridgeError(
       "untrusted_config",
@@ -91,12 +95,7 @@ function discover({ cwd, env }: ConfigSource): LoadedConfig {
       "Read the file. If you agree with it, run `hermes-action trust` in that directory.",
     );
   }
-  const loaded = {
-    config: merge(user.config, project.layer),
-    files: [...user.files, project.file.path],
-    warnings: project.warnings,
-  };
-  return checkPipelines(loaded, [userFile, project.file]);
+  return combineAndCheck([userFile, { ...project.file, layer: project.layer }], project.warnings);
 }
 
 function loadStated({ cwd, env, configPath, config }: ConfigSource): LoadedConfig {
@@ -106,10 +105,7 @@ function loadStated({ cwd, env, configPath, config }: ConfigSource): LoadedConfi
     const hint = "Check the path, or create the file with `hermes-action init --file PATH`.";
     throw new BridgeError("invalid_config", `The config file ${path} does not exist.`, hint);
   }
-  const loaded = fromFile(file);
-  if (config === undefined) return checkPipelines(loaded, [file]);
-  const layer = inlineLayer(config, cwd, env);
-  return checkPipelines({ ...loaded, config: merge(loaded.config, layer) }, [file, { layer }]);
+  return combineAndCheck([file, config === undefined ? undefined : { layer: inlineLayer(config, cwd, env) }]);
 }
 
 export function loadConfig(source: ConfigSource): LoadedConfig {
@@ -126,10 +122,6 @@ export function loadConfig(source: ConfigSource): LoadedConfig {
 }
 
 /** The named file, or else the user's. Never a project's, so the directory that a command runs in does not matter. */
-export function loadOwnConfig({
-  cwd,
-  env,
-  configPath,
-}: Pick<ConfigSource, "cwd" | "env" | "configPath">): LoadedConfig {
+export function loadOwnConfig({ cwd, env, configPath }: Omit<ConfigSource, "config">): LoadedConfig {
   return configPath === undefined ? loadUserConfig(env) : loadConfig({ cwd, env, configPath });
 }

@@ -3,7 +3,7 @@ import { dataOf, parseBoundedYaml } from "@hermes-action/base/yaml";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, visit } from "yaml";
 import type { KeyPath } from "./check.js";
 
-export interface ParsedYaml {
+interface ParsedYaml {
   value: unknown;
   errors: { line: number; text: string }[];
   lineOf(path: KeyPath): number;

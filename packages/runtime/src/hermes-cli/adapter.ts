@@ -7,17 +7,13 @@ import { supervise } from "../process/supervise.js";
 import { chatArguments } from "./arguments.js";
 import { type PromptDelivery, planDelivery } from "./delivery.js";
 import { toOutcome } from "./outcome.js";
-import { cannotStart, forgetProbe, type Installation, lastProbe, probe } from "./probe.js";
+import { cannotStart, forgetProbe, type Installation, lastProbe, type ProbeOptions, probe } from "./probe.js";
 import { StreamJsonReader } from "./stream-json.js";
 import { type Assurances, assurancesOf, traitsOf } from "./traits.js";
 import { stderrReader, textReader } from "./transcript.js";
 
-export interface HermesCliOptions {
-  /** The command and environment that `status` asks about. Each task brings its own. */
-  command: string;
-  env: Env;
-  stateDirectory: string;
-}
+/** The command and environment that `status` asks about. Each task brings its own. */
+type HermesCliOptions = Pick<ProbeOptions, "command" | "env" | "stateDirectory">;
 
 function scratchPath(env: Env, name: string): string {
   return join(env.TMPDIR && isAbsolute(env.TMPDIR) ? env.TMPDIR : "/tmp", `hermes-action-${name}`);

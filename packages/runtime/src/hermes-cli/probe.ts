@@ -5,6 +5,7 @@ import {
   type Env,
   ensurePrivateDirectory,
   findProgram,
+  hasCode,
   homeDirectory,
   messageOf,
   parseJsonObject,
@@ -153,8 +154,8 @@ export async function probe(options: ProbeOptions): Promise<Installation> {
   const cached = options.fresh ? undefined : readCache(path);
   if (cached) return cached;
   return share(path, () => probeProgram(program, path, options)).catch((error: unknown) => {
-    const anotherCancelled = error instanceof BridgeError && error.code === "cancelled" && !options.signal?.aborted;
-    if (anotherCancelled) return probe(options);
+    // Another caller has cancelled the probe that this one shared.
+    if (hasCode(error, "cancelled") && !options.signal?.aborted) return probe(options);
     throw error;
   });
 }

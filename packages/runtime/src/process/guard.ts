@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { type Env, isRecord, nodeProgram } from "@hermes-action/base";
 import type { ProcessTarget } from "./stop.js";
@@ -14,7 +14,13 @@ const WAIT_THEN_STOP = `read -r pid started; read -r _
 [ -f "$1" ] && exec "$0" "$1" "$2" "$pid" "$started"
 [ -n "$started" ] && kill -TERM "$pid"`;
 
-const guardScript = (): string => fileURLToPath(new URL("./guard-main.js", import.meta.url));
+function spawnGuard(handle: object, env: Env, stdin: "pipe" | "ignore"): ChildProcess {
+  const script = fileURLToPath(new URL("./guard-main.js", import.meta.url));
+  const args = ["-c", WAIT_THEN_STOP, nodeProgram(process.env), script, JSON.stringify(handle)];
+  const child = spawn("/bin/sh", args, { cwd: "/", env, detached: true, stdio: [stdin, "ignore", "ignore"] });
+  // If no process can be started, Hermes fails to start as well, and that is reported.
+  return child.on("error", () => {});
+}
 
 export interface Guard {
   /** Names what has been started: a pid and its start time, or the id of a run. */
@@ -24,13 +30,7 @@ export interface Guard {
 
 /** Starts a process that stops the run if we die first, even by SIGKILL. */
 export function startGuard(handle: object, env: Env = {}): Guard {
-  const child = spawn(
-    "/bin/sh",
-    ["-c", WAIT_THEN_STOP, nodeProgram(process.env), guardScript(), JSON.stringify(handle)],
-    { cwd: "/", env, detached: true, stdio: ["pipe", "ignore", "ignore"] },
-  );
-  // If no process can be started, Hermes fails to start as well, and that is reported.
-  child.on("error", () => {});
+  const child = spawnGuard(handle, env, "pipe");
   child.stdin?.on("error", () => {});
   return {
     watch: (...words) => child.stdin?.write(`${words.join(" ")}\n`),
@@ -40,13 +40,7 @@ export function startGuard(handle: object, env: Env = {}): Guard {
 
 /** Does a guard's work now. The run's own is normally at it already; this covers the case that it was killed as well. */
 export function stopInBackground(handle: object, env: Env = {}): void {
-  const child = spawn(nodeProgram(process.env), [guardScript(), JSON.stringify(handle)], {
-    cwd: "/",
-    env,
-    detached: true,
-    stdio: "ignore",
-  });
-  child.on("error", () => {}).unref();
+  spawnGuard(handle, env, "ignore").unref();
 }
 
 /** Stops, in the background, a run whose owner has died. Returns whether that ends its work for certain. */
