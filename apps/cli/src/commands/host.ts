@@ -12,7 +12,7 @@ import * as host from "@hermes-action/host";
 import type { Arguments, Handler, Program } from "../arguments/parse.js";
 import { reportChecks } from "../terminal/checks.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
-import { print, printJson, printNotice, printResult, printWarning } from "../terminal/output.js";
+import { print, printJson, printNotice, printReport, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
 import { hostSource } from "./host-source.js";
@@ -76,7 +76,7 @@ export const init: Handler = async (args) => {
   const file = directory === usual ? "" : ` --file ${shellQuote(manifest?.path ?? "")}`;
   const lines = files.map(({ action, path }) => `${action === "created" ? "Created" : "Kept   "} ${path}\n`);
   const next = `See what is left to fill in with: hermes-action host plan${file}\n`;
-  printResult(args, { ok: true, files }, lines.join("") + next);
+  printReport(args, { ok: true, files }, lines.join("") + next);
   if (manifest?.action === "created" && config?.action === "kept")
     printWarning(
       "Your config.yaml lacks the template's presets, gates and pipelines. Copy them from what `host init --dir DIR` writes elsewhere.",
@@ -86,7 +86,7 @@ export const init: Handler = async (args) => {
 
 export const plan: Handler = async (args, program) => {
   const view = await host.planHost(hostOptions(args, program));
-  printResult(args, { ok: true, ...view }, renderPlan(view));
+  printReport(args, { ok: true, ...view }, renderPlan(view));
   return 0;
 };
 
@@ -111,7 +111,7 @@ function transfer(verb: string, move: typeof host.exportHost): Handler {
     for (const warning of result.warnings) printWarning(warning);
     const backup = result.backup ? `What was here before is in ${result.backup}\n` : "";
     const steps = result.steps.map((step) => `  - ${step}\n`).join("");
-    printResult(args, { ok: true, ...result }, `${verb} ${result.profiles.join(", ")}.\n${backup}\nNext:\n${steps}`);
+    printReport(args, { ok: true, ...result }, `${verb} ${result.profiles.join(", ")}.\n${backup}\nNext:\n${steps}`);
     return 0;
   };
 }

@@ -1,7 +1,7 @@
 import { visibleLine } from "@hermes-action/base";
 import type { Output } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
-import { printResult } from "../terminal/output.js";
+import { printReport } from "../terminal/output.js";
 import { formatTable } from "../terminal/table.js";
 import { withClient } from "./with-client.js";
 
@@ -16,14 +16,14 @@ export const presets: Handler = async (args) => {
   const lines = Object.entries(all).map(([name, { description }]) =>
     description ? `${name} - ${description.trim()}` : name,
   );
-  printResult(args, all, `${lines.map(visibleLine).join("\n")}\n`);
+  printReport(args, all, `${lines.map(visibleLine).join("\n")}\n`);
   return 0;
 };
 
 export const status: Handler = async (args) => {
   const report = await inspect(args, "status");
   const text = report.available ? `Hermes available: ${report.version}` : `Hermes unavailable: ${report.error}`;
-  printResult(args, report, `${text}\n`);
+  printReport(args, report, `${text}\n`);
   return report.available ? 0 : 1;
 };
 
@@ -48,6 +48,6 @@ export const capabilities: Handler = async (args) => {
     model,
   ]);
   const heading = ["PRESET", "EXECUTE", "TOOLSETS", "SKILLS", "MODEL"];
-  printResult(args, report, `${formatTable(facts)}\n${formatTable([heading, ...rows])}`);
+  printReport(args, report, `${formatTable(facts)}\n${formatTable([heading, ...rows])}`);
   return 0;
 };

@@ -27,7 +27,7 @@ import { findHermes } from "@hermes-action/runtime/home";
 import { gateHook, hookYaml } from "@hermes-action/runtime/hook";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
-import { print, printError, printJson, printNotice, printResult, printWarning } from "../terminal/output.js";
+import { print, printError, printJson, printNotice, printReport, printWarning } from "../terminal/output.js";
 import { untilSignalled } from "../terminal/signals.js";
 import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
 
@@ -47,7 +47,7 @@ function ownServer(args: Arguments, hermesCommand: string): Server {
   return localServer({ node: process.execPath, script, hermes: findHermes(hermesCommand, env), configPath }, env);
 }
 
-function requestFrom(args: Arguments, direction: InstallRequest["direction"]): InstallRequest {
+function installRequest(args: Arguments, direction: InstallRequest["direction"]): InstallRequest {
   const [word = ""] = args.words;
   const target = TARGETS.find((known) => known === word);
   if (!target) throw invalidRequest(`"${word}" is nothing to ${direction}.`, suggest(word, TARGETS));
@@ -90,7 +90,7 @@ function printOnly(args: Arguments, request: InstallRequest): number {
   const hint = request.projectHint ? `${HINT}\n` : undefined;
   const snippets = request.target === "mcp" || args.flag("mcp") ? snippetsOf(request) : undefined;
   const text = [skill, hint, snippets && snippetText(snippets)].filter(Boolean).join("\n");
-  printResult(args, { ok: true, skill, hint, snippets }, text);
+  printReport(args, { ok: true, skill, hint, snippets }, text);
   return 0;
 }
 
@@ -147,11 +147,11 @@ async function carryOut(args: Arguments, request: InstallRequest): Promise<numbe
 }
 
 export const install: Handler = async (args) => {
-  const request = requestFrom(args, "install");
+  const request = installRequest(args, "install");
   return args.flag("print") ? printOnly(args, request) : carryOut(args, request);
 };
 
-export const uninstall: Handler = (args) => carryOut(args, requestFrom(args, "uninstall"));
+export const uninstall: Handler = (args) => carryOut(args, installRequest(args, "uninstall"));
 
 export function printHook(args: Arguments): number {
   const profile = args.text("profile") ?? "default";
@@ -160,6 +160,6 @@ export function printHook(args: Arguments): number {
     throw invalidRequest("--profile must be a Hermes profile name.", "Hermes' root is called default.");
   }
   const hook = gateHook(server, profile, process.env);
-  printResult(args, hook, hookYaml(hook));
+  printReport(args, hook, hookYaml(hook));
   return 0;
 }

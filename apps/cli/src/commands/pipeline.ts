@@ -2,7 +2,7 @@ import { invalidRequest, type Mode, type PipelineRun, shortId, visibleLine } fro
 import { type Client, waitForRun } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
-import { print, printAnswer, printJson, printNotice, printResult, printWarning } from "../terminal/output.js";
+import { print, printAnswer, printJson, printNotice, printReport, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
 import { formatTable, formatTime } from "../terminal/table.js";
@@ -113,7 +113,7 @@ export const show: Handler = (args) =>
     const { run, exitCode } = args.flag("wait")
       ? await waitFor(client, id)
       : { run: await client.call("pipelines.get", { id }), exitCode: 0 };
-    printResult(args, run, `${describeRun(run, args)}\n${formatAnswers(run)}`);
+    printReport(args, run, `${describeRun(run, args)}\n${formatAnswers(run)}`);
     return exitCode;
   });
 

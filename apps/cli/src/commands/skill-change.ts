@@ -1,11 +1,11 @@
 import { BridgeError } from "@hermes-action/base";
 import { type Improvement, settleImprovement } from "@hermes-action/operations";
 import type { Arguments } from "../arguments/parse.js";
-import { printResult } from "../terminal/output.js";
+import { printReport } from "../terminal/output.js";
 import { hostSource } from "./host-source.js";
 
 export function reportImprovement({ summary, ...improvement }: Improvement, args: Arguments): number {
-  printResult(args, improvement, `${summary}\n`);
+  printReport(args, improvement, `${summary}\n`);
   return improvement.ok ? 0 : 1;
 }
 

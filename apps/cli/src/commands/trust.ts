@@ -11,7 +11,7 @@ import {
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
-import { printNotice, printResult } from "../terminal/output.js";
+import { printNotice, printReport } from "../terminal/output.js";
 
 async function confirm(args: Arguments): Promise<void> {
   if (isInsideHermes(process.env)) {
@@ -35,7 +35,7 @@ export const trust: Handler = async (args) => {
     throw invalidRequest(`There is no ${PROJECT_FILE} here.`, "Run this command inside the project.");
   }
   const report = (trusted: boolean, keys: readonly string[], sentence: string): number => {
-    printResult(args, { ok: true, path, trusted, keys }, `${sentence}\n`);
+    printReport(args, { ok: true, path, trusted, keys }, `${sentence}\n`);
     return 0;
   };
   if (args.flag("revoke")) {

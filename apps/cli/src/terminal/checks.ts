@@ -1,6 +1,6 @@
 import type { Check } from "@hermes-action/base";
 import type { Arguments } from "../arguments/parse.js";
-import { printResult } from "./output.js";
+import { printReport } from "./output.js";
 
 const LABELS = { pass: "[ok]  ", warn: "[warn]", fail: "[FAIL]" };
 
@@ -10,6 +10,6 @@ const line = ({ id, status, detail }: Check): string =>
 /** Prints a diagnosis, and returns its exit code. */
 export function reportChecks(args: Arguments, checks: readonly Check[]): number {
   const ok = checks.every(({ status }) => status !== "fail");
-  printResult(args, { ok, checks }, `${checks.map(line).join("\n")}\n${ok ? "" : "Some checks failed.\n"}`);
+  printReport(args, { ok, checks }, `${checks.map(line).join("\n")}\n${ok ? "" : "Some checks failed.\n"}`);
   return ok ? 0 : 1;
 }

@@ -33,8 +33,8 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${disarmed(JSON.stringify(value, null, 2))}\n`);
 }
 
-/** A command's result: the value under --json, and else the text. */
-export function printResult(args: Arguments, value: unknown, text: string): void {
+/** A command's report: the value under --json, and else the text. */
+export function printReport(args: Arguments, value: unknown, text: string): void {
   if (args.flag("json")) printJson(value);
   else print(text);
 }
