@@ -1,5 +1,5 @@
 import { isRecord, systemCode } from "@hermes-action/base";
-import type { Update } from "grammy/types";
+import type { Message, Update } from "grammy/types";
 // The web build uses Node's own fetch. The Node build's polyfills go by class names, which a bundler changes.
 import { Api, GrammyError, InputFile } from "grammy/web";
 import { ChannelFailure, clip } from "./failure.js";
@@ -12,7 +12,7 @@ const FIXES = new Map([
   [409, "Another program polls with this token, or a webhook is set. Give hermes-action a bot of its own."],
 ]);
 
-export interface Button {
+interface Button {
   text: string;
   /** At most 64 bytes. */
   data: string;
@@ -35,10 +35,7 @@ function incomingOf({ callback_query: query, message }: Update): Incoming[] {
 }
 
 /** Without a parse mode Telegram still turns @names, /commands and URLs into links, except inside a code block. */
-function plain(text: string): {
-  entities: { type: "pre"; offset: number; length: number }[];
-  link_preview_options: { is_disabled: true };
-} {
+function plain(text: string): Pick<Message, "entities" | "link_preview_options"> {
   return { entities: [{ type: "pre", offset: 0, length: text.length }], link_preview_options: { is_disabled: true } };
 }
 

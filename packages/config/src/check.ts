@@ -76,10 +76,11 @@ function normalise(shape: Shape, value: unknown, path: KeyPath, walk: Walk): unk
 
 export type Checked<T> = { ok: true; value: T } | { ok: false; problems: RuleProblem[] };
 
-function validate<T extends v.GenericSchema>(
+/** Validates against a schema and reports every problem. Values are never quoted: one may be a misplaced secret. */
+export function check<T extends v.GenericSchema>(
   schema: T,
   input: unknown,
-  quotedNumbers: boolean,
+  { quotedNumbers = false } = {},
 ): Checked<v.InferOutput<T>> {
   const problems: RuleProblem[] = [];
   const result = v.safeParse(schema, normalise(schema, input, [], { problems, quotedNumbers }), {
@@ -97,12 +98,7 @@ function validate<T extends v.GenericSchema>(
   return result.success && problems.length === 0 ? { ok: true, value: result.output } : { ok: false, problems };
 }
 
-/** Validates against a schema and reports every problem. Values are never quoted: one may be a misplaced secret. */
-export function check<T extends v.GenericSchema>(schema: T, input: unknown): Checked<v.InferOutput<T>> {
-  return validate(schema, input, false);
-}
-
 /** Like `check`, for a file that a person wrote, who may put a number in quotes. */
 export function checkYaml<T extends v.GenericSchema>(schema: T, input: unknown): Checked<v.InferOutput<T>> {
-  return validate(schema, input, true);
+  return check(schema, input, { quotedNumbers: true });
 }

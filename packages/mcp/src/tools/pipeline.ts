@@ -1,4 +1,4 @@
-import { type ErrorInfo, invalidRequest, type PipelineRun } from "@hermes-action/base";
+import { type ErrorInfo, invalidRequest, type PipelineRun, pick } from "@hermes-action/base";
 import { values as is, key } from "@hermes-action/config";
 import * as v from "valibot";
 import { anObject, NEXT } from "../support/fields.js";
@@ -48,7 +48,7 @@ function replyFor(run: PipelineRun): Reply {
 /** A caller that lost its connection finds its run again here. */
 async function overview({ client }: Call): Promise<Reply> {
   const latest = await client.call("pipelines.list", { limit: LATEST_RUNS });
-  const runs = latest.map(({ id, pipeline, status, createdAt }) => ({ id, pipeline, status, createdAt }));
+  const runs = latest.map((run) => pick(run, "id", "pipeline", "status", "createdAt"));
   return { data: { pipelines: await client.call("pipelines.configured", {}), runs } };
 }
 

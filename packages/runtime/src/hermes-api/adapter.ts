@@ -112,15 +112,12 @@ export class HermesApi implements Runtime {
     const outcome = transcript.outcome();
     const run = `run ${runId} at ${this.#endpoint.url}`;
     const mayHaveLeftWork = hooks.signal.aborted && (ranCommand || (mayAct && contact === "polled"));
+    const wasStoppedThere = transcript.ended && outcome.exitCode !== 0 && !outcome.stderr && !hooks.signal.aborted;
     const warnings = [
       mayHaveLeftWork && IN_BACKGROUND,
       contact === "polled" && POLLED,
       !transcript.ended && lostWarning(contact, run, hooks.signal.aborted),
-      transcript.ended &&
-        outcome.exitCode !== 0 &&
-        !outcome.stderr &&
-        !hooks.signal.aborted &&
-        `The ${run} was stopped.`,
+      wasStoppedThere && `The ${run} was stopped.`,
     ].filter((warning) => typeof warning === "string");
     return {
       ...outcome,

@@ -15,11 +15,9 @@ function skipWhile(lines: readonly string[], start: number, holds: (line: string
 /** Hermes' display layer ends its lines with CRLF even on a pipe, while the answer has plain line feeds. */
 const isDisplayLine = (line: string | undefined): boolean => line?.endsWith("\r\n") ?? false;
 
-function startingWith(
-  first: RegExp,
-  rest?: (lines: readonly string[], next: number) => number | undefined,
-): Recogniser {
-  return (lines, start) => (first.test(lines[start] ?? "") ? (rest ? rest(lines, start + 1) : start + 1) : undefined);
+/** `rest` is given the index of the second line. Without it, the notice has only one. */
+function startingWith(first: RegExp, rest: Recogniser = (_, next) => next): Recogniser {
+  return (lines, start) => (first.test(lines[start] ?? "") ? rest(lines, start + 1) : undefined);
 }
 
 /** Counts by the hunk headers, because an answer may well start with `-` or `+`. */
