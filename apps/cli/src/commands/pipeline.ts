@@ -1,8 +1,8 @@
-import { BridgeError, type Mode, type PipelineRun, shortId, visibleLine } from "@hermes-action/base";
+import { invalidRequest, type Mode, type PipelineRun, shortId, visibleLine } from "@hermes-action/base";
 import { type Client, waitForRun } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { textFrom } from "../arguments/request.js";
-import { print, printAnswer, printJson, printNotice, printWarning } from "../terminal/output.js";
+import { print, printAnswer, printJson, printNotice, printReport, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
 import { formatTable, formatTime } from "../terminal/table.js";
@@ -49,11 +49,7 @@ function waitFor(client: Client, id: string): Promise<{ run: PipelineRun; exitCo
 async function inputFrom(words: readonly string[]): Promise<string> {
   const input = await textFrom(words, "input");
   if (words[0] !== "-" || input.trim() !== "") return input;
-  throw new BridgeError(
-    "invalid_request",
-    "The input on stdin is empty.",
-    'Check the command that feeds it, or leave out "-".',
-  );
+  throw invalidRequest("The input on stdin is empty.", 'Check the command that feeds it, or leave out "-".');
 }
 
 function printRuns(client: Client, args: Arguments): Promise<number> {
@@ -117,8 +113,7 @@ export const show: Handler = (args) =>
     const { run, exitCode } = args.flag("wait")
       ? await waitFor(client, id)
       : { run: await client.call("pipelines.get", { id }), exitCode: 0 };
-    if (args.flag("json")) printJson(run);
-    else print(`${describeRun(run, args)}\n${formatAnswers(run)}`);
+    printReport(args, run, `${describeRun(run, args)}\n${formatAnswers(run)}`);
     return exitCode;
   });
 

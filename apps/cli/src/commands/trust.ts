@@ -1,4 +1,4 @@
-import { BridgeError, visibleLine } from "@hermes-action/base";
+import { BridgeError, invalidRequest, visibleLine } from "@hermes-action/base";
 import {
   findProjectFile,
   grantTrust,
@@ -11,7 +11,7 @@ import {
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
-import { print, printJson, printNotice } from "../terminal/output.js";
+import { printNotice, printReport } from "../terminal/output.js";
 
 async function confirm(args: Arguments): Promise<void> {
   if (isInsideHermes(process.env)) {
@@ -32,15 +32,10 @@ export const trust: Handler = async (args) => {
   const { env } = process;
   const path = findProjectFile(process.cwd());
   if (!path) {
-    throw new BridgeError(
-      "invalid_request",
-      `There is no ${PROJECT_FILE} here.`,
-      "Run this command inside the project.",
-    );
+    throw invalidRequest(`There is no ${PROJECT_FILE} here.`, "Run this command inside the project.");
   }
   const report = (trusted: boolean, keys: readonly string[], sentence: string): number => {
-    if (args.flag("json")) printJson({ ok: true, path, trusted, keys });
-    else print(`${sentence}\n`);
+    printReport(args, { ok: true, path, trusted, keys }, `${sentence}\n`);
     return 0;
   };
   if (args.flag("revoke")) {

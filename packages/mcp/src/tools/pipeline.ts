@@ -1,7 +1,7 @@
-import { BridgeError, type ErrorInfo, type PipelineRun } from "@hermes-action/base";
-import { values as is } from "@hermes-action/config";
+import { type ErrorInfo, invalidRequest, type PipelineRun, pick } from "@hermes-action/base";
+import { values as is, key } from "@hermes-action/config";
 import * as v from "valibot";
-import { anObject, NEXT, optional } from "../support/fields.js";
+import { anObject, NEXT } from "../support/fields.js";
 import { PAGE_BYTES, pageOf } from "../support/paging.js";
 import { toolCall } from "../support/replies.js";
 import { ACTS, type Call, defineTool, type Reply } from "../support/tool.js";
@@ -48,7 +48,7 @@ function replyFor(run: PipelineRun): Reply {
 /** A caller that lost its connection finds its run again here. */
 async function overview({ client }: Call): Promise<Reply> {
   const latest = await client.call("pipelines.list", { limit: LATEST_RUNS });
-  const runs = latest.map(({ id, pipeline, status, createdAt }) => ({ id, pipeline, status, createdAt }));
+  const runs = latest.map((run) => pick(run, "id", "pipeline", "status", "createdAt"));
   return { data: { pipelines: await client.call("pipelines.configured", {}), runs } };
 }
 
@@ -61,10 +61,10 @@ export const pipeline = defineTool({
   description:
     "Start one of the user's pipelines, whose steps hand work from profile to profile; or, with runId alone, wait for a run and report it. With no arguments it lists them and your latest runs. A step that acts only prepares a draft, for hermes_approve.",
   input: {
-    name: optional(is.text, "The pipeline to start."),
-    input: optional(is.text, "What every step is given. Hermes cannot see your conversation."),
-    idempotencyKey: optional(is.text, "A retry with the same key starts nothing twice."),
-    runId: optional(is.text, "The id of an earlier run."),
+    name: key(is.text, "The pipeline to start."),
+    input: key(is.text, "What every step is given. Hermes cannot see your conversation."),
+    idempotencyKey: key(is.text, "A retry with the same key starts nothing twice."),
+    runId: key(is.text, "The id of an earlier run."),
   },
   output: {
     id: v.string(),
@@ -83,7 +83,7 @@ export const pipeline = defineTool({
       return runId === undefined ? overview(call) : replyFor(await waitFor(runId, call));
     if (name === undefined || runId !== undefined) {
       const hint = "Nothing ran. Give name, with input if any, to start a pipeline; or runId alone to see a run.";
-      throw new BridgeError("invalid_request", "These arguments do not go together.", hint);
+      throw invalidRequest("These arguments do not go together.", hint);
     }
     const { id, repeated, warnings } = await call.client.call("pipelines.start", { ...request, name });
     if (!repeated) call.owns(id, "run");

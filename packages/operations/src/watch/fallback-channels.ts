@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { hasCode, resolveUserPath, stateDirectory } from "@hermes-action/base";
+import { DEFAULTS } from "@hermes-action/config";
+import type { Client } from "@hermes-action/core/internal";
+import { type HostSource, manifestPath } from "@hermes-action/host";
+import * as v from "valibot";
+import { bareHost, clientFor, type Host } from "../host.js";
+import { readStored, writeStored } from "../stored.js";
+
+const shape = v.object({
+  manifest: v.string(),
+  alerts: v.object({
+    channels: v.optional(v.array(v.picklist(["telegram", "slack"]))),
+    interval: v.optional(v.number()),
+  }),
+  /** The config's sections for the channels. They hold names of secrets, never values. */
+  config: v.record(v.string(), v.unknown()),
+});
+
+const pathIn = (state: string): string => join(state, "watch-channels.json");
+
+/** Saves where alerts go, for a start at which the manifest or the config is broken. */
+export function saveFallbackChannels({ state, path, manifest, config: { telegram, slack, secrets } }: Host): void {
+  const { channels, interval } = manifest.alerts ?? {};
+  const fallback = { manifest: path, alerts: { channels, interval }, config: { telegram, slack, secrets } };
+  try {
+    if (JSON.stringify(readSaved(state)) !== JSON.stringify(fallback)) writeStored(pathIn(state), fallback);
+  } catch {
+    // A newer file stays as it is, and a full disk has an alert of its own.
+  }
+}
+
+function readSaved(state: string): v.InferOutput<typeof shape> | undefined {
+  try {
+    return readStored(pathIn(state), shape, "");
+  } catch (error) {
+    if (hasCode(error, "store_corrupt")) return undefined;
+    throw error;
+  }
+}
+
+/** Just enough of a host to send an alert from. Undefined where there has never been a manifest. */
+export function fallbackHost(source: HostSource): { host: Host; client: Client } | undefined {
+  const { cwd, env, configPath } = source;
+  const path = manifestPath(source);
+  const kept = [readSaved(stateDirectory(env))].find((one) => one?.manifest === path);
+  if (!kept && !existsSync(path)) return undefined;
+  const host = bareHost(source, { ...DEFAULTS, ...kept?.config }, configPath && resolveUserPath(configPath, cwd, env));
+  host.manifest.alerts = kept?.alerts;
+  return { host, client: clientFor({ env, configPath: undefined }, "watchdog") };
+}
