@@ -10,6 +10,7 @@ export default defineConfig({
   input: {
     "hermes-action": "src/main.ts",
     "guard-main": resolve("@hermes-action/runtime/guard-main"),
+    "link-main": resolve("@hermes-action/core/link-main"),
     "worker-main": resolve("@hermes-action/core/worker-main"),
   },
   platform: "node",

@@ -31,6 +31,10 @@ export interface AuditEvent {
   tool?: string;
   gate?: string;
   profile?: string;
+  /** For an action. The fingerprints are keyed, so that an address cannot be guessed from one. */
+  actionId?: string;
+  argsFingerprint?: string;
+  resultFingerprint?: string;
   /** For a change to a skill, with `profile`. */
   skill?: string;
 }

@@ -1,3 +1,4 @@
+export * from "./action.js";
 export * from "./audit-event.js";
 export * from "./check.js";
 export * from "./concurrency.js";

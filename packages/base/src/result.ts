@@ -1,10 +1,13 @@
 import * as v from "valibot";
+import { Action } from "./action.js";
 import { ErrorInfo } from "./errors.js";
 import { ENFORCEMENTS, MODES, RISKS } from "./modes.js";
 
 export const JOB_STATES = [
   "queued",
   "running",
+  /** Hermes has finished, and some of its actions are still open. */
+  "awaiting_approval",
   "succeeded",
   "failed",
   "cancelled",
@@ -14,7 +17,19 @@ export const JOB_STATES = [
 export type JobState = (typeof JOB_STATES)[number];
 
 /** Why a job ended as it did, where its state alone does not say. */
-export const END_REASONS = ["cancelled_in_queue", "approval_expired", "not_started", "call_not_made"] as const;
+export const END_REASONS = [
+  "cancelled_in_queue",
+  "approval_expired",
+  "not_started",
+  "no_actions",
+  "action_unknown",
+  "action_failed",
+  "action_blocked",
+  "action_skipped",
+  "action_rejected",
+  "commit_failed",
+  "too_many_rounds",
+] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
 export const APPROVAL_STATES = ["awaiting_approval", "approved", "rejected", "expired"] as const;
@@ -24,7 +39,7 @@ export type ApprovalState = (typeof APPROVAL_STATES)[number];
 export const RUN_STATES = ["running", "awaiting_approval", "succeeded", "failed", "rejected", "cancelled"] as const;
 export type RunState = (typeof RUN_STATES)[number];
 
-export const STEP_STATES = [...JOB_STATES, "pending", "awaiting_approval", "rejected", "expired", "skipped"] as const;
+export const STEP_STATES = [...JOB_STATES, "pending", "rejected", "expired", "skipped"] as const;
 export type StepState = (typeof STEP_STATES)[number];
 
 export const Delivery = v.picklist(["stdin", "argv", "temp-file", "http"]);
@@ -40,7 +55,7 @@ export const RunEvent = v.variant("type", [
   v.object({ type: v.literal("text"), text: v.string() }),
   v.object({ type: v.literal("tool"), name: v.string() }),
   v.object({ type: v.literal("tool_result"), name: v.string(), failed: v.boolean() }),
-  /** The run waits for a person to decide on a dangerous command. */
+  /** The run waits for a person to decide on a held call or a dangerous command. */
   v.object({ type: v.literal("approval"), approvalId: v.string() }),
 ]);
 export type RunEvent = v.InferOutput<typeof RunEvent>;
@@ -62,7 +77,7 @@ export const RunFacts = v.object({
 
 export const RunResult = v.object({
   ok: v.boolean(),
-  status: v.picklist([...JOB_STATES, "awaiting_approval", "dry_run"]),
+  status: v.picklist([...JOB_STATES, "dry_run"]),
   exitCode: v.number(),
   /** The answer. */
   stdout: v.string(),
@@ -82,6 +97,7 @@ export const RunResult = v.object({
   }),
   ...RunFacts.entries,
   warnings: v.array(v.string()),
+  receipts: v.optional(v.array(Action)),
   jobId: v.optional(v.string()),
   approvalId: v.optional(v.string()),
   sessionId: v.optional(v.string()),

@@ -1,12 +1,12 @@
 // What a run is made from. The store keeps these as JSON, so a change here needs a migration.
 import * as v from "valibot";
-import { CHANNELS, ENFORCEMENTS, MODES, RISKS } from "./modes.js";
+import { CHANNELS, ENFORCEMENTS, GATE_ACTIONS, MODES, RISKS } from "./modes.js";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
 export const ContextDocument = v.object({
-  /** The last two are ours, and serve a read-only run only. */
-  kind: v.picklist(["file", "text", "workspace", "rejected-draft"]),
+  /** The last three are ours, and serve only a run that cannot act. */
+  kind: v.picklist(["file", "text", "workspace", "rejected-draft", "receipts"]),
   name: v.string(),
   text: v.string(),
 });
@@ -55,8 +55,6 @@ export const Routing = v.object({
   reason: v.string(),
   /** Absent means the command line. */
   endpoint: v.optional(Endpoint),
-  /** A person approves this very route, so the command line may not take over. */
-  binding: v.optional(v.literal(true)),
   /** For when Hermes asks about a dangerous command. Without it, every such command is denied. */
   commands: v.optional(v.object({ ...ApprovalPolicy.entries, maxPending: v.number() })),
   warnings: v.array(v.string()),
@@ -71,6 +69,40 @@ export const StepCheck = v.object({
   protect: v.optional(v.array(v.string())),
 });
 export type StepCheck = v.InferOutput<typeof StepCheck>;
+
+const texts = v.array(v.string());
+
+/** What a run's tool calls are judged by, besides the user's own config as it is at the time of each. */
+export const CallRules = v.object({
+  gates: v.array(
+    v.object({
+      name: v.string(),
+      server: v.optional(v.string()),
+      tools: texts,
+      input: v.optional(v.record(v.string(), v.string())),
+      within: v.optional(texts),
+      action: v.picklist(GATE_ACTIONS),
+      profiles: v.optional(texts),
+    }),
+  ),
+  readOnlyToolsets: texts,
+  /** How long its actions' arguments and results are kept. */
+  retentionMs: v.number(),
+});
+export type CallRules = v.InferOutput<typeof CallRules>;
+
+/** A run in which reads are real, and each action is recorded instead of made. */
+export const Rehearsal = v.object({
+  /** Those that the plugin stands in for. Absent means Hermes' defaults. */
+  toolsets: v.optional(texts),
+  /** Where it may read local files. Absent means anywhere but credentials and `secretPaths`. */
+  roots: v.optional(texts),
+  secretPaths: texts,
+});
+export type Rehearsal = v.InferOutput<typeof Rehearsal>;
+
+/** The only toolset of a rehearsal or a task that has tools which act. It is empty unless our plugin fills it. */
+export const PLUGIN_TOOLSET = "hermes_action";
 
 /** Where and how Hermes runs. */
 export const RunSettings = v.object({
@@ -89,6 +121,8 @@ export const RunSettings = v.object({
   /** Only under the hermes-api adapter. A run without it takes the command line. */
   routing: v.optional(Routing),
   check: v.optional(StepCheck),
+  rules: v.optional(CallRules),
+  rehearsal: v.optional(Rehearsal),
 });
 export type RunSettings = v.InferOutput<typeof RunSettings>;
 

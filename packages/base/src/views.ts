@@ -1,6 +1,7 @@
 // The public shapes of jobs, approvals and pipelines' runs, kept apart from the stored ones so that each can stay
 // stable. Times are ISO 8601 in UTC. A field that does not apply yet is absent.
 import * as v from "valibot";
+import { Action } from "./action.js";
 import { ErrorInfo } from "./errors.js";
 import { CHANNELS, MODES, RISKS } from "./modes.js";
 import { APPROVAL_STATES, END_REASONS, JOB_STATES, RUN_STATES, RunFacts, STEP_STATES } from "./result.js";
@@ -30,6 +31,8 @@ export const Job = v.object({
   sessionId: optionalText,
   /** The approval that it left, or the one that let it run. */
   approvalId: optionalText,
+  /** The rehearsal that goes on from its results. */
+  nextJobId: optionalText,
   warnings: optionalTexts,
 });
 export type Job = v.InferOutput<typeof Job>;
@@ -39,6 +42,8 @@ export const JobResult = v.object({
   ...v.partial(RunFacts).entries,
   /** Absent until the job has finished. */
   output: v.optional(v.object({ stdout: v.string(), stderr: v.string(), truncated: v.boolean() })),
+  /** Its actions, in order, and what has become of each. */
+  receipts: v.optional(v.array(Action)),
 });
 export type JobResult = v.InferOutput<typeof JobResult>;
 
@@ -46,8 +51,11 @@ export type JobResult = v.InferOutput<typeof JobResult>;
 export const Preview = v.object({
   /** The request. */
   action: v.string(),
+  /** Of a task; for calls, the actions as text. */
   draft: optionalText,
-  /** For a held tool call, whose arguments are the draft: the tool, and the gate that held it. */
+  /** For calls: what Hermes said of them. It binds nothing. */
+  comment: optionalText,
+  /** For calls from outside a rehearsal: the first one's tool, and its gate. */
   tool: optionalText,
   gate: optionalText,
   /** For a change to a skill, whose scores are the action and whose diff is the draft. No Hermes runs for it. */
@@ -83,19 +91,28 @@ export const PipelinePlace = v.object({ runId: v.string(), name: v.string(), ste
 
 export const Approval = v.object({
   id: v.string(),
-  /** A whole run, one tool call, or a change to a skill. Later releases may add kinds. */
+  /** It comes from a request, from a tool call at a gate, or from skill improvement. Later releases may add kinds. */
   kind: v.picklist(["run", "tool", "skill"]),
+  /** A yes covers exactly `actions`, or an open-ended task. */
+  scope: v.optional(v.picklist(["calls", "task"])),
+  /** Of what it covers. A yes that names another digest approves nothing. */
+  digest: v.string(),
   status: v.picklist(APPROVAL_STATES),
   createdAt: v.string(),
   expiresAt: v.string(),
   ...Labels.entries,
   requestedBy: v.string(),
+  /** The same for people: the user, token, Hermes profile, cron job or note. */
+  askedBy: v.string(),
   /** If it is asked for by a step of a pipeline. */
   pipeline: v.optional(PipelinePlace),
   /** Where it may be approved. */
   channels: v.array(v.picklist(CHANNELS)),
   jobId: optionalText,
   decidedBy: optionalText,
+  /** The approval that an edit put in its place. */
+  replacedBy: optionalText,
+  actions: v.optional(v.array(Action)),
   /** Only while it is pending: a decision erases the content. */
   preview: v.optional(Preview),
   /** While there is something to tell Telegram: whether the message is there, and why the last attempt failed. */

@@ -12,6 +12,7 @@ export interface Config extends Layer {
   policy: Filled<"policy">;
   context: Filled<"context", "encoding">;
   jobs: Filled<"jobs">;
+  actions: Filled<"actions">;
   approvals: Filled<"approvals">;
   mcp: Filled<"mcp">;
 }
@@ -38,6 +39,7 @@ export const DEFAULTS: Config = {
   },
   context: { roots: [], workspace: true },
   jobs: { max_concurrent: 4, max_queued: 1000, retention: 86_400 },
+  actions: { retention: 90 * 86_400 },
   approvals: { channels: [...CHANNELS], ttl: 900, unattended_ttl: 43_200, max_pending: 100 },
   mcp: { wait: 50 },
   gate_wait: 240,
@@ -66,6 +68,7 @@ export function effectivePreset(config: Config, name: string): EffectivePreset {
   return {
     skills: [],
     toolsets: [],
+    approve: "calls",
     source,
     max_turns,
     profile,

@@ -24,6 +24,10 @@ const step = section({
     is.oneOf(["person", "gates"]),
     "gates starts an execute step at once, on a profile with the gate hook.",
   ),
+  approve: key(
+    is.approvalScope,
+    "What its yes covers. Unset: a task if it has a check or protect, else as the preset says.",
+  ),
   check: key(
     v.union(
       [words, someOf(is.nonEmptyText)],

@@ -24,6 +24,7 @@ const preset = section({
   source,
   max_turns: maxTurns,
   timeout_seconds: timeout,
+  approve: key(is.approvalScope, "What a yes covers: the calls of a rehearsal (the default), or an open-ended task."),
   ...guards,
 });
 
@@ -90,6 +91,9 @@ export const configSchema = section({
       max_queued: key(is.count(1, 1_000_000), "The most jobs that may wait."),
       retention: key(is.duration(3650), "How long a finished job's answer is kept."),
     }),
+  ),
+  actions: v.optional(
+    section({ retention: key(is.duration(87_600), "How long an action's arguments and result are kept.") }),
   ),
   approvals: v.optional(
     section({

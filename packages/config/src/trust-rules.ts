@@ -84,6 +84,7 @@ export const TRUST_RULES: Readonly<Record<string, Rule>> = {
   // These decide who receives the request. A new preset only applies when named, which is no more than a flag.
   "presets.*.profile": isNewPreset,
   "presets.*.provider": isNewPreset,
+  "presets.*.approve": ({ value }) => value === "calls",
   "presets.*.require_approval_for": onlyAdding,
   "presets.*.enforce_modes": onlyOn,
   "presets.*.read_only_toolsets": onlyRemoving,
@@ -100,6 +101,7 @@ export const TRUST_RULES: Readonly<Record<string, Rule>> = {
   "jobs.max_concurrent": needsTrust,
   "jobs.max_queued": needsTrust,
   "jobs.retention": needsTrust,
+  "actions.retention": needsTrust,
   "approvals.channels": onlyRemoving,
   "approvals.ttl": onlyLower,
   "approvals.unattended_ttl": onlyLower,

@@ -75,3 +75,5 @@ function isPattern(source: string): boolean {
 }
 
 export const pattern = v.pipe(text, v.check(isPattern, "must be a regular expression, as JavaScript writes them"));
+
+export const approvalScope = oneOf(["calls", "task"]);

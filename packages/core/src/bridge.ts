@@ -1,5 +1,6 @@
 // The library: the table of methods under the names and signatures that scripts use.
 import {
+  type Action,
   type Approval,
   type ApprovalState,
   BridgeError,
@@ -37,18 +38,28 @@ export interface Bridge {
     /** The same, once the job has finished. The signal and the timeout end the wait, not the job. */
     wait(id: string, options?: CallOptions & { timeoutSeconds?: number }): Promise<JobResult>;
     /** Resolves when the job has stopped. One that has finished is returned as it is. */
-    cancel(id: string): Promise<Job>;
+    cancel(id: string): Promise<JobResult>;
   };
   approvals: {
-    /** Freezes an execute for a person to decide on. Hermes is not called; for a draft, `run` it with mode execute. */
+    /** Freezes an open-ended task for a person to decide on. Hermes is not called; for exact actions, `run` it with mode execute. */
     prepare(request: Omit<SubmitRequest, "mode" | "sessionId">): Promise<Approval>;
     get(id: string): Promise<Approval>;
     list(options?: { status?: ApprovalState; limit?: number }): Promise<Approval[]>;
-    /** Says yes on the `local` channel. Call it only for a person who has seen the preview. A held call has no job. */
-    approve(id: string): Promise<{ approval: Approval; job?: Job }>;
-    reject(id: string): Promise<Approval>;
+    /**
+     * Says yes on the `local` channel. Call it only for a person who has seen the actions or the preview. `only` picks
+     * actions by their position. A call that is still held has no job.
+     */
+    approve(id: string, options?: { only?: number[]; digest?: string }): Promise<{ approval: Approval; job?: Job }>;
+    reject(id: string, options?: { reason?: string }): Promise<Approval>;
+    /** Changes arguments, and returns the approval that takes this one's place. */
+    edit(id: string, changes: Omit<Input<"approvals.edit">, "id">): Promise<Approval>;
     /** Rejects it, and has Hermes prepare a new draft with the note. The result names the new approval. */
     revise(id: string, note: string, options?: CallOptions): Promise<RunResult>;
+  };
+  actions: {
+    get(id: string): Promise<Action>;
+    /** Newest first. `since` is an ISO 8601 time. */
+    list(options?: Input<"actions.list">): Promise<Action[]>;
   };
   presets(): Promise<Output<"presets">>;
   status(): Promise<Output<"status">>;
@@ -98,10 +109,15 @@ export async function createBridge(options: BridgeOptions = {}): Promise<Bridge>
       prepare: (request) => client.call("approvals.prepare", request as Input<"approvals.prepare">),
       get: (id) => client.call("approvals.get", { id }),
       list: (filter = {}) => client.call("approvals.list", filter),
-      approve: (id) => client.call("approvals.approve", { id }),
-      reject: (id) => client.call("approvals.reject", { id }),
+      approve: (id, yes) => client.call("approvals.approve", { ...yes, id }),
+      reject: (id, no) => client.call("approvals.reject", { ...no, id }),
+      edit: (id, changes) => client.call("approvals.edit", { ...changes, id }),
       revise: async (id, note, given = {}) =>
         client.call("approvals.revise", { id, note }, parseInput(ReviseOptions, given)),
+    },
+    actions: {
+      get: (id) => client.call("actions.get", { id }),
+      list: (filter = {}) => client.call("actions.list", filter),
     },
     presets: () => client.call("presets", {}),
     status: () => client.call("status", {}),

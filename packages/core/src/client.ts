@@ -49,6 +49,14 @@ function localPrincipal(): string {
   }
 }
 
+/** What Hermes has started runs as the local user, but it is Hermes who asks. */
+function labelOf(id: string, via: Caller["via"], inside: Env | false): string | undefined {
+  const way = via.startsWith("mcp-") ? ", through MCP" : "";
+  if (!inside) return way ? `a coding agent of ${id}${way}` : undefined;
+  const profile = inside.HERMES_ACTION_PROFILE ?? /\/profiles\/([^/]+)\/?$/.exec(inside.HERMES_HOME ?? "")?.[1];
+  return `${profile ? `hermes:${profile}` : "Hermes"}${way}`;
+}
+
 export class Client {
   readonly #options: ClientOptions;
   readonly #caller: Caller;
@@ -60,7 +68,10 @@ export class Client {
   #stores?: typeof import("./store.js");
 
   /** Without an id, the caller is the local user. Whatever Hermes has started is no person, whoever it claims to be. */
-  constructor({ id = localPrincipal(), role, via }: Omit<Caller, "id"> & { id?: string }, options: ClientOptions = {}) {
+  constructor(
+    { id = localPrincipal(), role, via, label }: Omit<Caller, "id"> & { id?: string },
+    options: ClientOptions = {},
+  ) {
     this.#options = options;
     this.#env = { ...(options.env ?? process.env) };
     this.#cwd = resolve(options.cwd ?? process.cwd());
@@ -71,7 +82,13 @@ export class Client {
         "Pass an existing directory as cwd.",
       );
     const isPerson = role === "operator" || role === "approver";
-    this.#caller = { id, role: isPerson && isInsideHermes(this.#env) ? "hermes" : role, via };
+    const isInside = role !== "automation" && isInsideHermes(this.#env);
+    this.#caller = {
+      id,
+      role: isPerson && isInside ? "hermes" : role,
+      via,
+      label: label ?? labelOf(id, via, isInside && this.#env),
+    };
     setMaxListeners(0, this.#closer.signal);
   }
 

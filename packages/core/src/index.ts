@@ -1,4 +1,5 @@
 export {
+  type Action,
   type Approval,
   BridgeError,
   type ErrorCode,

@@ -1,6 +1,8 @@
 // Step 1 of a request: the one table of what can be asked, and by whom. Every frontend calls it, with JSON in and
 // out. Each method loads its code when it is called, so that a command pays only for what it uses.
 import {
+  ACTION_STATES,
+  Action,
   APPROVAL_STATES,
   Approval,
   JOB_STATES,
@@ -36,6 +38,10 @@ const id = is.nonEmptyText;
 const byId = options({ id });
 const limit = v.optional(is.count(1, 1_000_000), 1000);
 const timeoutSeconds = v.optional(is.duration(24, 0));
+const since = v.optional(v.pipe(is.text, v.isoTimestamp("must be an ISO 8601 time")));
+const position = is.count(1, 1_000_000);
+const secret = is.nonEmptyText;
+const optionalText = v.optional(is.text);
 const skillFile = { id, skill: is.text, profile: is.text, path: is.text, before: is.text };
 
 export const METHODS = {
@@ -143,7 +149,7 @@ export const METHODS = {
     roles: ROLES,
     needs: "store",
     input: byId,
-    output: Job,
+    output: JobResult,
     run: async (context, input) => (await engine()).jobs.cancel(context, input),
   }),
 
@@ -199,7 +205,7 @@ export const METHODS = {
     summary: "Say yes. A call that is still held gets no job.",
     roles: PEOPLE,
     needs: "config",
-    input: byId,
+    input: options({ id, digest: optionalText, only: v.optional(is.list(position)) }),
     output: v.object({ approval: Approval, job: v.optional(Job) }),
     run: async (context, input) => (await engine()).approve(context, input),
   }),
@@ -215,9 +221,24 @@ export const METHODS = {
     summary: "Say no.",
     roles: ROLES,
     needs: "store",
-    input: byId,
+    input: options({
+      id,
+      reason: v.optional(v.pipe(sendableText, v.maxLength(2000, "must be at most 2000 characters"))),
+    }),
     output: Approval,
     run: async (context, input) => (await engine()).reject(context, input),
+  }),
+  "approvals.edit": method({
+    summary: "Change the arguments of pending actions. It makes a new approval, and withdraws the old one.",
+    roles: PEOPLE,
+    needs: "config",
+    input: options({
+      id,
+      set: v.optional(is.list(options({ position, argument: is.nonEmptyText, value: sendableText }))),
+      replace: v.optional(is.list(options({ position, argsJson: is.text }))),
+    }),
+    output: Approval,
+    run: async (context, input) => (await engine()).edit(context, input),
   }),
   "approvals.revise": method({
     summary: "Reject a draft, and have Hermes write a new one in the caller's own process.",
@@ -234,6 +255,23 @@ export const METHODS = {
     input: options({ id, note: promptText }),
     output: Job,
     run: async (context, input) => (await engine()).reviseInQueue(context, input),
+  }),
+
+  "actions.get": method({
+    summary: "Return an action, with its receipt.",
+    roles: ROLES,
+    needs: "store",
+    input: byId,
+    output: Action,
+    run: async (context, input) => (await engine()).actions.get(context, input),
+  }),
+  "actions.list": method({
+    summary: "List actions, newest first.",
+    roles: ROLES,
+    needs: "store",
+    input: options({ status: v.optional(is.oneOf(ACTION_STATES)), profile: v.optional(is.profile), since, limit }),
+    output: v.array(Action),
+    run: async (context, input) => (await engine()).actions.list(context, input),
   }),
 
   "pipelines.configured": method({
@@ -273,7 +311,7 @@ export const METHODS = {
     input: options({
       status: v.optional(is.oneOf(RUN_STATES)),
       name: v.optional(is.text),
-      since: v.optional(v.pipe(is.text, v.isoTimestamp("must be an ISO 8601 time"))),
+      since,
       limit,
     }),
     output: v.array(PipelineRun),
@@ -318,7 +356,7 @@ export const METHODS = {
     needs: "store",
     input: options({ ...skillFile, text: is.text }),
     output: v.object({ outcome: v.picklist(["applied", "stale"]) }),
-    run: async (context, input) => (await engine()).commitSkillChange(context, input),
+    run: async (context, input) => (await engine()).skills.apply(context, input),
   }),
 
   "gate.intercept": method({
@@ -336,6 +374,86 @@ export const METHODS = {
     input: options({ profile: is.text, tool: is.text }),
     output: v.object({ gates: v.array(shapes.Gate), final: v.optional(shapes.Gate) }),
     run: async (context, input) => (await gate()).explainTool(context, input),
+  }),
+
+  "plugin.hello": method({
+    summary: "Signal that the plugin is in place in a run of ours.",
+    roles: ["hermes"],
+    needs: "store",
+    input: options({
+      job: secret,
+      version: v.unknown(),
+      tools: v.array(v.custom<{ name: string }>((tool) => v.is(v.object({ name: v.string() }), tool))),
+    }),
+    output: nothing,
+    run: async (context, input) => (await engine()).plugin.hello(context, input),
+  }),
+  "plugin.call": method({
+    summary: "Decide on one tool call of a run of ours.",
+    roles: ["hermes"],
+    needs: "config",
+    input: options({
+      job: secret,
+      name: is.nonEmptyText,
+      argsJson: is.text,
+      server: optionalText,
+      tool: optionalText,
+      readOnlyHint: v.optional(is.flag),
+      sessionId: optionalText,
+      directory: optionalText,
+    }),
+    output: v.union([
+      v.object({ pass: v.literal(true), actionId: optionalText }),
+      v.object({ pass: v.literal(false), text: v.string() }),
+    ]),
+    run: async (context, input) => (await engine()).plugin.call(context, input),
+  }),
+  "plugin.result": method({
+    summary: "Write the receipt of an action that was started.",
+    roles: ["hermes"],
+    needs: "store",
+    input: options({
+      job: secret,
+      actionId: id,
+      status: is.oneOf(["done", "failed", "unknown"]),
+      result: optionalText,
+    }),
+    output: nothing,
+    run: async (context, input) => (await engine()).plugin.result(context, input),
+  }),
+  "plugin.continue": method({
+    summary: "Note that a rehearsal needs the results of its actions to go on.",
+    roles: ["hermes"],
+    needs: "store",
+    input: options({ job: secret }),
+    output: v.object({ text: v.string() }),
+    run: async (context, input) => (await engine()).plugin.askForResults(context, input),
+  }),
+  "plugin.task": method({
+    summary: "Note that a rehearsal asks for an open-ended task.",
+    roles: ["hermes"],
+    needs: "store",
+    input: options({ job: secret, description: is.text, toolsets: is.list(is.text) }),
+    output: v.object({ text: v.string() }),
+    run: async (context, input) => (await engine()).plugin.askForTask(context, input),
+  }),
+  "plugin.open": method({
+    summary: "Open a commit with its one-use token.",
+    roles: ["hermes"],
+    needs: "store",
+    input: options({ job: secret, approvalId: id }),
+    output: v.object({ session: v.string(), servers: v.array(v.string()) }),
+    run: async (context, input) => (await engine()).openCommit(context, input),
+  }),
+  "plugin.next": method({
+    summary: "Start a commit's next action, and hand it over.",
+    roles: ["hermes"],
+    needs: "config",
+    input: options({ session: secret, available: v.optional(is.list(is.text)) }),
+    output: v.object({
+      action: v.nullable(v.object({ id: v.string(), name: v.string(), argsJson: v.string(), directory: optionalText })),
+    }),
+    run: async (context, input) => (await engine()).nextAction(context, input),
   }),
 
   presets: method({

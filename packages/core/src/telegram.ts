@@ -6,9 +6,8 @@ import { Client } from "./client.js";
 
 /** Telegram as a frontend. Each press or reply is one call, under the user's config as it is at that moment. */
 export function decideOnTelegram(store: Store, env: Env): Decide {
-  return (caller, id, decision) => {
+  return (caller, id, { verb, ...details }) => {
     const client = new Client(caller, { cwd: "/", env, configPath: userConfigPath(env), store });
-    if (typeof decision === "string") return client.call(`approvals.${decision}`, { id });
-    return client.call("approvals.reviseInQueue", { id, note: decision.note });
+    return client.call(`approvals.${verb}`, { id, ...details });
   };
 }

@@ -22,7 +22,7 @@ export async function describe(
   const store = await context.store();
   const record = store.approvals.find(id, visibleTo(context));
   const content = store.content.approval(record.id);
-  const parts = content && describeApproval(record, content);
+  const parts = content && describeApproval(store, record, content);
   return { approval: fullApprovalView(store, record), text: parts && `${parts.subject}\n\n${parts.settings}` };
 }
 

@@ -1,71 +1,84 @@
-// Step 6 of a request: a yes is used up, once and on record, before anything acts on it. A task's yes is used by the
-// one job that `decide` queues for it; the other subjects' are used here.
-import { statSync } from "node:fs";
-import { BridgeError, readRegularFile, sha256, writeFileAtomic } from "@hermes-action/base";
-import type { ApprovalRecord, JobRecord, Store } from "@hermes-action/jobs";
-import { fingerprintOf, type SkillChange } from "./approval/subjects.js";
-import { assertAuditWritable, auditingRefusal, flushAudit } from "./context/audit.js";
-import type { Context } from "./context/context.js";
+// Step 6 of a request: we make the approved actions, in order, through Hermes' own tools. No model takes part. The
+// plugin asks for each action, which is `started` on disk before it is handed over, and reports what became of it.
+import { randomUUID } from "node:crypto";
+import { type ActionCode, BridgeError, sha256 } from "@hermes-action/base";
+import type { JobRecord, Store } from "@hermes-action/jobs";
+import { gateFor } from "./calls/rules.js";
+import { jobWith } from "./calls/source.js";
+import { callOf } from "./calls/stored.js";
+import { assertAuditWritable, flushAudit } from "./context/audit.js";
+import type { ConfigContext, Context } from "./context/context.js";
 
-const MAX_SKILL_BYTES = 1024 * 1024;
-
-/** A call is let through only once the use of its yes is in the log. */
-function assertAudited(store: Store, { origin }: ApprovalRecord): void {
-  const failure = flushAudit(store, origin.auditPath);
-  if (failure) throw failure;
+export interface NextAction {
+  id: string;
+  name: string;
+  argsJson: string;
+  directory?: string;
 }
 
-/** Ends a hold. The call may be made if the approval comes back with `usedAt`. */
-export function commitHeldCall(store: Store, approvalId: string, holder: string): ApprovalRecord {
-  const approval = store.calls.release(approvalId, holder);
-  if (approval.usedAt) assertAudited(store, approval);
-  return approval;
+function commitWith(store: Store, proof: string, approvalId?: string): JobRecord {
+  const job = jobWith(store, proof);
+  if (job?.kind === "commit" && (approvalId ?? job.approvalId) === job.approvalId) return job;
+  throw new BridgeError(
+    "not_allowed",
+    "This token opens no commit: it is wrong, or has been used.",
+    "Approve with hermes-action.",
+  );
 }
 
-/** Whether this is the very call that the job was queued for, and its yes was still unused. */
-export function commitFollowUpCall(store: Store, job: JobRecord, callHash: string): boolean {
-  const approval = job.kind === "call" ? store.calls.consumeApproval(job.id, callHash) : undefined;
-  if (approval) assertAudited(store, approval);
-  return approval !== undefined;
-}
-
-function fingerprintAt(path: string): string | undefined {
-  const file = readRegularFile(path, MAX_SKILL_BYTES);
-  if (file.ok) return file.size <= MAX_SKILL_BYTES ? sha256(file.bytes) : undefined;
-  if (file.missing) return undefined;
-  throw new BridgeError("invalid_request", `${path} cannot be read: ${file.reason}.`, "Fix that file.");
+/** Uses the token up. Only the caller learns the session that takes its place, so no command of the batch can go on with it. */
+export async function openCommit(
+  context: Context,
+  { job: token, approvalId }: { job: string; approvalId: string },
+): Promise<{ session: string; servers: string[] }> {
+  const store = await context.store();
+  const session = randomUUID();
+  return store.atomically(() => {
+    const { id, scope } = commitWith(store, sha256(token), approvalId);
+    store.jobs.note(id, { proof: `open:${sha256(session)}`, scope: scope && { ...scope, hasPlugin: true } });
+    return { session, servers: [...new Set(store.actions.ofJob(id).flatMap(({ server }) => server ?? []))] };
+  });
 }
 
 /**
- * Writes `text` to the skill's file, if that is the very change that was approved. `stale`: the file is no longer
- * what it was, and has been left alone.
+ * Starts the next action, or returns none. One that is not done ends the batch. A commit skips Hermes' hooks, so
+ * each action is judged again here. `available` are the tools that Hermes has now.
  */
-export async function commitSkillChange(
-  context: Context,
-  { id, text, ...asked }: Omit<SkillChange, "after"> & { id: string; text: string },
-): Promise<{ outcome: "applied" | "stale" }> {
+export async function nextAction(
+  context: ConfigContext,
+  { session, available }: { session: string; available?: string[] },
+): Promise<{ action: NextAction | null }> {
   const store = await context.store();
-  const change = { ...asked, after: sha256(text) };
-  const approval = store.approvals.find(id);
-  const { id: approvalId, kind, origin, summary, status } = approval;
-  // Only this is a refusal. A file that cannot be written is tried again and again, which must not fill the log.
-  await auditingRefusal(context, async (target) => {
-    Object.assign(target, { origin, summary, approvalId });
-    if (status === "approved" && kind === "skill" && summary.promptFingerprint === fingerprintOf(change)) return;
-    const message = `This is not the change that ${approvalId} approved, so the skill was left as it is.`;
-    throw new BridgeError("confirmation_required", message, "Run improve again.");
+  const { id: jobId, origin } = commitWith(store, `open:${sha256(session)}`);
+  assertAuditWritable(origin);
+  const skipRest = (code: ActionCode): null => {
+    store.actions.abandon(store.actions.ofJob(jobId), code);
+    return null;
+  };
+  const action = store.atomically((): NextAction | null => {
+    const { status, cancelledBy, scope } = store.jobs.find(jobId);
+    const next = store.actions.nextOf(jobId);
+    if (!next || status !== "running") return null;
+    if (cancelledBy) return skipRest("withdrawn");
+    if (available && store.actions.ofJob(jobId).some(({ name }) => !available.includes(name)))
+      return skipRest("tool_missing");
+    const call = callOf(next);
+    if (next.status !== "approved" || !call) return skipRest("earlier_action");
+    const gate = gateFor(call, context.config, scope?.options.settings.rules);
+    if (gate?.action === "deny" || gate?.action === "job-only") {
+      store.actions.move(next.id, "blocked", {
+        code: gate.action === "deny" ? "denied" : "needs_task",
+        gate: gate.name,
+      });
+      return skipRest("earlier_action");
+    }
+    store.actions.move(next.id, "started");
+    return { id: next.id, name: next.name, argsJson: call.json, directory: next.directory };
   });
-  return store.atomically(() => {
-    const current = fingerprintAt(change.path);
-    const isUnused = store.approvals.find(approvalId).usedAt === undefined;
-    const writes = isUnused && current === change.before;
-    // We may have died between writing it and recording that.
-    const outcome = writes || current === change.after ? "applied" : "stale";
-    if (!isUnused) return { outcome };
-    assertAuditWritable(origin);
-    if (writes) writeFileAtomic(change.path, text, statSync(change.path).mode & 0o777);
-    store.approvals.markUsed(approvalId);
-    store.audit.add(approval, { phase: "completed", outcome, approvalId });
-    return { outcome };
-  });
+  const unaudited = flushAudit(store, origin.auditPath);
+  if (unaudited) throw unaudited;
+  return { action };
 }
+
+export const commitOf = (store: Store, session: string): JobRecord | undefined =>
+  jobWith(store, `open:${sha256(session)}`);

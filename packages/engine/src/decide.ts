@@ -6,7 +6,8 @@ import { assertStillAllowed } from "./approval/recheck.js";
 import { assertAuditWritable, auditingRefusal, deciderOf } from "./context/audit.js";
 import { type ConfigContext, type Context, visibleTo } from "./context/context.js";
 import { assertQueueUsable, prepareStored } from "./run/prepare.js";
-import { approvalView } from "./views/approvals.js";
+import { runClaimed } from "./run-job.js";
+import { approvalView, digestOf } from "./views/approvals.js";
 import { jobView } from "./views/jobs.js";
 import { startWorker } from "./worker.js";
 
@@ -32,8 +33,8 @@ export function onPending<T>(
   });
 }
 
-function assertSomeoneWouldAct(store: Store, id: string, { subject }: ApprovalContent): void {
-  if (subject.kind === "skill" || runOf(subject) || store.approvals.isHeld(store.approvals.find(id))) return;
+function assertSomeoneWouldAct(store: Store, id: string): void {
+  if (store.approvals.canBeUsed(store.approvals.find(id))) return;
   const message = "This call is no longer held, and only the Hermes that held it could make it.";
   throw new BridgeError("invalid_request", message, "Have Hermes try again, and approve it while it is held.");
 }
@@ -46,13 +47,19 @@ async function assertApprovable(
 ): Promise<ApprovalContent> {
   if (isInsideHermes(context.env)) throw insideHermes();
   const content = store.approvals.pendingContent(approval.id);
-  assertQueueUsable(context);
+  const { subject, environment } = content;
+  const injected = subject.kind === "task" ? subject.injectedRuntime : undefined;
+  if (injected === undefined) assertQueueUsable(context);
+  else if (injected !== context.injectedRuntime?.name) {
+    const message = `Only a bridge with the runtime "${injected}" can run this task.`;
+    throw new BridgeError("queue_unavailable", message, "Approve it from the program that prepared it.");
+  }
   assertStillAllowed(context, content, deciderOf(context).channel);
   assertAuditWritable(approval.origin);
-  assertSomeoneWouldAct(store, approval.id, content);
+  assertSomeoneWouldAct(store, approval.id);
   // A call that is still held is made by the Hermes that waits for it.
-  const run = store.approvals.isHeld(approval) ? undefined : runOf(content.subject);
-  if (run) await prepareStored({ run, environment: content.environment }, store.directory, context.signal);
+  const run = store.approvals.isHeld(approval) ? undefined : runOf(subject);
+  if (run) await prepareStored({ run, environment }, store.directory, context.signal, context.injectedRuntime);
   return content;
 }
 
@@ -64,23 +71,58 @@ export function review(context: ConfigContext, { id }: { id: string }): Promise<
   });
 }
 
-export function approve(context: ConfigContext, { id }: { id: string }): Promise<{ approval: Approval; job?: Job }> {
-  return onPending(context, id, async (store, pending) => {
-    const content = await assertApprovable(context, store, pending);
-    if (runOf(content.subject)) startWorker(store);
-    const { approval, job } = store.atomically(() => {
-      store.approvals.assertPending(pending.id);
-      assertSomeoneWouldAct(store, pending.id, content);
-      return store.approvals.approve(pending.id, deciderOf(context));
-    });
-    return { approval: approvalView(approval), ...(job && { job: jobView(job) }) };
+export interface Yes {
+  id: string;
+  /** Of what the person was shown. */
+  digest?: string;
+  /** The numbers of the actions that it covers. The others are rejected. */
+  only?: number[];
+}
+
+function assertCovers(store: Store, approval: ApprovalRecord, { digest, only }: Yes): void {
+  if (digest !== undefined && digest !== digestOf(approval))
+    throw new BridgeError(
+      "confirmation_required",
+      "This is not the approval that was shown: its digest differs.",
+      "Show it again.",
+    );
+  const count = store.actions.ofApproval(approval.id).length;
+  if (!only || (only.length > 0 && only.every((position) => position <= count))) return;
+  const hint = count > 0 ? `Pick from 1 to ${count}.` : "It has no actions to pick from.";
+  throw new BridgeError(
+    "invalid_request",
+    `This approval has no such actions: ${only.join(", ") || "none was named"}.`,
+    hint,
+  );
+}
+
+export function approve(context: ConfigContext, yes: Yes): Promise<{ approval: Approval; job?: Job }> {
+  return onPending(context, yes.id, async (store, pending) => {
+    assertCovers(store, pending, yes);
+    const { subject } = await assertApprovable(context, store, pending);
+    const { injectedRuntime, signal } = context;
+    // The worker cannot reach an injected runtime, so this process takes that job in the same transaction.
+    const owner = injectedRuntime && store.owners.enter();
+    try {
+      if (runOf(subject) && !owner) startWorker(store);
+      const { approval, job, taken } = store.atomically(() => {
+        store.approvals.assertPending(pending.id);
+        assertSomeoneWouldAct(store, pending.id);
+        const approved = store.approvals.approve(pending.id, deciderOf(context), yes.only);
+        return { ...approved, taken: owner && approved.job && store.jobs.take(approved.job, owner.id) };
+      });
+      const current = taken ? (await runClaimed(store, taken.job, taken.spec, signal, injectedRuntime))() : job;
+      return { approval: approvalView(approval), ...(current && { job: jobView(current) }) };
+    } finally {
+      owner?.release();
+    }
   });
 }
 
-/** Anyone who can see an approval may say no. */
-export function reject(context: Context, { id }: { id: string }): Promise<Approval> {
+/** Anyone who can see an approval may say no. `reason` reaches the model, if that tries the action again or is waiting. */
+export function reject(context: Context, { id, reason }: { id: string; reason?: string }): Promise<Approval> {
   return onPending(context, id, (store, approval) =>
-    approvalView(store.approvals.reject(approval.id, deciderOf(context))),
+    approvalView(store.approvals.reject(approval.id, deciderOf(context), { reason })),
   );
 }
 

@@ -1,11 +1,9 @@
 // Keeps Hermes waiting on one call while a person decides.
-import { randomUUID } from "node:crypto";
 import { type RunEvent, toBridgeError } from "@hermes-action/base";
-import type { ApprovalRecord, JobRecord, NewApproval, Origin, Store } from "@hermes-action/jobs";
+import type { ApprovalRecord, JobRecord, Origin, Store } from "@hermes-action/jobs";
 import type { CommandQuestion } from "@hermes-action/runtime";
 import { commandApproval } from "./approval/subjects.js";
-import { commitHeldCall } from "./commit.js";
-import { assertAuditWritable } from "./context/audit.js";
+import { assertAuditWritable, flushAudit } from "./context/audit.js";
 import { watchStore } from "./recover.js";
 import type { PreparedRun } from "./run/prepare.js";
 
@@ -13,12 +11,8 @@ const NOBODY_TO_ASK =
   "Hermes asked about a dangerous command, which needs the local or the telegram channel (approvals.channels).";
 
 interface Hold {
-  origin: Origin;
-  /** Calls with the same hash share one approval. */
-  callHash: string;
-  parentJobId?: string;
-  maxPending: number;
-  describe(): NewApproval;
+  /** Creates the approval, in the transaction that starts the hold; or none. */
+  propose(): ApprovalRecord | undefined;
   signal: AbortSignal;
   limitMs?: number;
   onHeld?(approvalId: string): void;
@@ -26,28 +20,24 @@ interface Hold {
   isAbandoned?(): boolean;
   /** Asked when the wait is over: whether Hermes would still make the call. If not, a yes is not used up here. */
   mayProceed(approvalId: string): Promise<boolean>;
+  callId?: string;
 }
 
-export async function hold(
-  store: Store,
-  request: Hold,
-): Promise<{ outcome: "passed" | "blocked" | "abandoned"; approval: ApprovalRecord }> {
-  const { origin, callHash, parentJobId } = request;
+/** The call may be made if the approval comes back with `usedAt`. */
+export async function hold(store: Store, origin: Origin, request: Hold): Promise<ApprovalRecord | undefined> {
   assertAuditWritable(origin);
   const holder = store.owners.enter();
   try {
-    const held = store.calls.hold({ callHash, holder: holder.id, parentJobId }, origin, () => {
-      store.approvals.assertRoom(request.maxPending);
-      return request.describe();
+    const held = store.atomically(() => {
+      const approval = request.propose();
+      return approval && store.approvals.change(approval.id, { holder: holder.id });
     });
-    if (held.holder !== holder.id) return { outcome: "blocked", approval: held };
+    if (!held) return undefined;
     request.onHeld?.(held.id);
     for await (const _ of watchStore(store, request)) {
       if (!store.approvals.isPending(held.id) || request.isAbandoned?.()) break;
     }
-    if (!(await request.mayProceed(held.id))) return { outcome: "abandoned", approval: held };
-    const approval = commitHeldCall(store, held.id, holder.id);
-    return { outcome: approval.usedAt ? "passed" : "blocked", approval };
+    return store.approvals.release(held.id, { mayProceed: await request.mayProceed(held.id), callId: request.callId });
   } finally {
     holder.release();
   }
@@ -74,23 +64,26 @@ export async function askAboutCommand(asked: AskedJob, question: CommandQuestion
     return false;
   }
   // As at a gate, it is Hermes who asks. So the agent that submitted the job cannot see the approval.
-  const origin = { ...job.origin, principal: `hermes:${profile}` };
-  const isApproved = (id: string): boolean => {
-    store.approvals.expireDue();
-    // Hermes has stopped waiting, so nobody should be left with the question.
-    if (store.approvals.isPending(id)) store.approvals.reject(id, origin);
-    return store.approvals.find(id).status === "approved";
-  };
+  const origin = { ...job.origin, principal: `hermes:${profile}`, askedBy: undefined };
   try {
-    const { outcome } = await hold(store, {
-      ...{ origin, maxPending, parentJobId: job.id, signal: question.signal },
+    const approval = await hold(store, origin, {
       // No two questions are the same call: each needs its own yes.
-      callHash: randomUUID(),
-      describe: () => commandApproval(prepared, profile, question, policy),
+      propose() {
+        store.approvals.assertRoom(maxPending);
+        const { id } = store.approvals.create(origin, commandApproval(prepared, profile, question, policy));
+        return store.approvals.change(id, { parentJobId: job.id });
+      },
+      signal: question.signal,
       onHeld: (approvalId) => asked.onEvent({ type: "approval", approvalId }),
-      mayProceed: async (id) => store.atomically(() => isApproved(id)) && question.isWaiting(),
+      async mayProceed(id) {
+        store.approvals.expireDue();
+        return store.approvals.find(id).status === "approved" && question.isWaiting();
+      },
     });
-    return outcome === "passed";
+    // The command runs only once the use of its yes is in the log.
+    const unaudited = flushAudit(store, origin.auditPath);
+    if (unaudited) throw unaudited;
+    return approval?.usedAt !== undefined;
   } catch (error) {
     const { message, hint } = toBridgeError(error);
     asked.onWarning(`Nobody could be asked about a dangerous command. ${message} ${hint}`);

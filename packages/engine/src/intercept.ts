@@ -1,29 +1,36 @@
-// Step 4 of a request: each tool call passes, is held or is blocked. Calls from Hermes' cron and chat enter here.
-// This runs once per tool call, so one that passes loads no more than the config and the rules.
-import { RUN_SECRET } from "@hermes-action/base";
-import { coversTool, decidingGate, type Gate } from "@hermes-action/policy";
-import { SELF_TEST_REASON, SELF_TEST_TOOL, staysWithin } from "@hermes-action/runtime/hook";
-import { parseHookCall } from "./approval/hook-call.js";
+// Step 4 of a request: each tool call passes, is recorded, is held or is blocked. Hermes' own cron and chat enter here,
+// through its hook. That starts once for each call, so one that needs no record loads no more than the config and rules.
+import { existsSync } from "node:fs";
+import { RUN_SECRET, stateDirectory, storePath } from "@hermes-action/base";
+import { coversTool, type Gate } from "@hermes-action/policy";
+import { isManaged, parseHookInput, SELF_TEST_REASON, SELF_TEST_TOOL } from "@hermes-action/runtime/hook";
+import { gateFor } from "./calls/rules.js";
 import type { ConfigContext } from "./context/context.js";
 
-/** Without a reason to block it, the call passes. */
-export interface Verdict {
-  block?: string;
-}
+const ledger = () => import("./judge-call.js");
 
-/** It throws on any fault, and the caller must block then. */
+/** Without a reason to block it, the call passes. It throws on any fault, and the caller must block then. */
 export async function intercept(
   context: ConfigContext,
-  input: { profile: string; hookInput: string },
-): Promise<Verdict> {
-  const { gates = [] } = context.config;
-  const call = parseHookCall(input.hookInput, input.profile);
+  { profile, hookInput }: { profile: string; hookInput: string },
+): Promise<{ block?: string }> {
+  const { config, env } = context;
+  const input = parseHookInput(hookInput);
+  const hasStore = existsSync(storePath(stateDirectory(env)));
+  if (input.event !== "call") return hasStore ? (await ledger()).takeReport(context, profile, input) : {};
+
+  const call = { ...input.call, profile };
   if (call.tool === SELF_TEST_TOOL) return { block: SELF_TEST_REASON };
-  const gate = decidingGate(gates, call, (directories) => staysWithin(call, directories));
-  if (gate && gate.action !== "allow") return (await import("./enforce.js")).enforce(context, gate, call, "matched");
-  // A follow-up job must not slip past a gate's `input` patterns by changing the arguments that were approved.
-  const missed = context.env[RUN_SECRET] && gates.find((other) => other.action !== "allow" && coversTool(other, call));
-  return gate || !missed ? {} : (await import("./enforce.js")).enforce(context, missed, call, "missed");
+  const gate = gateFor(call, config);
+  // A job of ours is known by the secret in its environment or, on a server, by its session.
+  const mayBeOurs = env[RUN_SECRET] || (hasStore && call.sessionId);
+  if (!gate && !mayBeOurs && !isManaged(env, profile)) return {};
+  if (!env[RUN_SECRET] && (!gate || gate.action === "allow")) {
+    const { classify } = await import("@hermes-action/policy/tools");
+    if (classify(call).effect === "read") return {};
+  }
+  const answer = await (await ledger()).judgeCall(context, call, env[RUN_SECRET]);
+  return answer.pass ? {} : { block: answer.text };
 }
 
 /** The gates that can decide about a tool, in order: those that depend on its arguments, and the first that does not. */

@@ -11,7 +11,7 @@ import { assertWorkerCanStart } from "./worker.js";
 // How long past the grace period an owner may take to stop its job.
 const PATIENCE_MS = 3000;
 
-/** Returns the job when it has finished, when `onEvents` returns true, or as it is when the wait ends. */
+/** Returns the job when only people hold it up, when `onEvents` returns true, or as it is when the wait ends. */
 export async function waitForJob(
   store: Store,
   id: string,
@@ -29,17 +29,17 @@ export async function waitForJob(
       after = cursor;
       if (events.length > 0 && options.onEvents(events, cursor) === true) break;
     }
-    const { status } = store.jobs.find(id);
-    if (isFinished(status)) break;
-    if (status === "queued") assertWorkerCanStart(store);
+    const job = store.jobs.find(id);
+    if (store.jobs.isAtRest(job)) break;
+    if (job.status !== "running") assertWorkerCanStart(store);
   }
   return store.jobs.find(id);
 }
 
 function resultOf(store: Store, job: JobRecord, part?: Part): JobResult {
-  if (!isFinished(job.status)) return jobView(job);
+  if (!isFinished(job.status)) return resultView(store, job, undefined);
   const report = store.content.report(job.id);
-  if (report) return resultView(job, report, part);
+  if (report) return resultView(store, job, report, part);
   throw new BridgeError(
     "result_expired",
     `The job ${job.id} ended as ${job.status}, but its output was erased at ${jobView(job).expiresAt}.`,
@@ -88,17 +88,17 @@ function askOwnerToStop(context: Context, store: Store, job: JobRecord): boolean
 }
 
 /** Returns once the job has stopped. One that has already finished is returned as it is. */
-export async function cancel(context: Context, { id }: { id: string }): Promise<Job> {
+export async function cancel(context: Context, { id }: { id: string }): Promise<JobResult> {
   const store = await context.store();
   const found = store.jobs.find(id, visibleTo(context));
   const limits = { signal: context.signal, limitMs: (found.graceSeconds ?? 0) * 1000 + PATIENCE_MS };
   const job = askOwnerToStop(context, store, found) ? await waitForJob(store, found.id, limits) : found;
-  if (isFinished(job.status))
-    return { ...jobView(job), warnings: warningsOf({ ...store.content.report(job.id), reason: job.reason }) };
+  const view = resultView(store, job, undefined);
+  if (store.jobs.isAtRest(job))
+    return { ...view, warnings: warningsOf({ ...store.content.report(job.id), reason: job.reason }) };
 
   // The owner is suspended, or could not be told.
-  const outcome = job.process
-    ? (stopWithoutOwner(job.process) ?? "Hermes is being stopped directly.")
-    : "The work may go on.";
-  return { ...jobView(job), warnings: [`The process that runs this job has not ended it. ${outcome}`] };
+  const { process } = [job, ...store.jobs.commitsOf(job.id)].find(({ status }) => status === "running") ?? job;
+  const outcome = process ? (stopWithoutOwner(process) ?? "Hermes is being stopped directly.") : "The work may go on.";
+  return { ...view, warnings: [`The process that runs this job has not ended it. ${outcome}`] };
 }

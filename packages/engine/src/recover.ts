@@ -19,7 +19,6 @@ function interruptOrphans(store: Store): void {
       if (status !== "running") return;
       const doubt = process === undefined ? undefined : stopWithoutOwner(process);
       const warnings = doubt ? [NOT_RUN_AGAIN, doubt] : [NOT_RUN_AGAIN];
-      store.approvals.withdrawCallsOf(id);
       store.jobs.end(id, { status: "interrupted", report: { ...emptyReport(), warnings, mayStillBeRunning: !!doubt } });
     });
   }

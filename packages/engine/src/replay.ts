@@ -1,73 +1,69 @@
 import { BridgeError, compact, type RunResult } from "@hermes-action/base";
-import { emptyReport, isFinished, type Store } from "@hermes-action/jobs";
+import { type ApprovalRecord, emptyReport, type JobRecord, type Store } from "@hermes-action/jobs";
 import type { Context } from "./context/context.js";
 import { waitForJob } from "./jobs.js";
+import { latest } from "./requests.js";
 import type { PreparedRun } from "./run/prepare.js";
 import { toResult } from "./run/result.js";
-import { cancellation, type RunOutcome } from "./run/run-hermes.js";
-import { warningsOf } from "./views/jobs.js";
+import { cancellation } from "./run/run-hermes.js";
+import { resultView } from "./views/jobs.js";
 
-/** What became of a draft. A retry must not look like success when the action was turned down or went wrong. */
-function sequelOf(store: Store, approvalId: string): Partial<RunResult> & { note?: string } {
-  const failed = (error: BridgeError): Partial<RunResult> => ({
-    ok: false,
-    status: "failed",
-    exitCode: 1,
-    error: error.toJSON(),
-  });
-  const approval = store.approvals.find(approvalId);
-  if (approval.status === "awaiting_approval") return { status: approval.status };
-  if (!approval.jobId) {
+/** A job's result as its state and its receipts have it now. */
+export function asRecorded(store: Store, job: JobRecord, result: RunResult, approval?: ApprovalRecord): RunResult {
+  const report = { ...emptyReport(), warnings: result.warnings, error: result.error };
+  const { exitCode = 1, error, warnings = [], receipts } = resultView(store, job, report);
+  const facts = { jobId: job.id, approvalId: approval?.id ?? job.approvalId, warnings, receipts };
+  // A draft has succeeded whatever became of its task, which must not look like the task's success.
+  if (approval?.kind === "task" && approval.status !== "awaiting_approval") {
     const code = approval.status === "rejected" ? "approval_rejected" : "approval_expired";
-    return failed(
-      new BridgeError(code, `The approval of this draft is ${approval.status}.`, "Use a new key to ask again."),
+    const refusal = new BridgeError(
+      code,
+      `The approval of this request is ${approval.status}.`,
+      "Use a new key to ask again.",
     );
+    return { ...result, ...facts, ok: false, status: "failed", exitCode: 1, error: refusal.toJSON() };
   }
-  const { id, status } = store.jobs.find(approval.jobId);
-  const note = `This draft was approved. Its job ${id} has the status ${status}.`;
-  if (!isFinished(status) || status === "succeeded") return { note };
-  return failed(new BridgeError("job_failed", note, "Check what it did. Use a new key to ask again."));
+  const status = approval?.status === "awaiting_approval" ? approval.status : job.status;
+  return compact({ ...result, ...facts, ok: exitCode === 0, status, exitCode, error });
 }
 
-/** The result of the job that an idempotency key already stands for. Nothing is run. */
+/** The true outcome of the request that an idempotency key already stands for. Nothing is run. */
 export async function replay(
   { signal, onEvent }: Context,
   store: Store,
-  id: string,
+  firstId: string,
   prepared: PreparedRun,
 ): Promise<RunResult> {
-  const job = await waitForJob(store, id, {
-    signal,
-    onEvents: onEvent && ((events) => events.forEach((event) => void onEvent(event))),
-  });
-  const repeated = `This idempotency key was used before, so nothing new was started. This is job ${id}.`;
-  if (!isFinished(job.status)) {
+  let { job, approval } = latest(store, firstId);
+  while (!store.jobs.isAtRest(job) && !signal.aborted) {
+    await waitForJob(store, job.id, {
+      signal,
+      onEvents: onEvent && ((events) => events.forEach((event) => void onEvent(event))),
+    });
+    ({ job, approval } = latest(store, firstId));
+  }
+  const repeated = `This idempotency key was used before, so nothing new was started. This is job ${job.id}.`;
+  if (!store.jobs.isAtRest(job)) {
     const left = { ...cancellation(signal), stdout: "", mayStillBeRunning: true };
     return {
       ...toResult(prepared, left, [repeated, "The wait for it was cancelled; the job goes on."]),
-      jobId: id,
+      jobId: job.id,
     };
   }
 
-  const stored = store.content.report(id) ?? { ...emptyReport(), warnings: ["Its output has been erased."] };
-  const { truncated, unmadeCalls: _, ...report } = stored;
-  const outcome = {
-    status: job.status as RunOutcome["status"],
-    exitCode: job.exitCode ?? 1,
-    stdout: "",
-    sessionId: job.sessionId,
+  const { truncated, warnings, ...report } = store.content.report(job.id) ?? {
+    ...emptyReport(),
+    warnings: ["Its output has been erased."],
   };
-  const result = toResult(prepared, outcome, []);
-  const { note, ...sequel } = job.approvalId ? sequelOf(store, job.approvalId) : {};
-  return compact({
-    ...result,
+  const base = toResult(prepared, { status: "succeeded", exitCode: 0, stdout: "", sessionId: job.sessionId }, []);
+  const result = {
+    ...base,
     ...report,
-    ...sequel,
+    timedOut: job.status === "timed_out",
     outputTruncated: truncated,
     // Config may have changed since; what counts is how the job ran.
-    effective: { ...result.effective, mode: job.summary.effectiveMode },
-    jobId: id,
-    approvalId: job.approvalId,
-    warnings: [repeated, ...warningsOf({ ...stored, reason: job.reason }), ...(note ? [note] : [])],
-  });
+    effective: { ...base.effective, mode: job.summary.effectiveMode },
+    warnings: [repeated, ...warnings],
+  };
+  return asRecorded(store, job, result, approval);
 }

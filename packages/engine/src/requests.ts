@@ -11,9 +11,7 @@ import {
 import { actorOf, audit, newTarget } from "./context/audit.js";
 import type { Context } from "./context/context.js";
 import { fullApprovalView } from "./views/approvals.js";
-import { jobView, resultView } from "./views/jobs.js";
-
-const RECENT_JOBS = 1000;
+import { resultView } from "./views/jobs.js";
 
 /** Puts a refusal that the caller has decided on into the audit log. */
 export function recordRefusal(
@@ -31,30 +29,27 @@ export async function find(context: Context, { idempotencyKey }: { idempotencyKe
   return found ? { kind: found.kind, id: found.id } : null;
 }
 
-/** A draft leads to an approval, and that to the approved job or to a revised draft. This is the end of that chain. */
-function latest(store: Store, id: string): { job: JobRecord; approval?: ApprovalRecord } {
+/**
+ * A request leads through revisions, a task's approval and further rounds to other jobs. This is the end of that
+ * chain, with the approval that stands, or stood, between it and the action.
+ */
+export function latest(store: Store, id: string): { job: JobRecord; approval?: ApprovalRecord } {
   const job = store.jobs.find(id);
-  if (isApproved(job) || !job.approvalId) return { job };
-  const approval = store.approvals.find(job.approvalId);
-  const { principal, requestId } = job.origin;
-  const revision =
-    approval.status === "rejected"
-      ? store.jobs.list({ principal, limit: RECENT_JOBS }).find(({ origin }) => origin.requestId === requestId)
-      : undefined;
-  const next = approval.jobId ?? revision?.id ?? job.id;
-  return next === job.id ? { job, approval } : latest(store, next);
+  const left = job.approvalId && !isApproved(job) ? store.approvals.find(job.approvalId) : undefined;
+  const next = job.nextJobId ?? left?.revisionJobId ?? (left?.kind === "task" ? left.jobId : undefined);
+  if (next) return latest(store, next);
+  return { job, approval: store.approvals.pendingOf(job.id)[0] ?? (left?.status === "approved" ? undefined : left) };
 }
 
-/** `job` has no output once that is erased. `approval` is the one that stands, or stood, between it and the action. */
+/** `job` has no output once that is erased. */
 export async function follow(
   context: Context,
   { id }: { id: string },
 ): Promise<{ job: JobResult; approval?: Approval }> {
   const store = await context.store();
   const { job, approval } = latest(store, id);
-  const report = store.content.report(job.id);
   return {
-    job: report ? resultView(job, report) : jobView(job),
+    job: resultView(store, job, store.content.report(job.id)),
     approval: approval && fullApprovalView(store, approval),
   };
 }
@@ -64,6 +59,8 @@ export async function withdraw(context: Context, { id }: { id: string }): Promis
   const store = await context.store();
   return store.atomically(() => {
     const { job, approval } = latest(store, id);
+    // Part of it has been done.
+    if (job.id !== id && (isApproved(job) || store.jobs.find(id).nextJobId)) return { withdrawn: false };
     if (approval?.status === "awaiting_approval") store.approvals.reject(approval.id, actorOf(context));
     else if (!isApproved(job) && !isFinished(job.status)) store.cancel(job.id, actorOf(context));
     else return { withdrawn: false };

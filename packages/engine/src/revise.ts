@@ -1,5 +1,12 @@
-import { BridgeError, type ContextDocument, type Job, type RunOptions, type RunResult } from "@hermes-action/base";
-import type { JobSpec, Store } from "@hermes-action/jobs";
+import {
+  BridgeError,
+  type ContextDocument,
+  type Job,
+  type RunOptions,
+  type RunResult,
+  type RunSpec,
+} from "@hermes-action/base";
+import type { ApprovalContent, ApprovalSpec, JobSpec, Store } from "@hermes-action/jobs";
 import { detectRisks, readNesting } from "@hermes-action/policy";
 import { assertStillAllowed } from "./approval/recheck.js";
 import { deciderOf } from "./context/audit.js";
@@ -8,30 +15,44 @@ import { onPending } from "./decide.js";
 import { runSpecOf } from "./resolve/run-spec.js";
 import { assertQueueUsable, prepareStored } from "./run/prepare.js";
 import { runHere } from "./run-job.js";
+import { describeActions } from "./views/actions.js";
 import { jobView } from "./views/jobs.js";
+
+type Earlier = Pick<RunSpec, "request" | "context" | "draft"> & Omit<ApprovalSpec, "policy"> & { round?: number };
+
+function earlierRequest(store: Store, id: string, { subject }: ApprovalContent): Earlier {
+  if (subject.kind === "task") return { ...subject.run, preparation: subject.preparation, execution: subject.run };
+  if (subject.kind === "calls" && subject.rehearsed) {
+    const { request, context, approval, round } = subject.rehearsed;
+    return { request, context, ...approval, draft: describeActions(store, id), round: round > 1 ? round : undefined };
+  }
+  const what = subject.kind === "skill" ? "A change to a skill" : "A tool call";
+  throw new BridgeError(
+    "invalid_request",
+    `${what} cannot be revised.`,
+    `Approve${subject.kind === "calls" ? ", edit" : ""} or reject it.`,
+  );
+}
 
 /** The note joins the request, so that the next approver sees it and the approved run does not contradict it. */
 function revisedDraft(context: ConfigContext, store: Store, id: string, note: string): JobSpec {
   const content = store.approvals.pendingContent(id);
   assertQueueUsable(context);
   assertStillAllowed(context, content);
-  const { subject, policy, environment } = content;
-  if (subject.kind !== "task") {
-    const what = subject.kind === "skill" ? "A change to a skill" : "A tool call";
-    throw new BridgeError("invalid_request", `${what} cannot be revised.`, "Approve or reject it.");
-  }
-  const { run } = subject;
-  const request = `${run.request}\n\nRevision (it overrides the above): ${note}`;
+  const { policy, environment } = content;
+  const earlier = earlierRequest(store, id, content);
+  const request = `${earlier.request}\n\nRevision (it overrides the above): ${note}`;
   const relabel = ({ decision, settings }: RunOptions): RunOptions => ({
     decision: { ...decision, detectedRisks: detectRisks(request) },
     settings,
   });
-  const approval = { policy, preparation: relabel(subject.preparation), execution: relabel(run) };
+  const approval = { policy, preparation: relabel(earlier.preparation), execution: relabel(earlier.execution) };
+  const { draft, round } = earlier;
   const rejected: ContextDocument[] =
-    run.draft === undefined ? [] : [{ kind: "rejected-draft", name: "draft", text: run.draft }];
+    draft === undefined ? [] : [{ kind: "rejected-draft", name: "draft", text: draft }];
   return {
-    run: runSpecOf(approval.preparation, { request, context: [...run.context, ...rejected] }),
-    approval,
+    run: runSpecOf(approval.preparation, { request, context: [...earlier.context, ...rejected] }),
+    ...{ approval, policy, round },
     environment: { ...environment, depth: Math.max(readNesting(context.env).depth, environment.depth) },
     warnings: [],
   };
@@ -43,7 +64,14 @@ export function revise(context: ConfigContext, { id, note }: { id: string; note:
     const spec = revisedDraft(context, store, approval.id, note);
     const prepared = await prepareStored(spec, store.directory, context.signal);
     const beforeAccepting = (): void => void store.approvals.reject(approval.id, deciderOf(context));
-    const result = await runHere(context, store, { origin: approval.origin, spec, prepared, beforeAccepting });
+    const onAccepted = (revisionJobId: string): void => void store.approvals.change(approval.id, { revisionJobId });
+    const result = await runHere(context, store, {
+      origin: approval.origin,
+      spec,
+      prepared,
+      beforeAccepting,
+      onAccepted,
+    });
     const lost = `The approval ${approval.id} is rejected, and no new one took its place. Make the request again.`;
     return result.approvalId ? result : { ...result, warnings: [...result.warnings, lost] };
   });
@@ -56,7 +84,7 @@ export function reviseInQueue(context: ConfigContext, { id, note }: { id: string
     return store.atomically(() => {
       store.approvals.reject(approval.id, deciderOf(context));
       const job = store.jobs.enqueue(approval.origin, spec, context.config.jobs.max_queued);
-      store.approvals.noteRevision(approval.id, job.id);
+      store.approvals.change(approval.id, { revisionJobId: job.id });
       return jobView(job);
     });
   });

@@ -1,31 +1,25 @@
 // Step 3 of a request: Hermes runs, and the job's end is recorded. Direct and queued jobs both come through here.
 import { randomUUID } from "node:crypto";
-import { compact, messageOf, type RunEvent, type RunResult, sha256, toBridgeError } from "@hermes-action/base";
-import {
-  emptyReport,
-  type JobEnd,
-  type JobRecord,
-  type JobSpec,
-  type Key,
-  type Origin,
-  type Store,
-} from "@hermes-action/jobs";
-import { activeProfile } from "@hermes-action/runtime";
-import { taskApproval } from "./approval/subjects.js";
+import { messageOf, type RunEvent, type RunResult, sha256, toBridgeError } from "@hermes-action/base";
+import { emptyReport, type JobRecord, type JobSpec, type Key, type Origin, type Store } from "@hermes-action/jobs";
+import { activeProfile, type Runtime } from "@hermes-action/runtime";
 import { runStep } from "./check/run-step.js";
 import { flushAudit } from "./context/audit.js";
 import type { ConfigContext } from "./context/context.js";
+import { endJob, type Spec } from "./end-job.js";
 import { askAboutCommand } from "./hold.js";
-import { replay } from "./replay.js";
-import { approvedRun, judgeDraft } from "./run/draft.js";
+import { asRecorded, replay } from "./replay.js";
+import { latest } from "./requests.js";
+import { judgeDraft } from "./run/draft.js";
+import { pluginMissing, withPlugin } from "./run/plugin.js";
 import { type PreparedRun, prepareStored } from "./run/prepare.js";
 import { ProgressWriter, unlessStoreFails } from "./run/progress.js";
-import { reportOf, toResult } from "./run/result.js";
-import { cancellation, failure, type Observers, runHermes } from "./run/run-hermes.js";
-import { warningsOf } from "./views/jobs.js";
+import { toResult } from "./run/result.js";
+import { cancellation, failure, type Observers, type RunOutcome, runHermes } from "./run/run-hermes.js";
+import { linkCommandOf } from "./worker.js";
 
-/** A direct run needs an environment only if it leaves an approval. */
-type Spec = Omit<JobSpec, "environment"> & Partial<Pick<JobSpec, "environment">>;
+const NO_RECEIPTS =
+  "Hermes did not load the hermes-action plugin, so this job has no receipts. Run `hermes-action doctor`.";
 
 async function watchForCancel(store: Store, id: string, cancel: () => void, until: AbortSignal): Promise<void> {
   for await (const _ of store.changes.follow(until)) {
@@ -33,17 +27,34 @@ async function watchForCancel(store: Store, id: string, cancel: () => void, unti
   }
 }
 
+/** Hermes exits 0 without the plugin too, so only its signal counts. */
+function requirePlugin(store: Store, job: JobRecord, { link }: PreparedRun, outcome: RunOutcome): RunOutcome {
+  const isMissing = link && outcome.status === "succeeded" && !store.jobs.find(job.id).scope?.hasPlugin;
+  if (!isMissing) return outcome;
+  if (link.mode === "watch") return { ...outcome, warnings: [...(outcome.warnings ?? []), NO_RECEIPTS] };
+  return { ...outcome, status: "failed", exitCode: 1, error: pluginMissing() };
+}
+
 async function runJob(
   store: Store,
   job: JobRecord,
-  prepared: PreparedRun,
+  given: PreparedRun,
   spec: Spec,
   observers: Observers,
 ): Promise<RunResult> {
-  const { decision, settings } = prepared.spec;
+  const { decision, settings } = given.spec;
   const unaudited = flushAudit(store, job.origin.auditPath);
-  if (unaudited && decision.mode === "execute") return toResult(prepared, failure(unaudited), spec.warnings);
-  const warnings = new Set(unaudited ? [...spec.warnings, unaudited.message] : spec.warnings);
+  const warnings = new Set(spec.warnings);
+  let prepared = given;
+  try {
+    if (unaudited && decision.mode === "execute") throw unaudited;
+    if (unaudited) warnings.add(unaudited.message);
+    const plugin = withPlugin(job, given, store.directory, linkCommandOf(store));
+    prepared = plugin.prepared;
+    for (const warning of plugin.warnings) warnings.add(warning);
+  } catch (error) {
+    return toResult(given, failure(error), spec.warnings);
+  }
 
   const [cancelled, finished] = [new AbortController(), new AbortController()];
   const progress = new ProgressWriter(store, job.id);
@@ -52,12 +63,19 @@ async function runJob(
   if (store.jobs.find(job.id).cancelledBy) cancelled.abort();
   const runSecret = randomUUID();
   const profile = settings.profile ?? activeProfile(prepared.env) ?? "default";
-  const isChecked = (spec.approval?.execution.settings ?? settings).check !== undefined;
-  // If this cannot be written, the gate takes the job's calls for anyone's, which only asks more.
-  const prove = (proof: string): void => unlessStoreFails(() => store.jobs.note(job.id, { profile, proof, isChecked }));
-  if (!prepared.launch?.sharedDaemon) prove(sha256(runSecret));
+  // A rehearsal's actions are made under the check of its step.
+  const check = spec.approval?.execution.settings.check ?? settings.check;
+  const scope = {
+    options: { decision, settings: { ...settings, check } },
+    policy: spec.policy,
+    environment: spec.environment,
+  };
+  // If this cannot be written, no call counts as the job's, and those that show its secret are blocked.
+  const prove = (proof: string): void => unlessStoreFails(() => store.jobs.note(job.id, { profile, proof, scope }));
+  const isShared = prepared.launch?.sharedDaemon && job.kind !== "commit";
+  if (!isShared) prove(sha256(runSecret));
   const onEvent = (event: RunEvent): void => {
-    if (event.type === "session" && prepared.launch?.sharedDaemon) prove(`session:${event.sessionId}`);
+    if (event.type === "session" && isShared) prove(`session:${event.sessionId}`);
     progress.add(event);
     observers.onEvent?.(event);
   };
@@ -74,57 +92,28 @@ async function runJob(
   progress.stop();
   finished.abort();
   await watching;
-  const judged = spec.approval ? await judgeDraft(outcome, prepared, spec.approval, store.directory) : outcome;
+  const checked = requirePlugin(store, job, prepared, outcome);
+  const judged =
+    spec.approval && job.kind === "draft"
+      ? await judgeDraft(checked, prepared, spec.approval, store.directory)
+      : checked;
   return toResult(prepared, judged, [...warnings]);
 }
 
-/** Records the end of a job and, for a draft that succeeded, its approval: both or neither. */
-function recordResult(
-  store: Store,
-  job: JobRecord,
-  spec: Spec,
-  result: RunResult,
-): JobRecord & { unmadeCalls: string[] } {
-  return store.atomically(() => {
-    const { run, approval, environment } = spec;
-    const asks = approval && environment && result.ok && !store.jobs.find(job.id).cancelledBy;
-    const approvalId = asks ? randomUUID() : undefined;
-    if (result.status === "cancelled") store.approvals.rejectCallsOf(job.id, job.origin);
-    const unmadeCalls = [
-      ...new Set(store.approvals.withdrawCallsOf(job.id).flatMap(({ summary }) => summary.tool ?? [])),
-    ];
-    const end: JobEnd = {
-      status: result.status as JobEnd["status"],
-      exitCode: result.exitCode,
-      sessionId: result.sessionId,
-      report: { ...reportOf(result), unmadeCalls },
-      approvalId,
-    };
-    // Hermes exits 0 whether or not it made the one call that this job was for.
-    const missed = job.kind === "call" && !store.approvals.find(job.approvalId ?? "").usedAt;
-    if (missed) Object.assign(end, { reason: "call_not_made" }, result.ok && { status: "failed", exitCode: 1 });
-    const ended = store.jobs.end(job.id, end);
-    if (asks && ended.approvalId === approvalId)
-      store.approvals.create(
-        job.origin,
-        taskApproval(approvedRun(run, approval, result.stdout), approval, environment),
-        approvalId,
-      );
-    return { ...ended, unmadeCalls };
-  });
-}
-
-/** Runs a job that the worker has claimed. It never throws, and returns the write that records the job's end. */
+/** Runs a job that has been claimed from the queue. It never throws, and returns the write that records the job's end. */
 export async function runClaimed(
   store: Store,
   job: JobRecord,
   readSpec: () => JobSpec,
   signal: AbortSignal,
+  injected?: Runtime,
 ): Promise<() => JobRecord> {
   try {
     const spec = readSpec();
-    const result = await runJob(store, job, await prepareStored(spec, store.directory, signal), spec, { signal });
-    return () => recordResult(store, job, spec, result);
+    const result = await runJob(store, job, await prepareStored(spec, store.directory, signal, injected), spec, {
+      signal,
+    });
+    return () => endJob(store, job, spec, result);
   } catch (thrown) {
     const {
       status,
@@ -144,20 +133,21 @@ export interface DirectRun {
   key?: Key;
   /** Runs in the transaction that accepts the job, and may refuse it. */
   beforeAccepting?(): void;
+  onAccepted?(jobId: string): void;
 }
 
-function finishDirect(store: Store, job: JobRecord, spec: Spec, result: RunResult): RunResult {
+function finishDirect(
+  store: Store,
+  job: JobRecord,
+  spec: Spec,
+  result: RunResult,
+  injectedRuntime?: string,
+): RunResult {
   try {
-    const { approvalId, unmadeCalls } = recordResult(store, job, spec, result);
+    const ended = endJob(store, job, spec, result, injectedRuntime);
     const unaudited = flushAudit(store, job.origin.auditPath)?.message ?? [];
-    const warnings = [...new Set(warningsOf({ warnings: result.warnings, unmadeCalls }).concat(unaudited))];
-    return compact({
-      ...result,
-      status: approvalId ? "awaiting_approval" : result.status,
-      jobId: job.id,
-      approvalId,
-      warnings,
-    });
+    const warnings = [...new Set(result.warnings.concat(unaudited))];
+    return asRecorded(store, ended, { ...result, warnings }, latest(store, job.id).approval);
   } catch (error) {
     // Hermes has done the work, so the caller gets the answer whatever became of the store.
     const warnings = [...result.warnings, `The result could not be recorded. ${messageOf(error)}`];
@@ -175,11 +165,19 @@ export async function runHere(context: ConfigContext, store: Store, direct: Dire
     const { id, repeated } = store.keys.once(key, () => {
       direct.beforeAccepting?.();
       if (spec.approval) store.approvals.assertRoom(context.config.approvals.max_pending);
-      return { kind: "job", id: store.jobs.start(origin, spec, owner.id).id };
+      const job = store.jobs.start(origin, spec, owner.id);
+      direct.onAccepted?.(job.id);
+      return { kind: "job", id: job.id };
     });
     if (repeated) return await replay(context, store, id, prepared);
     const job = store.jobs.find(id);
-    return finishDirect(store, job, spec, await runJob(store, job, prepared, spec, context));
+    return finishDirect(
+      store,
+      job,
+      spec,
+      await runJob(store, job, prepared, spec, context),
+      context.injectedRuntime?.name,
+    );
   } finally {
     owner.release();
   }

@@ -1,9 +1,19 @@
 // Step 2 of a request: config, policy and envelope make a job or an approval, stored once for each key.
-import { type Approval, hasCode, type Job, ownTurn, type RunResult } from "@hermes-action/base";
-import { type JobSpec, type Origin, type Store, summarise } from "@hermes-action/jobs";
+import {
+  type Approval,
+  type ApprovalPolicy,
+  hasCode,
+  type Job,
+  ownTurn,
+  type RunResult,
+  type RunSpec,
+} from "@hermes-action/base";
+import { type JobEnvironment, type JobSpec, type Origin, type Store, summarise } from "@hermes-action/jobs";
 import { taskApproval } from "./approval/subjects.js";
 import { assertAuditWritable, auditingRefusal, originOf, type Refused } from "./context/audit.js";
 import type { ConfigContext } from "./context/context.js";
+import { latest } from "./requests.js";
+import { approvalPolicyOf } from "./resolve/approval-policy.js";
 import { captureEnvironment } from "./resolve/environment.js";
 import { keyOf } from "./resolve/idempotency.js";
 import type { Request } from "./resolve/request.js";
@@ -16,11 +26,24 @@ import { fullApprovalView } from "./views/approvals.js";
 import { jobView } from "./views/jobs.js";
 import { startWorker } from "./worker.js";
 
-const NO_APPROVAL = "No approval was left, because the worker cannot reach an injected runtime.";
 const REPEATED = "This idempotency key was used before, so nothing new was queued.";
 
 /** A job; or, for an agent's execute, the approval that holds it back. `repeated`: an earlier call had the same key. */
 export type Submission = { job: Job; repeated: boolean } | { approval: Approval };
+
+/** A run that needs no yes must not fail over the settings for one. Without these, a gate turns to the user's. */
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, "missing_secret")) return undefined;
+    throw error;
+  }
+}
+
+function policyIfAny(context: ConfigContext, { decision }: RunSpec): ApprovalPolicy | undefined {
+  return decision.mode === "execute" ? unlessRefused(() => approvalPolicyOf(context, { unattended: true })) : undefined;
+}
 
 /** Resolves a request into a job that another process can run. */
 export async function resolveJob(
@@ -29,10 +52,16 @@ export async function resolveJob(
   route: Route,
   target: Refused,
 ): Promise<JobSpec> {
-  assertQueueUsable(context);
+  if (route === "queue") assertQueueUsable(context);
   const { run, approval, depth, warnings } = await resolveRequest(context, request, route);
   target.summary = summarise(run);
-  return { run, approval, warnings, environment: captureEnvironment(context, depth) };
+  return {
+    run,
+    approval,
+    warnings,
+    policy: approval?.policy ?? policyIfAny(context, run),
+    environment: captureEnvironment(context, depth),
+  };
 }
 
 async function enqueue(
@@ -51,7 +80,13 @@ async function enqueue(
     if (spec.approval) store.approvals.assertRoom(config.approvals.max_pending);
     return { kind: "job", id: store.jobs.enqueue(origin, spec, config.jobs.max_queued).id };
   });
-  return { job: { ...jobView(store.jobs.find(id)), warnings: repeated ? [REPEATED] : spec.warnings }, repeated };
+  return {
+    job: {
+      ...jobView(repeated ? latest(store, id).job : store.jobs.find(id)),
+      warnings: repeated ? [REPEATED] : spec.warnings,
+    },
+    repeated,
+  };
 }
 
 function askPerson(context: ConfigContext, store: Store, request: Request, spec: JobSpec, origin: Origin): Approval {
@@ -59,7 +94,10 @@ function askPerson(context: ConfigContext, store: Store, request: Request, spec:
   if (!approval) throw new Error("Only a request with an approval policy can wait for a person.");
   const { id } = store.keys.once(keyOf(context, request, run, "prepare"), () => {
     store.approvals.assertRoom(context.config.approvals.max_pending);
-    return { kind: "approval", id: store.approvals.create(origin, taskApproval(run, approval, environment)).id };
+    return {
+      kind: "approval",
+      id: store.approvals.create(origin, taskApproval(run, approval, environment, context.injectedRuntime?.name)).id,
+    };
   });
   return { ...fullApprovalView(store, store.approvals.find(id)), warnings };
 }
@@ -83,9 +121,11 @@ export function submit(context: ConfigContext, given: Request): Promise<Submissi
   return auditingRefusal(context, async (target) => {
     const spec = await resolveJob(context, request, "queue", target);
     const [store, origin] = [await context.store(), originOf(context, target)];
-    return spec.approval && spec.run.decision.mode === "execute"
-      ? { approval: askPerson(context, store, request, spec, origin) }
-      : enqueue(context, store, request, spec, origin);
+    if (!spec.approval || spec.run.decision.mode !== "execute") return enqueue(context, store, request, spec, origin);
+    const approval = askPerson(context, store, request, spec, origin);
+    // A retry with the same key goes on to where its approval has led.
+    const { jobId, revisionJobId = jobId } = store.approvals.find(approval.id);
+    return revisionJobId ? { job: jobView(latest(store, revisionJobId).job), repeated: true } : { approval };
   });
 }
 
@@ -105,10 +145,9 @@ export async function runDirectly(context: ConfigContext, request: Request): Pro
       const { run, approval, depth, warnings } = await resolveRequest(context, request, "direct");
       target.summary = summarise(run);
       planned = { prepared: await prepareDirect(context, run, depth), warnings };
-      const spec =
-        approval && !context.injectedRuntime
-          ? { run, warnings, approval, environment: captureEnvironment(context, depth) }
-          : { run, warnings: approval ? [...warnings, NO_APPROVAL] : warnings };
+      const capture = (): JobEnvironment => captureEnvironment(context, depth);
+      const environment = approval ? capture() : run.decision.mode === "execute" ? unlessRefused(capture) : undefined;
+      const spec = { run, warnings, approval, environment, policy: approval?.policy ?? policyIfAny(context, run) };
       if (run.decision.mode === "execute") assertAuditWritable(target.origin);
       const store = await context.store();
       const prepared = await withLaunch(planned.prepared, context.signal);

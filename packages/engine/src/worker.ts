@@ -3,6 +3,8 @@ import type { Store } from "@hermes-action/jobs";
 import { flushAudit } from "./context/audit.js";
 
 export interface WorkerControl {
+  /** The program that our plugin talks to. */
+  linkCommand: readonly string[];
   /** Starts a worker unless one is running. It throws if none can be started. */
   start(): void;
   /** Throws if the worker fails each time that it starts. */
@@ -34,4 +36,8 @@ export function startWorker(store: Store): void {
 /** For a waiter, who would otherwise wait for ever. */
 export function assertWorkerCanStart(store: Store): void {
   controls.get(store)?.assertCanStart();
+}
+
+export function linkCommandOf(store: Store): readonly string[] {
+  return controls.get(store)?.linkCommand ?? [];
 }

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { type ApprovalState, BridgeError } from "@hermes-action/base";
+import { type ActionCode, type ApprovalState, BridgeError } from "@hermes-action/base";
+import type { Actions } from "./actions.js";
 import { AuditQueue } from "./audit-queue.js";
 import { Content } from "./content.js";
 import type { Database } from "./db/database.js";
 import { Table } from "./db/table.js";
-import { Jobs } from "./jobs.js";
+import type { Jobs } from "./jobs.js";
 import { Notifications } from "./notifications.js";
 import { type ApprovalContent, ApprovalRecord, runOf } from "./records/approvals.js";
 import type { JobRecord } from "./records/jobs.js";
@@ -19,7 +20,7 @@ export interface NewApproval extends ApprovalContent {
 
 type Verdict = Exclude<ApprovalState, "awaiting_approval">;
 
-function alreadyDecided({ id, status, jobId, decidedBy, expiresAt }: ApprovalRecord): BridgeError {
+function alreadyDecided({ id, status, jobId, decidedBy, expiresAt, replacedBy }: ApprovalRecord): BridgeError {
   const again = "Make the request again to get a new approval.";
   if (status === "approved") {
     return new BridgeError(
@@ -28,6 +29,12 @@ function alreadyDecided({ id, status, jobId, decidedBy, expiresAt }: ApprovalRec
       `It runs only once.${jobId ? ` Its job is ${jobId}.` : ""}`,
     );
   }
+  if (replacedBy)
+    return new BridgeError(
+      "approval_rejected",
+      `The approval ${id} was edited, so it covers nothing.`,
+      `Decide on ${replacedBy}.`,
+    );
   if (status === "rejected")
     return new BridgeError("approval_rejected", `The approval ${id} was rejected by ${decidedBy?.principal}.`, again);
   return new BridgeError(
@@ -41,12 +48,14 @@ export class Approvals extends Table<ApprovalRecord> {
   readonly #content: Content;
   readonly #audit: AuditQueue;
   readonly #jobs: Jobs;
+  readonly #actions: Actions;
 
-  constructor(db: Database) {
+  constructor(db: Database, jobs: Jobs, actions: Actions) {
     super(db, "approval", ApprovalRecord);
     this.#content = new Content(db);
     this.#audit = new AuditQueue(db);
-    this.#jobs = new Jobs(db);
+    this.#jobs = jobs;
+    this.#actions = actions;
   }
 
   /** Drafts under way count too, so that a finished draft never finds the list full. */
@@ -78,6 +87,7 @@ export class Approvals extends Table<ApprovalRecord> {
       for (const channel of ["telegram", "slack"] as const)
         if (policy[channel]) new Notifications(this.db).add({ topic: "approval", approvalId: id, channel, dueAt: now });
       this.#audit.add(approval, { phase: "prepared", approvalId: id });
+      new Runs(this.db).follow(origin);
       return approval;
     });
   }
@@ -98,11 +108,19 @@ export class Approvals extends Table<ApprovalRecord> {
     throw new BridgeError("store_corrupt", `The approval ${id} has lost its content.`, "Make the request again.");
   }
 
-  /** Records the yes and queues its job, in one transaction. A call that is still held needs no job. */
-  approve(id: string, actor: Actor): { approval: ApprovalRecord; job?: JobRecord } {
+  /**
+   * Records the yes and queues its job, in one transaction. `only` are the numbers of the actions that it covers. A
+   * call that is still held needs no job.
+   */
+  approve(id: string, actor: Actor, only?: readonly number[]): { approval: ApprovalRecord; job?: JobRecord } {
     return this.db.write(() => {
       this.pendingContent(id);
       const approval = this.#decide(id, "approved", actor);
+      for (const action of this.#actions.ofApproval(id)) {
+        if (only && !only.includes(action.position ?? 0))
+          this.#actions.move(action.id, "rejected", { code: "not_picked" });
+        else this.#actions.move(action.id, "approved", { allowedBy: actor.principal });
+      }
       return this.isHeld(approval) ? { approval } : this.#queueJob(approval);
     });
   }
@@ -115,31 +133,40 @@ export class Approvals extends Table<ApprovalRecord> {
     return holder !== undefined && this.db.owners.isAlive(holder);
   }
 
-  /** A yes whose gate died before it could use it goes to a job after all. */
-  handOverOrphanedCalls(): void {
-    const orphans = (): ApprovalRecord[] =>
-      this.select("holder IS NOT NULL AND +status = 'approved'").filter((approval) => !this.isHeld(approval));
-    if (orphans().length > 0) this.db.write(() => orphans().map((approval) => this.#queueJob(approval)));
+  /** Whether a yes can still lead to its calls, or its command, being made. */
+  canBeUsed(approval: ApprovalRecord): boolean {
+    if (this.isHeld(approval)) return true;
+    return (
+      approval.kind !== "command" && this.#actions.ofApproval(approval.id).every(({ timing }) => timing !== "session")
+    );
   }
 
-  /** The approval of a call that is pending, or whose yes is still on its way to being used. */
-  unsettledCall(callHash: string): ApprovalRecord | undefined {
-    const waiting = "status = 'awaiting_approval' AND expiresAt > ?2";
-    const unused =
-      "status = 'approved' AND usedAt IS NULL AND (holder IS NOT NULL OR jobId IN (SELECT id FROM jobs WHERE status IN ('queued', 'running')))";
-    return this.select(`callHash = ?1 AND ((${waiting}) OR (${unused})) LIMIT 1`, callHash, this.db.now())[0];
+  /** Ends a hold. In one transaction with any yes, so that this goes to the waiting Hermes or to a job, never to both. */
+  release(id: string, { mayProceed, callId }: { mayProceed: boolean; callId?: string }): ApprovalRecord {
+    return this.db.write(() => {
+      const approval = this.find(id);
+      if (!approval.holder) return approval;
+      if (approval.status !== "approved" || !mayProceed) return this.#letGo(approval);
+      const actions = this.#actions.ofApproval(id);
+      // A cancel may have come after the yes.
+      if (!actions.every((action) => this.#actions.move(action.id, "started", { callId })))
+        return this.#letGo(approval);
+      if (actions.length === 0) this.#audit.add(approval, { phase: "granted", approvalId: id });
+      return this.markUsed(id);
+    });
+  }
+
+  /** The same for each hold whose process has died. */
+  releaseOrphans(): void {
+    for (const { id } of this.select("holder IS NOT NULL").filter((approval) => !this.isHeld(approval)))
+      this.release(id, { mayProceed: false });
   }
 
   change(
     id: string,
-    fields: Pick<ApprovalRecord, "reviewLease" | "callHash" | "holder" | "parentJobId">,
+    fields: Pick<ApprovalRecord, "reviewLease" | "holder" | "parentJobId" | "revisionJobId" | "replacedBy">,
   ): ApprovalRecord {
     return this.db.write(() => this.update(id, fields));
-  }
-
-  /** Lets a channel report a revision that fails. */
-  noteRevision(id: string, revisionJobId: string): void {
-    this.update(id, { revisionJobId });
   }
 
   markUsed(id: string): ApprovalRecord {
@@ -147,53 +174,71 @@ export class Approvals extends Table<ApprovalRecord> {
     return this.update(id, { usedAt: this.db.now(), holder: undefined });
   }
 
-  /** Whether a job could make its call after the hold has ended. */
-  canFollowUp(id: string): boolean {
-    const subject = this.#content.approval(id)?.subject;
-    return subject?.kind === "call" && subject.followUp !== undefined;
+  pendingOf(jobId: string): ApprovalRecord[] {
+    return this.select("parentJobId = ? AND +status = 'awaiting_approval' ORDER BY seq", jobId);
   }
 
-  pendingCallsOf(jobId: string): ApprovalRecord[] {
-    return this.select("status = 'awaiting_approval' AND parentJobId = ?", jobId);
+  /** `reason` is the approver's, and is kept as each action's result. */
+  reject(id: string, actor: Actor, { reason, code }: { reason?: string; code?: ActionCode } = {}): ApprovalRecord {
+    return this.db.write(() => {
+      this.assertPending(id);
+      for (const action of this.#actions.ofApproval(id))
+        this.#actions.move(action.id, "rejected", { code, result: reason });
+      return this.#decide(id, "rejected", actor);
+    });
   }
 
-  rejectCallsOf(jobId: string, actor: Actor): void {
-    for (const { id } of this.pendingCallsOf(jobId)) this.#decide(id, "rejected", actor);
+  /** Takes a pending approval back without a person's no, so its actions count as skipped. */
+  withdraw(
+    { id, origin: { principal, transport } }: ApprovalRecord,
+    code: ActionCode,
+    actor: Actor = { principal, transport },
+  ): ApprovalRecord {
+    this.#actions.abandon(this.#actions.ofApproval(id), code);
+    return this.#decide(id, "rejected", actor);
   }
 
-  /** When a job ends: rejects the calls that only its own Hermes could have made, and returns them. */
-  withdrawCallsOf(jobId: string): ApprovalRecord[] {
-    return this.pendingCallsOf(jobId)
-      .filter(({ id }) => !this.canFollowUp(id))
-      .map(({ id, origin: { principal, transport } }) => this.#decide(id, "rejected", { principal, transport }));
+  expireDue(): void {
+    const due = (): ApprovalRecord[] => this.select("status = 'awaiting_approval' AND expiresAt <= ?", this.db.now());
+    if (due().length === 0) return;
+    this.db.write(() => {
+      for (const { id } of due()) {
+        for (const action of this.#actions.ofApproval(id)) this.#actions.move(action.id, "expired");
+        this.#decide(id, "expired");
+      }
+    });
   }
 
-  /** A subject without a run leaves only its fingerprint, which is all that a change to a skill needs. */
+  /** Hermes no longer waits. What a commit can make stays open for that; the rest is over. */
+  #letGo({ id }: ApprovalRecord): ApprovalRecord {
+    const approval = this.update(id, { holder: undefined });
+    const canBeUsed = this.canBeUsed(approval);
+    if (approval.status === "awaiting_approval")
+      return canBeUsed ? approval : this.withdraw(approval, "no_longer_held");
+    if (approval.status !== "approved") return approval;
+    if (!canBeUsed) this.#actions.abandon(this.#actions.ofApproval(id), "no_longer_held");
+    return this.#queueJob(approval).approval;
+  }
+
+  /** A subject without a job leaves only its fingerprint, which is all that a change to a skill needs. */
   #queueJob(approval: ApprovalRecord): { approval: ApprovalRecord; job?: JobRecord } {
     const { id, decidedAt = 0 } = approval;
     const content = this.#content.approval(id);
     this.#content.erase(id);
     const run = content && runOf(content.subject);
-    const job =
-      run &&
-      this.#jobs.enqueueApproved(
-        approval,
-        { run, environment: content.environment, warnings: [] },
-        Math.ceil(decidedAt + content.policy.ttlMs),
-      );
-    return { approval: this.update(id, { jobId: job?.id, holder: undefined }), job };
-  }
-
-  reject(id: string, actor: Actor): ApprovalRecord {
-    return this.db.write(() => {
-      this.assertPending(id);
-      return this.#decide(id, "rejected", actor);
-    });
-  }
-
-  expireDue(): void {
-    const due = (): ApprovalRecord[] => this.select("status = 'awaiting_approval' AND expiresAt <= ?", this.db.now());
-    if (due().length > 0) this.db.write(() => due().map(({ id }) => this.#decide(id, "expired")));
+    const actions = this.#actions.ofApproval(id).filter(({ status }) => status === "approved");
+    if (!content || !run || (approval.kind === "calls" && actions.length === 0)) return { approval };
+    const { subject, environment, policy } = content;
+    const spec = {
+      run,
+      environment,
+      policy,
+      warnings: [],
+      rehearsed: subject.kind === "calls" ? subject.rehearsed : undefined,
+    };
+    const job = this.#jobs.enqueueApproved(approval, spec, Math.ceil(decidedAt + policy.ttlMs));
+    for (const action of actions) this.#actions.link(action.id, { commitJobId: job.id });
+    return { approval: this.update(id, { jobId: job.id, holder: undefined }), job };
   }
 
   #decide(id: string, verdict: Verdict, actor?: Actor): ApprovalRecord {

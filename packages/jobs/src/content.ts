@@ -6,6 +6,8 @@ import { ApprovalContent } from "./records/approvals.js";
 import { JobSpec, Report } from "./records/jobs.js";
 
 const Events = v.array(RunEvent);
+const ToolTypes = v.record(v.string(), v.record(v.string(), v.array(v.string())));
+type ToolTypes = v.InferOutput<typeof ToolTypes>;
 
 /** Users' words, kept apart from the records so that they can be erased while the records stay. */
 export class Content {
@@ -49,6 +51,25 @@ export class Content {
   keepReport(jobId: string, report: Report, expiresAt: number): void {
     this.#db.all("DELETE FROM progress WHERE id = ?", jobId);
     this.#db.all("INSERT INTO reports VALUES (?, ?, ?)", jobId, expiresAt, JSON.stringify(report));
+  }
+
+  /** For a report that was kept while its job's actions were open. */
+  expireReport(jobId: string, expiresAt: number): void {
+    this.#db.all("UPDATE reports SET expiresAt = ? WHERE id = ?", expiresAt, jobId);
+  }
+
+  /** The JSON type of each argument of each tool, as a profile's plugin last listed them. */
+  toolTypes(profile: string): ToolTypes | undefined {
+    return parseStored(
+      ToolTypes,
+      "list of tools",
+      this.#db.value("SELECT json FROM toolTypes WHERE profile = ?", profile),
+    );
+  }
+
+  keepToolTypes(profile: string, types: ToolTypes): void {
+    const json = JSON.stringify({ ...this.toolTypes(profile), ...types });
+    this.#db.all("INSERT OR REPLACE INTO toolTypes VALUES (?, ?)", profile, json);
   }
 
   addProgress(jobId: string, events: readonly RunEvent[]): void {

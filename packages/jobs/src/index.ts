@@ -1,11 +1,14 @@
+export type { NewAction } from "./actions.js";
 export type { NewApproval } from "./approvals.js";
 export { type AuditDetails, type AuditTarget, auditEvent } from "./audit-queue.js";
+export type { Batch } from "./batches.js";
 export { Changes } from "./db/changes.js";
 export { isLocked, type Lock, type Owner, tryLock } from "./db/lock.js";
 export { UpgradeBlocked } from "./db/migrations.js";
 export type { JobEnd } from "./jobs.js";
 export type { Accepted, Key } from "./keys.js";
 export type { NewNotification } from "./notifications.js";
+export { type ActionRecord, isOpenAction } from "./records/actions.js";
 export { type ApprovalContent, type ApprovalRecord, runOf, type Subject } from "./records/approvals.js";
 export {
   type ApprovalSpec,
@@ -13,7 +16,9 @@ export {
   isApproved,
   type JobEnvironment,
   type JobRecord,
+  type JobScope,
   type JobSpec,
+  type Rehearsed,
   type Report,
 } from "./records/jobs.js";
 export type { Notification, NotificationOf, Topic } from "./records/notifications.js";

@@ -1,20 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { BridgeError, type EndReason, type JobState } from "@hermes-action/base";
+import type { Actions } from "./actions.js";
 import { AuditQueue } from "./audit-queue.js";
 import { Content } from "./content.js";
 import type { Database } from "./db/database.js";
 import { Table } from "./db/table.js";
+import { isOpenAction, shortfallOf } from "./records/actions.js";
 import type { ApprovalRecord } from "./records/approvals.js";
 import { emptyReport, JobRecord, type JobSpec, type Report } from "./records/jobs.js";
 import type { Actor, Origin } from "./records/origin.js";
-import { jobMayMove } from "./records/states.js";
+import { isFinished, jobMayMove } from "./records/states.js";
 import { summarise } from "./records/summary.js";
 import { Runs } from "./runs.js";
 
 const LEVEL = "coalesce(origin ->> 'level', 0)";
 
 export interface JobEnd {
-  status: Exclude<JobState, "queued" | "running">;
+  status: Exclude<JobState, "queued" | "running" | "awaiting_approval">;
   reason?: EndReason;
   report?: Report;
   exitCode?: number;
@@ -28,9 +30,14 @@ export class Jobs extends Table<JobRecord> {
   readonly #content: Content;
   readonly #audit: AuditQueue;
   readonly #runs: Runs;
+  readonly #actions: Actions;
+  readonly #onEnd: (job: JobRecord, end: JobEnd) => void;
 
-  constructor(db: Database) {
+  /** `onEnd` runs in the transaction that ends a job's run, before its actions decide its state. */
+  constructor(db: Database, actions: Actions, onEnd: (job: JobRecord, end: JobEnd) => void) {
     super(db, "job", JobRecord);
+    this.#actions = actions;
+    this.#onEnd = onEnd;
     this.#content = new Content(db);
     this.#audit = new AuditQueue(db);
     this.#runs = new Runs(db);
@@ -61,9 +68,12 @@ export class Jobs extends Table<JobRecord> {
   }
 
   /** A full queue does not turn away what a person has approved. */
-  enqueueApproved({ id, kind, origin, summary }: ApprovalRecord, spec: JobSpec, startBy: number): JobRecord {
-    // A single call that came up during a step is not the step.
-    const fields = kind === "task" ? { kind } : ({ kind: "call", runId: undefined } as const);
+  enqueueApproved(
+    { id, kind, origin, summary, parentJobId }: ApprovalRecord,
+    spec: JobSpec,
+    startBy: number,
+  ): JobRecord {
+    const fields = kind === "task" ? { kind } : ({ kind: "commit", parentJobId } as const);
     const job = this.#create(origin, spec, { ...fields, summary, approvalId: id, startBy });
     this.#content.keep(job.id, spec);
     return job;
@@ -78,7 +88,7 @@ export class Jobs extends Table<JobRecord> {
       const levels = `SELECT ${LEVEL} FROM jobs WHERE status = 'running' ORDER BY 1 DESC LIMIT 1 OFFSET ?`;
       const fullUpTo = this.db.value(levels, maxConcurrent - 1) ?? -1;
       return this.select(
-        `status = 'queued' AND (startBy IS NULL OR startBy > ?1) AND (?2 < 0 OR ${LEVEL} > ?2) ORDER BY kind IN ('task', 'call') DESC, seq LIMIT 1`,
+        `status = 'queued' AND (startBy IS NULL OR startBy > ?1) AND (?2 < 0 OR ${LEVEL} > ?2) ORDER BY kind IN ('task', 'commit') DESC, seq LIMIT 1`,
         this.db.now(),
         fullUpTo,
       )[0];
@@ -87,44 +97,48 @@ export class Jobs extends Table<JobRecord> {
     if (!next()) return undefined;
     return this.db.write(() => {
       const queued = next();
-      if (!queued) return undefined;
-      // A job that has started never starts again, so its request can go now.
-      const spec = this.#content.takeSpec(queued.id);
-      this.#runs.follow(queued.origin);
-      return { job: this.update(queued.id, { status: "running", owner, startedAt: this.db.now() }), spec };
+      return queued && this.take(queued, owner);
     });
   }
 
+  /** Starts a queued job, inside the caller's transaction. It never starts again, so its request can go now. */
+  take({ id, origin }: JobRecord, owner: string): { job: JobRecord; spec: () => JobSpec } {
+    const spec = this.#content.takeSpec(id);
+    this.#runs.follow(origin);
+    return { job: this.update(id, { status: "running", owner, startedAt: this.db.now() }), spec };
+  }
+
   /** What others must know of a running job: how to stop it, and how to recognise its tool calls. */
-  note(id: string, facts: Pick<JobRecord, "process" | "profile" | "proof" | "isChecked">): void {
+  note(
+    id: string,
+    facts: Pick<JobRecord, "process" | "profile" | "proof" | "scope" | "approvalId" | "nextJobId">,
+  ): void {
     this.db.write(() => this.update(id, facts), { announce: false });
   }
 
-  /** Does nothing if the job has ended already. */
-  end(id: string, { status, report = emptyReport(), ...facts }: JobEnd): JobRecord {
+  /** Ends a job's run, unless it has ended already. A run that went well is only as successful as its actions. */
+  end(id: string, end: JobEnd): JobRecord {
     return this.db.write(() => {
       const before = this.find(id);
-      if (!jobMayMove(before.status, status)) return before;
-      const finishedAt = this.db.now();
-      const expiresAt = Math.ceil(finishedAt + before.origin.retentionMs);
+      const { status, report = emptyReport(), ...facts } = end;
+      if (isFinished(before.status) || !jobMayMove(before.status, status)) return before;
+      this.#onEnd(before, end);
       const approvalId = facts.approvalId ?? before.approvalId;
-      const job = this.update(id, {
-        ...facts,
-        approvalId,
-        status,
-        finishedAt,
-        expiresAt,
-        owner: undefined,
-        process: undefined,
-        proof: undefined,
-      });
+      const gone = { owner: undefined, process: undefined, proof: undefined, scope: undefined };
+      const job = this.update(id, { ...facts, ...gone, approvalId, finishedAt: this.db.now() });
       this.#content.erase(id);
-      this.#content.keepReport(id, report, expiresAt);
-      this.#runs.follow(job.origin);
-      const details = { jobId: id, approvalId, exitCode: job.exitCode, outcome: status };
-      if (status === "cancelled") this.#audit.add(job, { phase: "cancelled", ...details }, job.cancelledBy);
-      else this.#audit.add(job, { phase: "completed", ...details });
-      return job;
+      this.#content.keepReport(id, report, Number.MAX_SAFE_INTEGER);
+      return this.#conclude(job, status === "succeeded" ? this.#outcomeOf(job) : { status });
+    });
+  }
+
+  /** Has a job that awaits its actions take their outcome, once the open transaction has made all its changes. */
+  follow(id: string | undefined): void {
+    if (!id) return;
+    this.db.beforeCommit(id, () => {
+      const [job] = this.select("id = ? AND +status = 'awaiting_approval'", id);
+      const outcome = job && this.#outcomeOf(job);
+      if (job && outcome && outcome.status !== job.status) this.#conclude(job, outcome);
     });
   }
 
@@ -134,8 +148,42 @@ export class Jobs extends Table<JobRecord> {
       const job = this.find(id);
       if (!jobMayMove(job.status, "cancelled") || job.cancelledBy) return job;
       const marked = this.update(id, { cancelledBy: actor });
-      return job.status === "running" ? marked : this.end(id, { status: "cancelled", reason: "cancelled_in_queue" });
+      this.follow(id);
+      return job.status === "queued" ? this.end(id, { status: "cancelled", reason: "cancelled_in_queue" }) : marked;
     });
+  }
+
+  commitsOf(id: string): JobRecord[] {
+    return this.select("parentJobId = ? ORDER BY seq", id);
+  }
+
+  /** Whether nothing but people holds the job up, if anything does. */
+  isAtRest({ id, status }: JobRecord): boolean {
+    return isFinished(status) && this.commitsOf(id).every((commit) => isFinished(commit.status));
+  }
+
+  #outcomeOf({ id, cancelledBy, exitCode }: JobRecord): Pick<JobRecord, "status" | "reason" | "exitCode"> {
+    const [actions, commits] = [this.#actions.ofJob(id), this.commitsOf(id)];
+    const troubled = commits.find(({ status }) => isFinished(status) && status !== "succeeded");
+    const reason = shortfallOf(actions) ?? (troubled && (troubled.reason ?? "commit_failed"));
+    if (actions.some(isOpenAction) || commits.some(({ status }) => !isFinished(status)))
+      return reason ? { status: "awaiting_approval", reason, exitCode: 1 } : { status: "awaiting_approval" };
+    if (!reason) return { status: "succeeded", exitCode };
+    const isCancelled = cancelledBy ?? troubled?.cancelledBy;
+    return isCancelled ? { status: "cancelled", reason, exitCode: 130 } : { status: "failed", reason, exitCode: 1 };
+  }
+
+  #conclude({ id, origin }: JobRecord, outcome: Pick<JobRecord, "status" | "reason" | "exitCode">): JobRecord {
+    const { status } = outcome;
+    const expiresAt = status === "awaiting_approval" ? undefined : Math.ceil(this.db.now() + origin.retentionMs);
+    const job = this.update(id, { ...outcome, expiresAt });
+    if (expiresAt) this.#content.expireReport(id, expiresAt);
+    this.follow(job.parentJobId);
+    this.#runs.follow(origin);
+    const details = { jobId: id, approvalId: job.approvalId, exitCode: job.exitCode, outcome: status };
+    if (status === "cancelled") this.#audit.add(job, { phase: "cancelled", ...details }, job.cancelledBy);
+    else this.#audit.add(job, { phase: "completed", ...details });
+    return job;
   }
 
   running(): JobRecord[] {
@@ -148,7 +196,16 @@ export class Jobs extends Table<JobRecord> {
   }
 
   draftsUnderWay(): number {
-    return Number(this.db.value("SELECT count(*) FROM jobs WHERE status IN ('queued', 'running') AND kind = 'draft'"));
+    return Number(
+      this.db.value(
+        "SELECT count(*) FROM jobs WHERE status IN ('queued', 'running') AND kind IN ('rehearsal', 'draft')",
+      ),
+    );
+  }
+
+  /** The job whose run was this session of Hermes'. */
+  ofSession(sessionId: string): JobRecord | undefined {
+    return this.select("sessionId = ? ORDER BY seq DESC LIMIT 1", sessionId)[0];
   }
 
   hasSession(sessionId: string, principal: string): boolean {
@@ -159,7 +216,7 @@ export class Jobs extends Table<JobRecord> {
     return this.db.write(() => {
       const job = this.insert({
         id: randomUUID(),
-        kind: approval ? "draft" : "request",
+        kind: run.settings.rehearsal ? "rehearsal" : approval ? "draft" : "request",
         status: "queued",
         principal: origin.principal,
         origin,

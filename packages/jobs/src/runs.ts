@@ -54,15 +54,11 @@ export class Runs extends Table<RunRecord> {
 
   /** Newest first. */
   search({ principal, status, pipeline, since, until, limit }: RunFilter): RunRecord[] {
-    const conditions = Object.entries({
-      "principal = ?": principal,
-      "status = ?": status,
-      "pipeline = ?": pipeline,
-      "createdAt >= ?": since,
-      "createdAt < ?": until,
-    }).filter((entry): entry is [string, string | number] => entry[1] !== undefined);
-    const where = conditions.map(([condition]) => condition).join(" AND ") || "1";
-    return this.select(`${where} ORDER BY seq DESC LIMIT ?`, ...conditions.map(([, value]) => value), limit);
+    const times = { "createdAt >= ?": since, "createdAt < ?": until };
+    return this.matching(
+      { "principal = ?": principal, "status = ?": status, "pipeline = ?": pipeline, ...times },
+      limit,
+    );
   }
 
   /** Those that have a step to start, longest waiting first. */

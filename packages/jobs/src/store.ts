@@ -1,15 +1,17 @@
+import { Actions } from "./actions.js";
 import { Approvals } from "./approvals.js";
 import { AuditQueue } from "./audit-queue.js";
-import { Calls } from "./calls.js";
+import { Batches } from "./batches.js";
 import { Content } from "./content.js";
 import type { Changes } from "./db/changes.js";
 import { Database } from "./db/database.js";
 import { Documents } from "./db/documents.js";
 import type { Owners } from "./db/lock.js";
-import { Jobs } from "./jobs.js";
+import { type JobEnd, Jobs } from "./jobs.js";
 import { Keys } from "./keys.js";
 import { Notes } from "./notes.js";
 import { Notifications } from "./notifications.js";
+import type { JobRecord } from "./records/jobs.js";
 import { ImprovementRecord, ProblemRecord } from "./records/operations.js";
 import type { Actor } from "./records/origin.js";
 import { Runs } from "./runs.js";
@@ -28,6 +30,7 @@ const EXPIRING = [
     0,
   ],
   ["runs WHERE expiresAt <= ?", RUN_LIFETIME_MS],
+  ["actions WHERE eraseAt IS NULL AND finishedAt <= ?", RUN_LIFETIME_MS],
   ["keys WHERE createdAt <= ?", RECORD_LIFETIME_MS],
   ["jobs WHERE expiresAt <= ?", RECORD_LIFETIME_MS],
   [
@@ -42,7 +45,8 @@ export class Store {
   readonly jobs: Jobs;
   readonly approvals: Approvals;
   readonly runs: Runs;
-  readonly calls: Calls;
+  readonly actions: Actions;
+  readonly batches: Batches;
   readonly notifications: Notifications;
   readonly notes: Notes;
   readonly problems: Documents<ProblemRecord>;
@@ -58,10 +62,11 @@ export class Store {
     const db = new Database(directory, now);
     this.#db = db;
     this.directory = directory;
-    this.jobs = new Jobs(db);
-    this.approvals = new Approvals(db);
+    this.actions = new Actions(db, ({ jobId }) => this.jobs.follow(jobId));
+    this.jobs = new Jobs(db, this.actions, (job, end) => this.#closeActions(job, end));
+    this.approvals = new Approvals(db, this.jobs, this.actions);
     this.runs = new Runs(db);
-    this.calls = new Calls(db, this.approvals);
+    this.batches = new Batches(db, this.actions, this.approvals);
     this.notifications = new Notifications(db);
     this.notes = new Notes(db);
     this.problems = new Documents(db, "problems", ProblemRecord);
@@ -83,10 +88,13 @@ export class Store {
     return this.#db.write(work);
   }
 
-  /** Cancels a job, and rejects the tool calls that it has left pending. */
+  /** Cancels a job, and withdraws its open actions. None starts after this, also in a later round. */
   cancel(jobId: string, actor: Actor): void {
     this.atomically(() => {
-      if (this.jobs.cancel(jobId, actor).cancelledBy) this.approvals.rejectCallsOf(jobId, actor);
+      const { cancelledBy, nextJobId } = this.jobs.cancel(jobId, actor);
+      if (nextJobId) this.cancel(nextJobId, actor);
+      if (!cancelledBy) return;
+      this.#withdrawActions(jobId, actor);
     });
   }
 
@@ -95,25 +103,58 @@ export class Store {
     this.atomically(() => {
       // An approval that is overdue can no longer be rejected.
       this.approvals.expireDue();
-      for (const { status, jobId, approvalId } of this.runs.markCancelled(runId, actor).steps) {
-        if (jobId && (status === "queued" || status === "running")) this.cancel(jobId, actor);
-        else if (approvalId && this.approvals.isPending(approvalId)) this.approvals.reject(approvalId, actor);
-        // A step that has ended may have left a call that a late yes would still make.
-        else if (jobId) this.approvals.rejectCallsOf(jobId, actor);
+      for (const { jobId, approvalId } of this.runs.markCancelled(runId, actor).steps) {
+        if (jobId) this.cancel(jobId, actor);
+        if (approvalId && this.approvals.isPending(approvalId)) this.approvals.reject(approvalId, actor);
       }
     });
   }
 
+  #withdrawActions(jobId: string, actor?: Actor): void {
+    this.batches.drop(jobId);
+    for (const approval of this.approvals.pendingOf(jobId)) this.approvals.withdraw(approval, "withdrawn", actor);
+    this.actions.abandon(
+      this.actions.ofJob(jobId).filter(({ status }) => status !== "started"),
+      "withdrawn",
+    );
+    if (actor) for (const { id } of this.jobs.commitsOf(jobId)) this.jobs.cancel(id, actor);
+  }
+
+  /** When a run ends, nothing more comes from its Hermes. If it ended badly, the owner hears what it had done. */
+  #closeActions({ id, kind, scope, approvalId }: JobRecord, { status }: JobEnd): void {
+    const own = this.actions.ofJob(id).filter(({ commitJobId }) => kind === "commit" || !commitJobId);
+    this.actions.abandon(
+      own.filter((action) => action.status === "started"),
+      "no_result",
+    );
+    for (const approval of this.approvals.pendingOf(id)) this.approvals.release(approval.id, { mayProceed: false });
+    const wentWrong = status !== "succeeded";
+    if (wentWrong || kind === "commit") this.#withdrawActions(id);
+    const isNews = this.actions
+      .ofJob(id)
+      .some((action) => action.status === "unknown" || (wentWrong && action.status === "done"));
+    const hasCard = approvalId !== undefined && this.notifications.cardOf(approvalId)?.messageId !== undefined;
+    if (isNews && scope?.policy?.telegram && !hasCard)
+      this.notifications.add({ topic: "receipts", channel: "telegram", jobId: id, dueAt: this.#db.now() });
+  }
+
   /** Whether there is anything for the worker to do. */
   needsWorker(): boolean {
-    return this.jobs.count("queued") > 0 || this.notifications.anyForWorker() || this.runs.anyDue();
+    return (
+      this.jobs.count("queued") > 0 ||
+      this.notifications.anyForWorker() ||
+      this.runs.anyDue() ||
+      this.batches.anyClosing()
+    );
   }
 
   /** Applies every deadline that has passed, and erases what is no longer kept. */
   sweep(): void {
     const db = this.#db;
     this.approvals.expireDue();
-    this.approvals.handOverOrphanedCalls();
+    this.approvals.releaseOrphans();
+    this.batches.closeDue();
+    this.actions.sweep();
     for (const { id } of this.jobs.overdue()) {
       const end = { status: "cancelled", reason: "approval_expired" } as const;
       this.atomically(() => this.jobs.find(id).status === "queued" && this.jobs.end(id, end));

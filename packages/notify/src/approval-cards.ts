@@ -1,5 +1,6 @@
 import { shortId } from "@hermes-action/base";
-import { type ApprovalRecord, isFinished, type NotificationOf, type Store } from "@hermes-action/jobs";
+import { actionView, describeReceipts } from "@hermes-action/engine";
+import { type ApprovalRecord, isFinished, isOpenAction, type NotificationOf, type Store } from "@hermes-action/jobs";
 import { decisionText, outcomeText, requestText, slackText } from "./card-text.js";
 import type { Channels } from "./channels.js";
 import { SENT, type Sender } from "./send-due.js";
@@ -14,8 +15,8 @@ const GIVE_UP_AFTER_MS = 3600 * 1000;
 export const APPROVE = "approve:";
 export const REJECT = "reject:";
 
-function isUnderReview(store: Store, { kind, reviewLease, createdAt }: ApprovalRecord): boolean {
-  const isHeld = kind === "call" || kind === "command";
+function isUnderReview(store: Store, { holder, reviewLease, createdAt }: ApprovalRecord): boolean {
+  const isHeld = holder !== undefined;
   return (
     (!isHeld && Date.now() - createdAt < HEAD_START_MS) ||
     (reviewLease !== undefined && store.owners.isAlive(reviewLease))
@@ -30,7 +31,7 @@ export function approvalCards(store: Store, channels: Channels, signal: AbortSig
     const content = store.content.approval(approval.id);
     if (!content) return;
     const { telegram } = channels.bot();
-    const { text, file } = requestText(approval, content);
+    const { text, file } = requestText(store, approval, content);
     // `text` is set once the file is there, so that a retry does not send it again.
     if (file && card.text === undefined) await telegram.sendFile(`approval-${shortId(approval.id)}.txt`, file, signal);
     notifications.update(card, { sends: card.sends + 1, text });
@@ -54,7 +55,9 @@ export function approvalCards(store: Store, channels: Channels, signal: AbortSig
     }
     // Whoever changes a skill says how that went.
     if (approval.kind === "skill") return notifications.remove(card);
-    if (job ? !isFinished(job.status) : approval.status === "approved" && approval.holder) return;
+    const actions = store.actions.ofApproval(approval.id);
+    const isUnderWay = approval.status === "approved" && (approval.holder || actions.some(isOpenAction));
+    if (job ? !isFinished(job.status) : isUnderWay) return;
     // A revision that succeeds speaks for itself, with its new approval.
     if (approval.status === "approved" || (job && !job.approvalId)) {
       const held = approval.usedAt
@@ -62,7 +65,10 @@ export function approvalCards(store: Store, channels: Channels, signal: AbortSig
         : "Hermes had stopped waiting, so the call was NOT made.";
       await channels
         .bot()
-        .telegram.send(job ? outcomeText(job, store.content.report(job.id)) : held, { replyTo, signal });
+        .telegram.send(job ? outcomeText(store, job) : describeReceipts(actions.map(actionView)) || held, {
+          replyTo,
+          signal,
+        });
     }
     notifications.remove(card);
   }

@@ -7,12 +7,32 @@ import type { Bot, Channels } from "./channels.js";
 
 const NOT_AN_APPROVER = "You may not decide this.";
 
+export type Decision =
+  | { verb: "approve"; only?: number[] }
+  | { verb: "reject" }
+  | { verb: "edit"; set: { position: number; argument: string; value: string }[] }
+  | { verb: "reviseInQueue"; note: string };
+
 /** Carries out a person's decision. The worker calls the table of methods for it. */
-export type Decide = (
-  caller: Caller,
-  id: string,
-  decision: "approve" | "reject" | { note: string },
-) => Promise<unknown>;
+export type Decide = (caller: Caller, id: string, decision: Decision) => Promise<unknown>;
+
+const ANSWERS = {
+  approve: "Approved.",
+  reject: "Rejected.",
+  edit: "Edited. A new card follows.",
+  reviseInQueue: "Hermes is writing a new draft.",
+};
+
+/** A card is bound to one approval, which never changes, so a press or a reply can only be about what it showed. */
+function decisionOf(incoming: Incoming): Decision {
+  if (incoming.type === "press") return { verb: incoming.data.startsWith(APPROVE) ? "approve" : "reject" };
+  const only = /^only (\d+(?:\s*,\s*\d+)*)$/i.exec(incoming.text.trim())?.[1];
+  if (only) return { verb: "approve", only: only.split(",").map(Number) };
+  const [, position, argument, value = ""] = /^set (\d+)\.([^=\s]+)=(.*)$/is.exec(incoming.text) ?? [];
+  return argument
+    ? { verb: "edit", set: [{ position: Number(position), argument, value }] }
+    : { verb: "reviseInQueue", note: incoming.text };
+}
 
 type Approvers = Pick<Bot, "approvers" | "chatId">;
 
@@ -50,10 +70,9 @@ async function act(
   }
   // A copy whose id we never learnt is the one in front of this person, so the decision and outcome go there.
   if (card.messageId !== incoming.messageId) store.notifications.update(card, { messageId: incoming.messageId });
-  if (incoming.type === "reply")
-    return decide(caller, approvalId, { note: incoming.text }).then(() => "Hermes is writing a new draft.");
-  if (incoming.data.startsWith(APPROVE)) return decide(caller, approvalId, "approve").then(() => "Approved.");
-  return decide(caller, approvalId, "reject").then(() => "Rejected.");
+  const decision = decisionOf(incoming);
+  await decide(caller, approvalId, decision);
+  return ANSWERS[decision.verb];
 }
 
 /** One poll. Handling an update twice is harmless, since an approval can be decided only once. */

@@ -13,12 +13,10 @@ import {
 import { clip, MAX_MESSAGE } from "@hermes-action/channels";
 import type { NotificationOf, Store } from "@hermes-action/jobs";
 import type { Channels } from "./channels.js";
-import { isRefusal, SENT, type Sender } from "./send-due.js";
+import { givesUpInAnHour, SENT, type Sender } from "./send-due.js";
 
 type Result = NotificationOf<"result">;
 
-// This is about an hour. Attempts are counted, not time, so that a machine which slept through it still gets its tries.
-const MAX_FAILURES = 65;
 const SLACK_ROOM = 6500;
 
 /** The name belongs to the run, so a retry after a crash writes no second note, and never replaces an edited one. */
@@ -82,6 +80,6 @@ export function results(
       await deliver(channels, result, resultOf(result.runId), signal);
       store.notifications.update(result, { status: "delivered", dueAt: undefined, ...SENT });
     },
-    givesUp: (failures, error) => failures >= MAX_FAILURES || isRefusal(error),
+    givesUp: givesUpInAnHour,
   };
 }

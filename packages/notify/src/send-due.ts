@@ -34,7 +34,10 @@ export function describeFault(error: unknown): string {
 }
 
 /** A 400 is about one message alone, and would come again. Any other failure of a channel would meet the rest too. */
-export const isRefusal = (error: unknown): boolean => error instanceof ChannelFailure && error.status === 400;
+const isRefusal = (error: unknown): boolean => error instanceof ChannelFailure && error.status === 400;
+
+/** Attempts are counted, not time, so that a machine which slept through that hour still gets its tries. */
+export const givesUpInAnHour = (failures: number, error: unknown): boolean => failures >= 65 || isRefusal(error);
 
 /** Without a sender, it is only put off. */
 function recordFailure(store: Outbox, notification: Notification, error: unknown, sender?: Sender<Notification>): void {

@@ -5,6 +5,7 @@ import type { Store } from "@hermes-action/jobs";
 import { approvalCards } from "./approval-cards.js";
 import { Channels } from "./channels.js";
 import { type Decide, pollTelegram } from "./poll-telegram.js";
+import { receipts } from "./receipts.js";
 import { results } from "./results.js";
 import { describeFault, retryDelay, sendDue } from "./send-due.js";
 
@@ -28,6 +29,7 @@ export async function serveChannels(
   const channels = new Channels(env);
   const senders = {
     approval: approvalCards(store, channels, signal),
+    receipts: receipts(store, channels, signal),
     result: results(store, channels, resultOf, signal),
   };
   const report = (error: unknown): void => onFault(error instanceof ChannelFailure ? error.status : undefined);

@@ -20,13 +20,14 @@ export interface StepOptions {
 function configFor(config: Config, { step, preset }: StepOptions, underGates: boolean, banned: string[]): Config {
   // An API server works in its own directory, and under whatever hooks it was started with.
   const isLocal = underGates || step.workdir !== undefined || checkOf(step) !== undefined;
+  const own = config.presets[preset];
+  // What is checked afterwards is coding, which cannot be listed beforehand.
+  const approve = step.approve ?? (checkOf(step) ? "task" : own?.approve) ?? "calls";
   return {
     ...config,
     runtime: isLocal ? { ...config.runtime, adapter: "hermes-cli" } : config.runtime,
     policy: { ...config.policy, yolo: false, banned_providers: banned },
-    presets: underGates
-      ? { ...config.presets, [preset]: { ...config.presets[preset], require_approval_for: [] } }
-      : config.presets,
+    presets: { ...config.presets, [preset]: { ...own, approve, ...(underGates && { require_approval_for: [] }) } },
   };
 }
 
@@ -52,6 +53,9 @@ function checkOf({ check, protect }: Step): StepCheck | undefined {
 
 /** The check is frozen with the execute, so the approver sees it and a revision keeps it. */
 function withCheck<T extends RunOptions>(run: T, check: StepCheck | undefined): T {
+  // An `allow` gate lets a rehearsal write too.
+  if (check?.protect && run.settings.rehearsal)
+    return { ...run, settings: { ...run.settings, check: { protect: check.protect } } };
   return check && run.decision.mode === "execute" ? { ...run, settings: { ...run.settings, check } } : run;
 }
 
@@ -93,14 +97,17 @@ export async function resolveStep(
 
   const check = checkOf(step);
   const { run, approval, warnings } = spec;
+  const policy = approval && approvalPolicyOf(context, { unattended: true });
   return {
     ...spec,
     run: withCheck(run, check),
-    approval: approval && {
-      ...approval,
-      policy: approvalPolicyOf(context, { unattended: true }),
-      execution: withCheck(approval.execution, check),
-    },
+    policy: policy ?? spec.policy,
+    approval: approval &&
+      policy && {
+        policy,
+        preparation: withCheck(approval.preparation, check),
+        execution: withCheck(approval.execution, check),
+      },
     warnings: objection
       ? [`This step needs a person despite "approval: gates", because ${objection}.`, ...warnings]
       : warnings,

@@ -28,7 +28,7 @@ export const PipelineSnapshot = v.object({
   documents: v.array(Document),
   config: v.custom<Config>((config) => isRecord(config) && Object.values(config).length > 0),
   configOrigin: ConfigOrigin,
-  caller: v.object({ id: v.string(), role: v.picklist(ROLES), via: v.picklist(VIAS) }),
+  caller: v.object({ id: v.string(), role: v.picklist(ROLES), via: v.picklist(VIAS), label: v.optional(v.string()) }),
   cwd: v.string(),
   env: v.record(v.string(), v.optional(v.string())),
   ownSecrets: v.array(v.string()),
@@ -54,7 +54,6 @@ function storable({ runtime, telegram, ...config }: Config): Config {
     ...config,
     runtime: { ...runtime, endpoints: runtime.endpoints.map((entry) => ({ ...entry, url: baseUrl(entry.url) ?? "" })) },
     telegram: telegram && { ...telegram, api_root: undefined },
-    gates: [],
     pipelines: {},
   };
 }

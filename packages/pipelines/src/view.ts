@@ -14,8 +14,8 @@ const HELD_BACK = {
   approvals_full: "It waits until fewer approvals are pending (approvals.max_pending).",
 } as const;
 
-function heldCalls({ jobId }: StepRecord, store: Store): string[] {
-  return (jobId ? store.approvals.pendingCallsOf(jobId) : []).map(
+function heldCalls({ jobId, status }: StepRecord, store: Store): string[] {
+  return (jobId && status === "running" ? store.approvals.pendingOf(jobId) : []).map(
     ({ id, summary, channels }) =>
       `Its call of ${summary.tool} waits for a person: hermes-action approvals ${channels.includes("local") ? "approve" : "show"} ${shortId(id)}`,
   );

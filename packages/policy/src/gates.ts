@@ -1,5 +1,4 @@
 import type { GateAction } from "@hermes-action/base";
-import { builtInToolsetOf, NO_MCP } from "./toolsets.js";
 
 export interface Gate {
   name: string;
@@ -71,7 +70,7 @@ export function coversTool(gate: Gate, call: Omit<ToolCall, "values">): boolean 
   );
 }
 
-/** The first gate that matches decides. With none, the call is allowed. */
+/** The first gate that matches decides. */
 export function decidingGate(
   gates: readonly Gate[],
   call: ToolCall,
@@ -87,26 +86,4 @@ export function decidingGate(
       Object.entries(gate.input ?? {}).every(matchesInput) &&
       (!gate.within || staysWithin(gate.within)),
   );
-}
-
-export type Verdict = "pass" | "hold" | "block";
-
-const VERDICTS: Readonly<Record<GateAction, readonly [inApprovedJob: Verdict, elsewhere: Verdict]>> = {
-  allow: ["pass", "pass"],
-  approve: ["pass", "hold"],
-  "approve-each": ["hold", "hold"],
-  "job-only": ["pass", "block"],
-  deny: ["block", "block"],
-};
-
-export function verdictOf(action: GateAction, inApprovedJob: boolean): Verdict {
-  return VERDICTS[action][inApprovedJob ? 0 : 1];
-}
-
-/** What a run needs to make this one call. Undefined for a plugin's tool, whose toolset we cannot know. */
-export function toolsetsFor(tool: string, { server }: Gate): string[] | undefined {
-  // An underscore in a server's name may stand for a hyphen, so such a name cannot be read from the tool's.
-  const named = server ?? /^mcp__([^_]+)__/.exec(tool)?.[1];
-  const builtIn = builtInToolsetOf(tool);
-  return named ? [named] : builtIn ? [builtIn, NO_MCP] : undefined;
 }

@@ -1,10 +1,11 @@
 export { basicEnvironment, hermesEnvironment, mayPass } from "./environment.js";
 export { baseUrl, isLoopback } from "./hermes-api/address.js";
 export { describeWithoutHermes, HermesCli } from "./hermes-cli/adapter.js";
+export { commitRuntime } from "./hermes-cli/commit.js";
 export { findHermes } from "./hermes-cli/probe.js";
-export { activeProfile, hermesHome, hermesRoot, profileHomes } from "./home/layout.js";
+export { activeProfile, hermesHome, hermesRoot, homeFor, profileHomes } from "./home/layout.js";
 export { watchHookCaller } from "./hook/caller.js";
-export type { CommandQuestion, Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
+export type { CommandQuestion, Launch, Outcome, PluginLink, RunHooks, Runtime, RuntimeStatus, Task } from "./port.js";
 export { stopOrphan } from "./process/guard.js";
 export { runLimited } from "./process/limited.js";
 export { isRemoteRun, stopRemoteOrphan } from "./process/remote-run.js";

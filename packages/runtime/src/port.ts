@@ -1,5 +1,17 @@
 import type { Delivery, Env, RunEvent, RunSettings, Usage } from "@hermes-action/base";
 
+/** What our plugin is to do in a run. */
+export interface PluginLink {
+  /** `guard`: it stands in for the tools of `toolsets`. `watch`: Hermes has its own tools, and it reports their calls. */
+  mode: "guard" | "watch" | "commit";
+  /** Null means the profile's defaults. */
+  toolsets: readonly string[] | null;
+  /** Whether Hermes may ask for another round, or for a task. */
+  rounds?: boolean;
+  /** For the program that the plugin talks to. */
+  env: Env;
+}
+
 /** One run, as a runtime sees it. Policy has been applied: a runtime passes this on and decides nothing. */
 export interface Task {
   prompt: string;
@@ -9,6 +21,7 @@ export interface Task {
   settings: RunSettings;
   /** For Hermes' environment, unless other sessions would share that. */
   runSecret?: string;
+  link?: PluginLink;
   /** The whole environment for Hermes. */
   env: Env;
 }

@@ -1,7 +1,7 @@
 import { BridgeError, decodeText } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
 import { Client } from "@hermes-action/core/internal";
-import { type Gate, verdictOf } from "@hermes-action/policy";
+import type { Gate } from "@hermes-action/policy";
 import type { Arguments } from "../arguments/parse.js";
 import { inFlagTerms } from "../arguments/request.js";
 import { print, printJson } from "../terminal/output.js";
@@ -10,7 +10,13 @@ import { printDecision } from "./gate-decision.js";
 
 const MAX_INPUT_BYTES = 16 * 1024 * 1024;
 const INPUT_TIMEOUT_MS = 10_000;
-const WORDS = { pass: "passes", hold: "is held for approval", block: "is blocked" };
+const EFFECTS: Readonly<Record<Gate["action"], string>> = {
+  allow: "It passes.",
+  approve: "It needs its own yes.",
+  "approve-each": "It needs its own yes, each time.",
+  "job-only": "It passes inside a task that a person approved, and is blocked elsewhere.",
+  deny: "It is blocked.",
+};
 
 async function readHookInput(): Promise<string> {
   const refuse = (reason: string): BridgeError => new BridgeError("invalid_request", `The hook's input ${reason}.`, "");
@@ -34,12 +40,7 @@ async function readHookInput(): Promise<string> {
 function describe({ name, action, input = {}, within }: Gate): string {
   const conditions = Object.entries(input).map(([argument, pattern]) => `${argument} matches /${pattern}/`);
   if (within) conditions.push(`its files lie in ${within.join(" or ") || "the vault, which is not set"}`);
-  const [inside, elsewhere] = [WORDS[verdictOf(action, true)], WORDS[verdictOf(action, false)]];
-  const effect =
-    inside === elsewhere
-      ? `It ${inside}.`
-      : `It ${inside} inside a job that a person approved, and ${elsewhere} elsewhere.`;
-  return `${conditions.length > 0 ? `If ${conditions.join(" and ")}, the` : "The"} gate "${name}" decides: ${action}. ${effect}`;
+  return `${conditions.length > 0 ? `If ${conditions.join(" and ")}, the` : "The"} gate "${name}" decides: ${action}. ${EFFECTS[action]}`;
 }
 
 /** Never a project's file: Hermes may be working in any directory. A missing file is an error, and so blocks. */
@@ -55,7 +56,11 @@ async function explain(args: Arguments, tool: string): Promise<number> {
   });
   if (args.flag("json")) printJson({ tool, profile, gate: final?.name, action: final?.action ?? "allow", gates });
   else {
-    const rest = final ? [] : [`${gates.length > 0 ? "Otherwise no" : "No"} gate matches, so it is allowed.`];
+    const rest = final
+      ? []
+      : [
+          `${gates.length > 0 ? "Otherwise no" : "No"} gate matches. If it acts, it needs a yes in a rehearsal, in a task and on a managed host.`,
+        ];
     print(`${[`${tool}, in the profile ${profile}:`, ...gates.map(describe), ...rest].join("\n")}\n`);
   }
   return 0;

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { BridgeError, type Env, homeDirectory, nodeProgram } from "@hermes-action/base";
 import type { WorkerControl } from "@hermes-action/engine";
 import { isLocked } from "@hermes-action/jobs";
@@ -49,5 +49,10 @@ function assertWorkerCanStart(directory: string): void {
 }
 
 export function workerControl(directory: string, env: Env): WorkerControl {
-  return { start: () => ensureWorker(directory, env), assertCanStart: () => assertWorkerCanStart(directory) };
+  const linkCommand = [nodeProgram(env), join(dirname(workerScript()), "link-main.js")];
+  return {
+    linkCommand,
+    start: () => ensureWorker(directory, env),
+    assertCanStart: () => assertWorkerCanStart(directory),
+  };
 }

@@ -41,7 +41,8 @@ export function assertStillAllowed(context: ConfigContext, content: ApprovalCont
       "Change it back, or make the request again.",
     );
   }
-  for (const { policy } of configs) {
+  // No model runs in a commit, and each of its actions is judged again when its turn comes.
+  for (const { policy } of content.subject.kind === "task" ? configs : []) {
     assertNotBanned(settings, policy.banned_providers, content.environment.env);
     if (decision.forwardYolo && !(policy.allow_yolo && policy.forward_yolo)) {
       throw new BridgeError(

@@ -1,19 +1,33 @@
 // The four things that a person can be asked to allow, each as the store takes it.
-import { existsSync } from "node:fs";
-import { type ApprovalPolicy, type Decision, homeDirectory, type RunSpec, sha256 } from "@hermes-action/base";
-import { type ApprovalSpec, type JobEnvironment, type NewApproval, type Summary, summarise } from "@hermes-action/jobs";
-import { detectRisks, type Gate, readNesting, toolsetsFor } from "@hermes-action/policy";
-import { basicEnvironment, type CommandQuestion } from "@hermes-action/runtime";
+import {
+  type ApprovalPolicy,
+  compact,
+  homeDirectory,
+  type RunOptions,
+  type RunSpec,
+  sha256,
+} from "@hermes-action/base";
+import {
+  type ApprovalSpec,
+  type Batch,
+  type JobEnvironment,
+  type JobRecord,
+  type NewAction,
+  type NewApproval,
+  type Origin,
+  type Summary,
+  summarise,
+} from "@hermes-action/jobs";
+import { detectRisks, NO_MCP, readNesting } from "@hermes-action/policy";
+import { activeProfile, basicEnvironment, type CommandQuestion } from "@hermes-action/runtime";
+import type { HermesCall } from "@hermes-action/runtime/hook";
+import { originOf } from "../context/audit.js";
 import type { ConfigContext } from "../context/context.js";
 import { approvalPolicyOf } from "../resolve/approval-policy.js";
 import { captureEnvironment } from "../resolve/environment.js";
-import { runSpecOf } from "../resolve/run-spec.js";
 import type { PreparedRun } from "../run/prepare.js";
-import { callRequest } from "../views/approvals.js";
-import type { HookCall } from "./hook-call.js";
 
-const FOLLOW_UP_TURNS = 5;
-const FOLLOW_UP_SECONDS = 600;
+const COMMIT_SECONDS = 600;
 
 /** Exactly what a yes to a skill's change permits: one file, from one content to another, each as its SHA-256. */
 export interface SkillChange {
@@ -40,41 +54,83 @@ const withoutSecrets = (env: JobEnvironment["env"]): JobEnvironment => ({
   depth: 0,
 });
 
+/** Only the bridge that has `injectedRuntime` can run such a task, so only it may approve. */
 export function taskApproval(
   run: RunSpec,
   { policy, preparation }: ApprovalSpec,
   environment: JobEnvironment,
+  injectedRuntime?: string,
 ): NewApproval {
   const { command, cwd } = run.settings;
-  return { subject: { kind: "task", run, preparation }, summary: summarise(run), policy, command, cwd, environment };
+  const local = injectedRuntime && {
+    channels: policy.channels.filter((name) => name === "local"),
+    telegram: undefined,
+    slack: undefined,
+  };
+  const subject = { kind: "task", run, preparation, injectedRuntime } as const;
+  return { subject, summary: summarise(run), policy: { ...policy, ...local }, command, cwd, environment };
 }
 
-/** With `mayFollowUp`, and a tool that a job can be given, it holds the run that makes the call after a late yes. */
-export function callApproval(context: ConfigContext, gate: Gate, call: HookCall, mayFollowUp: boolean): NewApproval {
-  const { config, env } = context;
-  const { tool, profile } = call;
-  const { command, timeout_seconds = FOLLOW_UP_SECONDS, kill_grace_seconds } = config.runtime;
-  const cwd = call.cwd && existsSync(call.cwd) ? call.cwd : homeDirectory(env);
-  const summary = summaryOf(
-    `${tool.replaceAll("_", " ")} ${call.values.get("command") ?? ""} ${gate.server ?? ""}`,
-    call.hash,
-  );
-  const toolsets = mayFollowUp ? toolsetsFor(tool, gate) : undefined;
-  const decision: Decision = {
-    ...{ mode: "execute", requestedMode: "execute", preset: "default", yolo: false, forwardYolo: false },
-    ...{ detectedRisks: summary.detectedRisks, toolsets, withheldToolsets: [], enforcement: "none" },
-  };
-  const limits = { maxTurns: FOLLOW_UP_TURNS, timeoutSeconds: timeout_seconds, killGraceSeconds: kill_grace_seconds };
-  const settings = { command, cwd, skills: [], profile, source: config.defaults.source, ...limits };
-  const followUp =
-    toolsets && runSpecOf({ decision, settings }, { request: callRequest(tool), context: [], draft: call.input });
+/** For a call from one of Hermes' own sessions. */
+export function callOrigin(
+  context: ConfigContext,
+  { profile, sessionId, parentSessionId }: HermesCall & { profile: string },
+): Origin {
+  const cronJob = /^cron_([^_]+)_/.exec(parentSessionId ?? sessionId ?? "")?.[1];
+  const where = cronJob ? `its cron job ${cronJob}` : "a session of its own";
+  return { ...originOf(context), principal: `hermes:${profile}`, askedBy: `hermes:${profile}, in ${where}` };
+}
+
+/** A commit is the job's own Hermes, with its time limit and its step's check, but without a model. */
+function commitOptions({ config, env }: ConfigContext, { profile }: NewAction, job: JobRecord | undefined): RunOptions {
+  const { runtime, defaults } = config;
+  const own = job?.scope?.options;
+  const {
+    command = runtime.command,
+    cwd = homeDirectory(env),
+    killGraceSeconds = runtime.kill_grace_seconds,
+  } = own?.settings ?? {};
+  const labels = { preset: own?.decision.preset ?? "default", detectedRisks: [], yolo: false, forwardYolo: false };
+  // A home that is no profile has no name that Hermes would take for it.
+  const isNameless =
+    job?.profile === profile && own?.settings.profile === undefined && activeProfile(env) === undefined;
   return {
-    subject: { kind: "call", profile, tool, gate: gate.name, arguments: call.input, followUp },
-    summary: { ...summary, tool, gate: gate.name, profile },
-    policy: approvalPolicyOf(context, { unattended: true }),
-    command,
-    cwd,
-    environment: captureEnvironment(context, readNesting(env).depth),
+    decision: {
+      mode: "execute",
+      requestedMode: "execute",
+      toolsets: [NO_MCP],
+      withheldToolsets: [],
+      enforcement: "none",
+      ...labels,
+    },
+    settings: compact({
+      ...{ command, cwd, killGraceSeconds, skills: [], source: defaults.source, maxTurns: 0 },
+      profile: isNameless ? undefined : profile,
+      timeoutSeconds: own?.settings.timeoutSeconds ?? runtime.timeout_seconds ?? COMMIT_SECONDS,
+      check: own?.settings.check,
+      rules: own?.settings.rules,
+    }),
+  };
+}
+
+/** The approval that an action joins. A job's is on its submitter's terms; any other is on the user's. */
+export function batchFor(context: ConfigContext, action: NewAction, job: JobRecord | undefined): Batch {
+  const { origin, name, server = "", gate, profile, args = "" } = action;
+  const options = commitOptions(context, action, job);
+  const summary = summaryOf(`${name.replaceAll("_", " ")} ${server} ${action.timing === "command" ? args : ""}`, "");
+  return {
+    origin,
+    subject: { kind: "calls", options },
+    summary: {
+      ...summary,
+      presetName: options.decision.preset,
+      profile,
+      ...(job?.kind !== "rehearsal" && { tool: name, gate }),
+    },
+    policy: job?.scope?.policy ?? approvalPolicyOf(context, { unattended: true }),
+    command: options.settings.command,
+    cwd: options.settings.cwd,
+    environment: job?.scope?.environment ?? captureEnvironment(context, readNesting(context.env).depth),
   };
 }
 

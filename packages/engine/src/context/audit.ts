@@ -36,6 +36,7 @@ export function newTarget(context: Calling): AuditTarget {
 export function originOf(context: ConfigContext, { origin } = newTarget(context)): Origin {
   return {
     ...origin,
+    askedBy: context.caller.label,
     retentionMs: context.config.jobs.retention * 1000,
     level: nestingLevel(context.env) || undefined,
   };

@@ -20,6 +20,7 @@ export const VIAS = [
   "mcp-http",
   "telegram",
   "gate",
+  "plugin",
   "watchdog",
   "inbox",
   "improve",
@@ -31,6 +32,8 @@ export interface Caller {
   id: string;
   role: Role;
   via: (typeof VIAS)[number];
+  /** Who that is, for an approver, where the id does not say it all. */
+  label?: string;
 }
 
 /** One call of a method. It holds no config, so what needs no more works whatever state the config is in. */

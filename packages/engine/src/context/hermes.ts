@@ -9,6 +9,6 @@ export function directEnvironment({ config, env, ownSecrets }: ConfigContext, de
   return hermesEnvironment({ env, secrets, ownSecrets, passEnv: config.runtime.pass_env, depth });
 }
 
-export function hermesCli(context: ConfigContext, env: Env): HermesCli {
-  return new HermesCli({ command: context.config.runtime.command, env, stateDirectory: stateDirectory(context.env) });
+export function hermesCli(context: ConfigContext, env: Env, command = context.config.runtime.command): HermesCli {
+  return new HermesCli({ command, env, stateDirectory: stateDirectory(context.env) });
 }

@@ -1,8 +1,15 @@
 import { existsSync, realpathSync } from "node:fs";
-import { findRepositoryRoot, homeDirectory, isInside, type Mode, stateDirectory } from "@hermes-action/base";
+import {
+  findRepositoryRoot,
+  homeDirectory,
+  isInside,
+  type Mode,
+  type Rehearsal,
+  stateDirectory,
+} from "@hermes-action/base";
 import { secretsPath } from "@hermes-action/config";
 import { type Context as Documents, describeWorkspace, readContext } from "@hermes-action/envelope";
-import { hermesHome } from "@hermes-action/runtime";
+import { hermesHome, hermesRoot } from "@hermes-action/runtime";
 import type { ConfigContext } from "../context/context.js";
 import type { Request } from "./request.js";
 
@@ -22,6 +29,15 @@ async function readableBy(context: ConfigContext): Promise<string[]> {
 /** Ours and Hermes'. A project may lie inside Hermes' home, and then that one is left out. */
 function secretPathsOf({ config, cwd, env }: ConfigContext): string[] {
   return [secretsPath(config, env), stateDirectory(env), hermesHome(env)].filter((path) => !isInside(path, cwd));
+}
+
+/** A rehearsal may read where its caller could have named a context file, but never Hermes' home or our state. */
+export async function rehearsalBounds(context: ConfigContext): Promise<Omit<Rehearsal, "toolsets">> {
+  const { config, env, caller } = context;
+  const secretPaths = [secretsPath(config, env), stateDirectory(env), hermesRoot(env)];
+  if (caller.role === "agent") return { roots: await readableBy(context), secretPaths };
+  if (caller.role !== "automation") return { secretPaths };
+  return { roots: [...config.context.roots, ...(config.vault ? [config.vault.path] : [])], secretPaths };
 }
 
 export async function gatherContext(context: ConfigContext, request: Request, mode: Mode): Promise<Documents> {

@@ -4,6 +4,7 @@ import {
   type Decision,
   type Mode,
   own,
+  PLUGIN_TOOLSET,
   type RunOptions,
   type RunSettings,
   type RunSpec,
@@ -11,11 +12,20 @@ import {
 } from "@hermes-action/base";
 import { type Config, type EffectivePreset, effectivePreset } from "@hermes-action/config";
 import type { ApprovalSpec } from "@hermes-action/jobs";
-import { type Ask, assertNotBanned, decide, decideApproved, type Rules, readNesting } from "@hermes-action/policy";
+import {
+  type Ask,
+  assertNotBanned,
+  decide,
+  decideApproved,
+  NO_MCP,
+  type Rules,
+  readNesting,
+} from "@hermes-action/policy";
 import { activeProfile } from "@hermes-action/runtime";
+import { rulesOf as callRulesOf } from "../calls/rules.js";
 import type { ConfigContext } from "../context/context.js";
 import { approvalPolicyOf } from "./approval-policy.js";
-import { gatherContext } from "./context.js";
+import { gatherContext, rehearsalBounds } from "./context.js";
 import type { Request } from "./request.js";
 import { routed } from "./routing.js";
 import { runSpecOf } from "./run-spec.js";
@@ -77,7 +87,22 @@ function settingsOf(
     resume: request.sessionId,
     timeoutSeconds: request.timeoutSeconds ?? preset.timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS[mode],
     killGraceSeconds: config.runtime.kill_grace_seconds,
+    rules: callRulesOf(config, preset.read_only_toolsets),
   });
+}
+
+/** Hermes gets no real tool that acts, only the plugin's proxies for the preset's. So without the plugin it has none. */
+async function asRehearsal(
+  context: ConfigContext,
+  { decision, settings }: RunOptions,
+  { toolsets }: Rules,
+): Promise<RunOptions> {
+  const wanted = toolsets.length > 0 ? [...toolsets] : undefined;
+  const given = [PLUGIN_TOOLSET, ...(wanted?.includes("todo") === false ? [] : ["todo"]), NO_MCP];
+  return {
+    decision: { ...decision, toolsets: given, withheldToolsets: [], enforcement: "tools-withheld" },
+    settings: { ...settings, rehearsal: compact({ toolsets: wanted, ...(await rehearsalBounds(context)) }) },
+  };
 }
 
 function approvalFor(context: ConfigContext, preparation: RunOptions, execution: RunOptions): ApprovalSpec {
@@ -89,17 +114,17 @@ function approvalFor(context: ConfigContext, preparation: RunOptions, execution:
     settings: compact({ ...settings, profile, resume: undefined }),
   });
   return {
-    preparation: routed(context, pin(preparation), "later"),
-    execution: routed(context, pin(execution), "approved"),
+    preparation: routed(context, pin(preparation), preparation.settings.rehearsal ? "limited" : "later"),
+    execution: routed(context, pin(execution), "limited"),
     policy: approvalPolicyOf(context, { unattended: context.caller.role === "automation" }),
   };
 }
 
-function explain(decision: Decision, { inside }: Ask, rules: Rules, fromSession: boolean): string[] {
+function explain(decision: Decision, { inside }: Ask, rules: Rules, byAgent: boolean): string[] {
   const gate = inside
     ? "a call from inside Hermes always needs approval"
     : `the preset "${rules.preset}" needs approval`;
-  const reason = fromSession ? "an approved run cannot resume a session" : gate;
+  const reason = byAgent ? "an agent's execute always needs approval" : gate;
   const notes = [
     decision.mode !== decision.requestedMode &&
       `Downgraded from execute to request-approval, because ${reason}. Hermes only prepares the action.`,
@@ -132,21 +157,20 @@ export async function resolveRequest(context: ConfigContext, request: Request, r
     decision,
     settings: settingsOf(context, request, preset, decision.mode),
   });
-  const preparation = optionsOf({ ...decide({ ...ask, mode: "request-approval" }, rules), requestedMode: mode });
-  const approvalSpec = (): ApprovalSpec => approvalFor(context, preparation, optionsOf(decideApproved(ask, rules)));
-
-  // Whatever policy allows, an agent's execute goes to a person. What it takes from a session must be written
-  // out as a draft first, since the person cannot see the session.
   const allowed = optionsOf(decide(ask, rules));
-  const agentExecutes = context.caller.role === "agent" && allowed.decision.mode === "execute";
-  const fromSession = agentExecutes && request.sessionId !== undefined;
-  const asksPerson = route === "approval" || (agentExecutes && !fromSession);
-  const approval =
-    asksPerson || fromSession || allowed.decision.mode === "request-approval" ? approvalSpec() : undefined;
+  // Whatever policy allows, an agent's execute goes to a person.
+  const byAgent = context.caller.role === "agent" && allowed.decision.mode === "execute";
+  const needsYes = route === "approval" || byAgent || allowed.decision.mode === "request-approval";
+  // An injected runtime has no plugin to rehearse with.
+  const rehearses = preset.approve === "calls" && !context.injectedRuntime;
+  const draft = optionsOf({ ...decide({ ...ask, mode: "request-approval" }, rules), requestedMode: mode });
+  const preparation = needsYes && rehearses ? await asRehearsal(context, draft, rules) : draft;
+  const approval = needsYes ? approvalFor(context, preparation, optionsOf(decideApproved(ask, rules))) : undefined;
+  // What a task takes from a session must be written out as a draft first, since the person cannot see the session.
+  const asksAtOnce = route === "approval" || (byAgent && !rehearses && request.sessionId === undefined);
+  const occasion = needsYes && rehearses ? "limited" : route === "direct" ? "here" : "later";
   const chosen =
-    asksPerson && approval
-      ? approval.execution
-      : routed(context, fromSession ? preparation : allowed, route === "direct" ? "here" : "later");
+    approval && asksAtOnce ? approval.execution : routed(context, needsYes ? preparation : allowed, occasion);
 
   assertNotBanned(chosen.settings, config.policy.banned_providers, env);
 
@@ -155,6 +179,6 @@ export async function resolveRequest(context: ConfigContext, request: Request, r
     run: runSpecOf(chosen, { request: request.prompt, context: documents }),
     approval,
     depth,
-    warnings: [...explain(chosen.decision, ask, rules, fromSession), ...context.warnings, ...warnings],
+    warnings: [...explain(chosen.decision, ask, rules, byAgent), ...context.warnings, ...warnings],
   };
 }

@@ -2,12 +2,13 @@ import { compact, own, type Routing, type RunOptions } from "@hermes-action/base
 import { secretsPath } from "@hermes-action/config";
 import { readNesting } from "@hermes-action/policy";
 import { activeProfile, baseUrl } from "@hermes-action/runtime";
+import { hookFault } from "@hermes-action/runtime/hook";
 import type { ConfigContext } from "../context/context.js";
 import { approvalPolicyOf } from "./approval-policy.js";
-import { BAD_ADDRESS, endpointKey, howToAddKey, missingInsideMarker } from "./endpoints.js";
+import { BAD_ADDRESS, endpointKey, howToAddKey, localHomeOf, missingInsideMarker } from "./endpoints.js";
 
-/** `here`: in the caller's own process. `later`: perhaps in another one. `approved`: after a person's yes. */
-export type Occasion = "here" | "later" | "approved";
+/** `here`: in the caller's own process. `later`: perhaps in another one. `limited`: a rehearsal or a task. */
+export type Occasion = "here" | "later" | "limited";
 
 /** An API server takes these and ignores them without a word. */
 function beyondApi({ config, env }: ConfigContext, { decision, settings }: RunOptions): string | undefined {
@@ -46,6 +47,7 @@ function choose(context: ConfigContext, options: RunOptions, occasion: Occasion)
   const { config, env } = context;
   const commandLine = (reason: string, ...warnings: string[]): Routing => ({ reason, warnings });
   if (config.runtime.endpoints.length === 0) return commandLine("runtime.endpoints is empty.");
+  if (occasion === "limited") return commandLine("Only the command line can limit the tools of a rehearsal or a task.");
   const obstacle = beyondApi(context, options);
   if (obstacle) return commandLine(obstacle);
 
@@ -68,6 +70,9 @@ function choose(context: ConfigContext, options: RunOptions, occasion: Occasion)
     const reason = `The url of the endpoint for "${profile}" ${BAD_ADDRESS}.`;
     return commandLine(reason, `${reason} The command line is used.`);
   }
+  const home = localHomeOf(url, profile, env);
+  if (home && config.gates?.some(({ action }) => action !== "allow") && hookFault(profile, home))
+    return commandLine(`The profile "${profile}" lacks the gate's hook, so the gates would not hold on ${url}.`);
   const endpoint = { url, keyEnv: entry.key_env, secretsPath: secretsPath(config, env) };
   if (!endpointKey(endpoint, occasion === "here" ? env : {})) {
     const reason = `The key of ${url} is not in the secrets file.`;
@@ -80,7 +85,6 @@ function choose(context: ConfigContext, options: RunOptions, occasion: Occasion)
   return compact({
     reason: `${url} is the ${acts ? "" : "read_only "}endpoint of the profile "${profile}".`,
     endpoint,
-    binding: occasion === "approved" || undefined,
     commands: acts ? commandPolicy(context) : undefined,
     warnings: warnings.filter((warning) => typeof warning === "string"),
   });

@@ -5,10 +5,15 @@ export function runSpecOf(
   { decision, settings }: RunOptions,
   words: Pick<RunSpec, "request" | "context" | "draft">,
 ): RunSpec {
-  return { ...words, decision, settings, prompt: buildEnvelope({ decision, ...words }) };
+  return {
+    ...words,
+    decision,
+    settings,
+    prompt: buildEnvelope({ decision, ...words, isRehearsal: settings.rehearsal !== undefined }),
+  };
 }
 
-/** What the caller passed, without what we added. */
+/** What the caller passed and what has been done so far, without what served one run alone. */
 export function givenContext({ context }: RunSpec): ContextDocument[] {
-  return context.filter(({ kind }) => kind === "file" || kind === "text");
+  return context.filter(({ kind }) => kind === "file" || kind === "text" || kind === "receipts");
 }

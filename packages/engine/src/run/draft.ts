@@ -26,7 +26,7 @@ function faultOf({ stdout, outputTruncated, incomplete }: RunOutcome): string | 
 /** Fails a preparation whose draft is nothing to approve: Hermes exits 0 after giving up, too. */
 export async function judgeDraft(
   outcome: RunOutcome,
-  { spec, env }: PreparedRun,
+  { spec, env, runtime }: PreparedRun,
   approval: ApprovalSpec,
   stateDirectory: string,
 ): Promise<RunOutcome> {
@@ -40,7 +40,8 @@ export async function judgeDraft(
         "Make the request again.",
       );
     // With the draft added, the prompt may be more than this Hermes can take.
-    await assertCanRunLater(approvedRun(spec, approval, outcome.stdout), env, stateDirectory);
+    if (runtime.name.startsWith("hermes-"))
+      await assertCanRunLater(approvedRun(spec, approval, outcome.stdout), env, stateDirectory);
     return outcome;
   } catch (thrown) {
     const error = toBridgeError(thrown);

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { BridgeError, type Env, type RunSpec } from "@hermes-action/base";
 import type { JobSpec } from "@hermes-action/jobs";
-import { HermesCli, type Launch, type Runtime, type Task } from "@hermes-action/runtime";
+import { HermesCli, type Launch, type PluginLink, type Runtime, type Task } from "@hermes-action/runtime";
 import type { HermesApi } from "@hermes-action/runtime/hermes-api";
 import type { ConfigContext } from "../context/context.js";
 import { directEnvironment, hermesCli } from "../context/hermes.js";
@@ -16,16 +16,34 @@ export interface PreparedRun {
   /** How the runtime would start it. Absent until it has been asked. */
   launch?: Launch;
   runSecret?: string;
+  link?: PluginLink;
+  /** In place of the spec's, where the plugin stands in for those. */
+  toolsets?: string[];
 }
 
-export function taskOf({ spec, env, runSecret }: PreparedRun): Task {
-  const { toolsets, forwardYolo } = spec.decision;
-  return { prompt: spec.prompt, toolsets, forwardYolo, settings: spec.settings, env, runSecret };
+export function taskOf({ spec, env, runSecret, link, toolsets = spec.decision.toolsets }: PreparedRun): Task {
+  return {
+    prompt: spec.prompt,
+    toolsets,
+    forwardYolo: spec.decision.forwardYolo,
+    settings: spec.settings,
+    env,
+    runSecret,
+    link,
+  };
 }
 
 /** Asks the runtime, which throws if it could not do the run. One that cannot say is not trusted to withhold tools. */
 export async function withLaunch(run: PreparedRun, signal?: AbortSignal): Promise<PreparedRun> {
   const launch = await run.runtime.describe?.(taskOf(run), signal);
+  if (launch?.sharedDaemon && run.spec.settings.rehearsal) {
+    const message = "From 0.22 Hermes works in a shared gateway, where our plugin cannot rehearse a request.";
+    throw new BridgeError(
+      "plugin_unavailable",
+      message,
+      "Use Hermes 0.21 or earlier, or set `approve: task` in the preset.",
+    );
+  }
   return { ...run, launch: launch ?? { command: [], withholdsTools: false, warnings: [] } };
 }
 
@@ -49,7 +67,6 @@ async function chooseRuntime(onCommandLine: PreparedRun, callersEnv?: Env): Prom
   if (!server) return onCommandLine;
   const unreachable = await server.unreachable();
   if (!unreachable) return { ...onCommandLine, runtime: server };
-  if (spec.settings.routing?.binding) throw unreachable;
   const reason = unreachable.message;
   const routing = { reason, warnings: [`${reason} The command line is used. ${unreachable.hint}`] };
   return { ...onCommandLine, spec: { ...spec, settings: { ...spec.settings, routing } } };
@@ -66,6 +83,7 @@ export async function prepareStored(
   { run: spec, environment }: Pick<JobSpec, "run" | "environment">,
   stateDirectory: string,
   signal?: AbortSignal,
+  injected?: Runtime,
 ): Promise<PreparedRun> {
   const { cwd } = spec.settings;
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
@@ -73,19 +91,22 @@ export async function prepareStored(
     throw new BridgeError("invalid_request", message, "Restore it, or make the request again.");
   }
   const env = restoreEnvironment(environment);
-  return withLaunch(await chooseRuntime({ spec, env, runtime: commandLineOf(spec, env, stateDirectory) }), signal);
+  return withLaunch(
+    await chooseRuntime({ spec, env, runtime: injected ?? commandLineOf(spec, env, stateDirectory) }),
+    signal,
+  );
 }
 
-/** For a run that is yet to be approved, so it does not matter whether its endpoint is up. */
+/** For a task that is yet to be approved. */
 export async function assertCanRunLater(spec: RunSpec, env: Env, stateDirectory: string): Promise<void> {
-  await withLaunch({ spec, env, runtime: (await serverOf(spec)) ?? commandLineOf(spec, env, stateDirectory) });
+  await withLaunch({ spec, env, runtime: commandLineOf(spec, env, stateDirectory) });
 }
 
 export function assertQueueUsable({ injectedRuntime }: ConfigContext): void {
   if (!injectedRuntime) return;
   throw new BridgeError(
     "queue_unavailable",
-    "Queued and approved jobs run in the worker, which cannot reach this bridge's injected runtime.",
+    "Queued jobs, and approvals from elsewhere, run in the worker, which cannot reach this bridge's injected runtime.",
     "Use run(), or create a bridge without the runtime option.",
   );
 }

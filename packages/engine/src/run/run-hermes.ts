@@ -21,7 +21,7 @@ export const NOT_RUN_AGAIN =
   "The process that ran this job ended. The job is not run again; check what it did before you repeat it.";
 
 export interface RunOutcome extends Outcome {
-  status: Exclude<JobState, "queued" | "running">;
+  status: Exclude<JobState, "queued" | "running" | "awaiting_approval">;
   error?: BridgeError;
   durationMs?: number;
 }
@@ -85,7 +85,7 @@ export async function runHermes(
     timers.push(setTimeout(() => abandon(unstopped), settings.killGraceSeconds * 1000 + ABANDON_AFTER_MS));
   };
   const watch = (event: RunEvent): void => {
-    const limited = decision.mode !== "execute" && decision.toolsets;
+    const limited = decision.mode !== "execute" && !prepared.link && decision.toolsets;
     if (event.type === "tool" && limited && !isToolGranted(event.name, limited))
       stop(violation(event.name, decision.mode));
     try {

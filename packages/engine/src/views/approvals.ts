@@ -1,9 +1,9 @@
 import { type Approval, compact, describeCommand, type Preview, type RunSpec, sha256 } from "@hermes-action/base";
 import type { ApprovalContent, ApprovalRecord, Store, Subject } from "@hermes-action/jobs";
 import { findHermes, hermesHome } from "@hermes-action/runtime";
-import { iso, labelsOf } from "./jobs.js";
-
-const PUBLIC_KINDS = { task: "run", call: "tool", command: "tool", skill: "skill" } as const;
+import { actionsOfApproval, describeActions } from "./actions.js";
+import { labelsOf } from "./jobs.js";
+import { iso } from "./times.js";
 
 type Details = Omit<
   Preview,
@@ -39,16 +39,15 @@ function runDetails({ request, draft, context, decision, settings }: RunSpec): D
   };
 }
 
-export const callRequest = (tool: string): string =>
-  `Call the tool ${tool} once, with exactly the arguments in the draft, and no other tool.`;
-
-function detailsOf(subject: Subject): Details {
+function detailsOf(store: Store, id: string, subject: Subject): Details {
   if (subject.kind === "task") return runDetails(subject.run);
+  if (subject.kind === "calls") {
+    const { request = "Make these calls.", context = [] } = subject.rehearsed ?? {};
+    const run = { ...subject.options, request, context, draft: describeActions(store, id), prompt: "" };
+    return { ...runDetails(run), comment: subject.comment };
+  }
   const { profile } = subject;
   switch (subject.kind) {
-    case "call":
-      if (subject.followUp) return runDetails(subject.followUp);
-      return { ...NO_RUN, profile, action: callRequest(subject.tool), draft: subject.arguments };
     case "command":
       return { ...NO_RUN, profile, action: subject.description, draft: subject.command, endpoint: subject.endpoint };
     case "skill": {
@@ -59,36 +58,48 @@ function detailsOf(subject: Subject): Details {
 }
 
 export function previewOf(
-  { summary }: ApprovalRecord,
+  store: Store,
+  { id, summary }: ApprovalRecord,
   { subject, command, cwd, environment: { env } }: ApprovalContent,
 ): Preview {
   const { tool, gate, promptFingerprint } = summary;
   const place = { command: findHermes(command, env) ?? command, cwd, hermesHome: hermesHome(env) };
-  return compact({ ...detailsOf(subject), tool, gate, ...labelsOf(summary), promptFingerprint, ...place });
+  return compact({ ...detailsOf(store, id, subject), tool, gate, ...labelsOf(summary), promptFingerprint, ...place });
 }
 
+/** Its subject never changes, so this stands for exactly what was shown. */
+export const digestOf = ({ id, summary }: ApprovalRecord): string => sha256(`${id}\n${summary.promptFingerprint}`);
+
+export const askerOf = ({ origin }: ApprovalRecord): string => origin.askedBy ?? origin.principal;
+
 export function approvalView(approval: ApprovalRecord): Approval {
+  const { kind, summary } = approval;
   return compact({
     id: approval.id,
-    kind: PUBLIC_KINDS[approval.kind],
+    kind: kind === "skill" ? kind : kind !== "task" && summary.tool ? "tool" : "run",
+    scope: kind === "calls" || kind === "task" ? kind : undefined,
+    digest: digestOf(approval),
     status: approval.status,
     createdAt: iso(approval.createdAt),
     expiresAt: iso(approval.expiresAt),
     ...labelsOf(approval.summary),
     requestedBy: approval.origin.principal,
+    askedBy: askerOf(approval),
     pipeline: approval.origin.pipeline,
     channels: approval.channels,
     jobId: approval.jobId,
     decidedBy: approval.decidedBy?.principal,
+    replacedBy: approval.replacedBy,
   });
 }
 
-/** With its preview and its state on Telegram, while it has them. */
+/** With its actions, its preview and its state on Telegram, while it has them. */
 export function fullApprovalView(store: Store, approval: ApprovalRecord): Approval {
   const [content, card] = [store.content.approval(approval.id), store.notifications.cardOf(approval.id)];
   return compact({
     ...approvalView(approval),
-    preview: content && previewOf(approval, content),
+    actions: approval.kind === "calls" ? actionsOfApproval(store, approval.id) : undefined,
+    preview: content && previewOf(store, approval, content),
     telegram: card && compact({ delivered: card.messageId !== undefined, fault: card.fault ?? card.pollFault }),
   });
 }

@@ -1,8 +1,9 @@
 // An approval as text for a person to judge, with nothing in it able to hide or to move the cursor.
 import { type Preview, shortId, visible, visibleLine } from "@hermes-action/base";
-import type { ApprovalContent, ApprovalRecord, Subject } from "@hermes-action/jobs";
-import { previewOf } from "./approvals.js";
-import { iso } from "./jobs.js";
+import type { ApprovalContent, ApprovalRecord, Store, Subject } from "@hermes-action/jobs";
+import { LOCAL_TOOLSETS, opensToolset } from "../calls/local.js";
+import { askerOf, previewOf } from "./approvals.js";
+import { iso } from "./times.js";
 
 type Fact = [name: string, value: string | undefined | false];
 
@@ -12,24 +13,41 @@ function quoted(title: string, text: string): string {
   return `${title} (${lines.length === 1 ? "1 line" : `${lines.length} lines`}):\n${lines.map((line) => `| ${line}`).join("\n")}`;
 }
 
-function describeSubject(subject: Subject): string {
+/** The first line of a task. */
+function openEnded({ run, injectedRuntime }: Extract<Subject, { kind: "task" }>): string {
+  if (injectedRuntime)
+    return `OPEN-ENDED TASK for the runtime "${visibleLine(injectedRuntime)}". Nothing that it does is checked.`;
+  const opened = LOCAL_TOOLSETS.filter((toolset) => opensToolset(run.decision.toolsets, toolset));
+  const free = [
+    ...opened,
+    ...(run.settings.rules?.gates ?? []).flatMap(({ action, name }) =>
+      action === "job-only" ? `the gate "${name}"` : [],
+    ),
+  ];
+  return `OPEN-ENDED TASK. A yes lets Hermes use, unasked: ${visibleLine(free.join(", ")) || "no tool that acts"}.\nEvery other action still needs its own yes.`;
+}
+
+function describeSubject(subject: Subject, preview: Preview): string {
   switch (subject.kind) {
     case "skill":
       return `A change to the skill ${visibleLine(subject.name)} of ${subject.profile}.\n${visible(subject.scores)}\n\n${quoted("Diff", subject.diff)}`;
     case "command":
       return `Hermes wants to run a command that it finds dangerous (${visibleLine(subject.description)}).\n\n${quoted("Command", subject.command)}`;
-    case "call":
-      return `Hermes wants to call ${visibleLine(subject.tool)} (gate "${visibleLine(subject.gate)}").\n\n${quoted("Arguments", subject.arguments)}`;
+    case "calls": {
+      const request = subject.rehearsed ? [quoted("Request", subject.rehearsed.request)] : [];
+      const comment = subject.comment ? [quoted("Hermes' comment, which binds nothing", subject.comment)] : [];
+      return [preview.draft, ...request, ...comment].join("\n\n");
+    }
     case "task": {
       const { request, draft, context } = subject.run;
       const exact =
         draft === undefined
           ? "There is no draft: Hermes will work from the request alone."
-          : quoted("Draft, to be carried out exactly", draft);
+          : quoted("What Hermes is told to do", draft);
       const sent = context.flatMap(({ kind, name, text }) =>
         kind === "text" ? quoted(`Text from the caller, named "${visibleLine(name)}"`, text) : [],
       );
-      return [quoted("Request", request), exact, ...sent].join("\n\n");
+      return [openEnded(subject), quoted("Request", request), exact, ...sent].join("\n\n");
     }
   }
 }
@@ -38,20 +56,24 @@ function factsOf(subject: Subject, preview: Preview): Fact[] {
   const risks: Fact = ["Risks", preview.detectedRisks.join(", ") || "none recognised"];
   if (subject.kind === "skill") return [["File", subject.path], risks];
   const { endpoint, timeoutSeconds } = preview;
-  const startsRun = subject.kind === "task" || (subject.kind === "call" && subject.followUp !== undefined);
-  const defaults = endpoint ? "all that the API server has" : "all of Hermes' defaults, with terminal and files";
-  return [
-    ["Tools", startsRun && (preview.toolsets?.join(", ") ?? defaults)],
-    risks,
-    ["Yolo", preview.forwardYolo && "ON: Hermes will not ask about dangerous commands"],
-    ["Preset", subject.kind === "task" && preview.presetName],
-    ["Profile", [preview.profile, !endpoint && preview.hermesHome].filter(Boolean).join(", of ")],
-    ["Model", [preview.provider, preview.model].filter(Boolean).join(" ")],
-    ["Skills", preview.skills.join(", ")],
-    ["Runs", endpoint ? `on ${endpoint}, in that server's own directory` : `${preview.command} in ${preview.cwd}`],
+  const profile: Fact = ["Profile", [preview.profile, !endpoint && preview.hermesHome].filter(Boolean).join(", of ")];
+  const checks: Fact[] = [
     ["Check", preview.check],
     ["Protects", preview.protect?.join(", ")],
-    ["Limits", startsRun && `${endpoint ? "the server's" : preview.maxTurns} turns, ${timeoutSeconds} s`],
+  ];
+  if (subject.kind === "calls") return [profile, ...checks];
+  if (subject.kind === "command") return [risks, profile, ["Runs", `on ${endpoint}, in that server's own directory`]];
+  return [
+    ["Tools", preview.toolsets?.join(", ") ?? "all of Hermes' defaults, with terminal and files"],
+    risks,
+    ["Yolo", preview.forwardYolo && "ON: Hermes will not ask about dangerous commands"],
+    ["Preset", preview.presetName],
+    profile,
+    ["Model", [preview.provider, preview.model].filter(Boolean).join(" ")],
+    ["Skills", preview.skills.join(", ")],
+    ["Runs", `${preview.command} in ${preview.cwd}`],
+    ...checks,
+    ["Limits", `${preview.maxTurns} turns, ${timeoutSeconds} s`],
     ...preview.contextFiles.map(
       ({ path, bytes, sha256, text }): Fact => [
         "Context",
@@ -63,16 +85,18 @@ function factsOf(subject: Subject, preview: Preview): Fact[] {
 
 /** What would be done, and under which settings. */
 export function describeApproval(
+  store: Store,
   approval: ApprovalRecord,
   content: ApprovalContent,
 ): { subject: string; settings: string } {
-  const { principal, pipeline } = approval.origin;
+  const { pipeline } = approval.origin;
+  const preview = previewOf(store, approval, content);
   const facts: Fact[] = [
-    ["Asked by", principal],
+    ["Asked by", askerOf(approval)],
     ["Pipeline", pipeline && `${pipeline.name}, step ${pipeline.step} (run ${shortId(pipeline.runId)})`],
-    ...factsOf(content.subject, previewOf(approval, content)),
+    ...factsOf(content.subject, preview),
     ["Expires", iso(approval.expiresAt)],
   ];
   const lines = facts.flatMap(([name, value]) => (value ? `${`${name}:`.padEnd(10)}${visibleLine(value)}` : []));
-  return { subject: describeSubject(content.subject), settings: lines.join("\n") };
+  return { subject: describeSubject(content.subject, preview), settings: lines.join("\n") };
 }

@@ -3,11 +3,14 @@ import {
   characterBoundary,
   compact,
   type EndReason,
+  type ErrorInfo,
   type Job,
   type JobResult,
   type Labels,
 } from "@hermes-action/base";
-import type { JobRecord, Report, Summary } from "@hermes-action/jobs";
+import type { JobRecord, Report, Store, Summary } from "@hermes-action/jobs";
+import { receiptsOf } from "./actions.js";
+import { iso, isoIfSet } from "./times.js";
 
 /** A stretch of an answer, in bytes of UTF-8. It may end a little early, between two characters. */
 export interface Part {
@@ -17,26 +20,38 @@ export interface Part {
 
 const REASONS: Readonly<Record<EndReason, string>> = {
   cancelled_in_queue: "The job was cancelled before it started.",
-  approval_expired: "The job was cancelled, because it could not start within approvals.ttl of its approval.",
+  approval_expired:
+    "Nothing more was done, because an approval expired, or its job could not start within approvals.ttl.",
   not_started: "Hermes was not started.",
-  call_not_made: "The approved call was NOT made.",
+  no_actions: "Hermes proposed no action, so there is nothing to approve and nothing was done.",
+  action_unknown: "It is not known whether one of its actions was made. See the receipts.",
+  action_failed: "One of its actions failed. See the receipts.",
+  action_blocked: "One of its actions was blocked. See the receipts.",
+  action_skipped: "One of its actions was not made. See the receipts.",
+  action_rejected: "One of its actions was rejected. See the receipts.",
+  commit_failed: "The job that made its actions did not succeed.",
+  too_many_rounds: "Hermes asked for more rounds than are allowed, so the work is not finished.",
 };
-
-export const iso = (time: number): string => new Date(time).toISOString();
-export const isoIfSet = (time: number | undefined): string | undefined => (time === undefined ? undefined : iso(time));
 
 export function labelsOf({ requestedMode, effectiveMode, presetName, detectedRisks }: Summary): Labels {
   return { requestedMode, effectiveMode, presetName, detectedRisks };
 }
 
 /** The warnings of a job or a step, with its codes in words. */
-export function warningsOf({
-  warnings = [],
-  reason,
-  unmadeCalls = [],
-}: Partial<Report> & Pick<JobRecord, "reason">): string[] {
-  const unmade = unmadeCalls.map((tool) => `Its call of ${tool} got no yes while it was held, so it was not made.`);
-  return [...warnings, ...(reason ? [REASONS[reason]] : []), ...unmade];
+export function warningsOf({ warnings = [], reason }: { warnings?: string[]; reason?: EndReason }): string[] {
+  return reason ? [...warnings, REASONS[reason]] : warnings;
+}
+
+/** For a job whose run went well and whose actions did not. */
+export function errorOf({ status, reason }: JobRecord): ErrorInfo | undefined {
+  if (status !== "failed" || !reason || reason === "not_started") return undefined;
+  const code =
+    reason === "action_rejected" ? "approval_rejected" : reason === "approval_expired" ? reason : "job_failed";
+  return {
+    code,
+    message: REASONS[reason],
+    hint: "Only what the receipts call done was done. Do not repeat the request unasked.",
+  };
 }
 
 export function jobView(job: JobRecord): Job {
@@ -52,10 +67,11 @@ export function jobView(job: JobRecord): Job {
     exitCode: job.exitCode,
     sessionId: job.sessionId,
     approvalId: job.approvalId,
+    nextJobId: job.nextJobId,
   });
 }
 
-function partOf(answer: string, { offset, bytes }: Part): string {
+export function partOf(answer: string, { offset, bytes }: Part): string {
   const all = Buffer.from(answer);
   if (characterBoundary(all, offset) === offset)
     return all.toString("utf8", offset, characterBoundary(all, offset + bytes));
@@ -63,8 +79,13 @@ function partOf(answer: string, { offset, bytes }: Part): string {
   throw new BridgeError("invalid_request", message, "Start at 0, and go on from each nextOffset.");
 }
 
-export function resultView(job: JobRecord, report: Report, part?: Part): JobResult {
-  const { stdout, stderr, truncated, unmadeCalls: _, ...facts } = report;
+/** Without a report it has no output. Its receipts outlive that. */
+export function resultView(store: Store, job: JobRecord, report: Report | undefined, part?: Part): JobResult {
+  const receipts = receiptsOf(store, job.id);
+  if (!report) return { ...jobView(job), ...(receipts.length > 0 && { receipts }) };
+  const { stdout, stderr, truncated, ...facts } = report;
   const output = { stdout: part ? partOf(stdout, part) : stdout, stderr, truncated };
-  return { ...jobView(job), output, ...facts, warnings: warningsOf({ ...report, reason: job.reason }) };
+  const error = facts.error ?? errorOf(job);
+  const warnings = warningsOf({ ...report, reason: error && !facts.error ? undefined : job.reason });
+  return compact({ ...jobView(job), output, ...facts, error, warnings, receipts });
 }

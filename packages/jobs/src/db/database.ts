@@ -65,7 +65,11 @@ export class Database {
         // A newer release may have migrated the file since we opened it.
         this.#version();
         const value = work();
-        for (const finish of this.#beforeCommit.values()) finish();
+        for (const [key, finish] of this.#beforeCommit) {
+          // One of these may ask for an earlier one again.
+          this.#beforeCommit.delete(key);
+          finish();
+        }
         this.#connection.exec("COMMIT");
         return value;
       } finally {

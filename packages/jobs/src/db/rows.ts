@@ -11,7 +11,7 @@ const JSON_COLUMNS = new Set([
   "decidedBy",
   "steps",
   "vault",
-  "isChecked",
+  "scope",
 ]);
 
 /** Checks what was read from the store. The refusal never quotes it, since it may be content. */

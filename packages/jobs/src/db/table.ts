@@ -10,9 +10,9 @@ export interface ListFilter<State> {
   limit: number;
 }
 
-type Noun = "job" | "approval" | "run";
+type Noun = "job" | "approval" | "run" | "action";
 
-/** What jobs, approvals and runs share: records in rows, found by id or its start, listed newest first. */
+/** What jobs, approvals, actions and runs share: records in rows, found by id or its start, listed newest first. */
 export class Table<Item extends { id: string; status: string }> {
   protected readonly db: Database;
   readonly #noun: Noun;
@@ -42,11 +42,14 @@ export class Table<Item extends { id: string; status: string }> {
   }
 
   list({ principal, status, limit }: ListFilter<Item["status"]>): Item[] {
-    const filters = Object.entries({ principal, status }).filter(
-      (entry): entry is [string, string] => entry[1] !== undefined,
-    );
-    const where = filters.map(([column]) => `${column} = ?`).join(" AND ") || "1";
-    return this.select(`${where} ORDER BY seq DESC LIMIT ?`, ...filters.map(([, value]) => value), limit);
+    return this.matching({ "principal = ?": principal, "status = ?": status }, limit);
+  }
+
+  /** Newest first. A condition without a value is left out. */
+  protected matching(conditions: Record<string, Value | undefined>, limit: number): Item[] {
+    const given = Object.entries(conditions).filter((entry): entry is [string, Value] => entry[1] !== undefined);
+    const where = given.map(([condition]) => condition).join(" AND ") || "1";
+    return this.select(`${where} ORDER BY seq DESC LIMIT ?`, ...given.map(([, value]) => value), limit);
   }
 
   count(status: Item["status"]): number {

@@ -1,22 +1,20 @@
 import { APPROVAL_STATES, ApprovalPolicy, CHANNELS, RunOptions, RunSpec } from "@hermes-action/base";
 import * as v from "valibot";
-import { JobEnvironment } from "./jobs.js";
+import { JobEnvironment, Rehearsed } from "./jobs.js";
 import { Actor, Origin } from "./origin.js";
 import { Summary } from "./summary.js";
 
 /** What a person is asked to allow. */
 export const Subject = v.variant("kind", [
-  /** A whole run. `preparation` makes a new draft if it is revised. */
-  v.object({ kind: v.literal("task"), run: RunSpec, preparation: RunOptions }),
-  /** One tool call that a gate holds. `followUp` makes it if the yes comes after the hold; without it, none can. */
+  /** Exactly the actions in the ledger that name this approval. `options` say where, and for how long, they are made. */
   v.object({
-    kind: v.literal("call"),
-    profile: v.string(),
-    tool: v.string(),
-    gate: v.string(),
-    arguments: v.string(),
-    followUp: v.optional(RunSpec),
+    kind: v.literal("calls"),
+    options: RunOptions,
+    comment: v.optional(v.string()),
+    rehearsed: v.optional(Rehearsed),
   }),
+  /** Open-ended work. `preparation` makes a new draft if it is revised. Only `injectedRuntime` can run it, if named. */
+  v.object({ kind: v.literal("task"), run: RunSpec, preparation: RunOptions, injectedRuntime: v.optional(v.string()) }),
   /** A dangerous command, which only the Hermes that waits at `endpoint` can run. */
   v.object({
     kind: v.literal("command"),
@@ -47,16 +45,16 @@ export const ApprovalContent = v.object({
 });
 export type ApprovalContent = v.InferOutput<typeof ApprovalContent>;
 
-/** The run that a yes would queue, unless a waiting Hermes takes the yes. */
+/** What the job that a yes queues runs with. A commit has no words, since no model takes part. */
 export function runOf(subject: Subject): RunSpec | undefined {
-  if (subject.kind === "task") return subject.run;
-  return subject.kind === "call" ? subject.followUp : undefined;
+  if (subject.kind === "calls") return { ...subject.options, request: "", context: [], prompt: "" };
+  return subject.kind === "task" ? subject.run : undefined;
 }
 
 export const ApprovalRecord = v.object({
   id: v.string(),
   /** Of its subject. */
-  kind: v.picklist(["task", "call", "command", "skill"]),
+  kind: v.picklist(["calls", "task", "command", "skill"]),
   status: v.picklist(APPROVAL_STATES),
   origin: Origin,
   summary: Summary,
@@ -66,12 +64,12 @@ export const ApprovalRecord = v.object({
   decidedAt: v.optional(v.number()),
   decidedBy: v.optional(Actor),
   jobId: v.optional(v.string()),
-  /** The queued job that prepares its successor. */
+  /** The job that prepares its successor, or the approval that an edit put in its place. */
   revisionJobId: v.optional(v.string()),
+  replacedBy: v.optional(v.string()),
   /** The lock of a process that is showing it to a person. */
   reviewLease: v.optional(v.string()),
-  /** For a call or a command: which one, the lock of the process that holds it, and the job that it came from. */
-  callHash: v.optional(v.string()),
+  /** The lock of the process that holds its call or command, and the job that it came from. */
   holder: v.optional(v.string()),
   parentJobId: v.optional(v.string()),
   /** When the call, the command or the change used the yes up. */

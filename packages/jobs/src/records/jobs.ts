@@ -1,4 +1,12 @@
-import { ApprovalPolicy, END_REASONS, JOB_STATES, RunFacts, RunOptions, RunSpec } from "@hermes-action/base";
+import {
+  ApprovalPolicy,
+  ContextDocument,
+  END_REASONS,
+  JOB_STATES,
+  RunFacts,
+  RunOptions,
+  RunSpec,
+} from "@hermes-action/base";
 import * as v from "valibot";
 import { Actor, Origin } from "./origin.js";
 import { Summary } from "./summary.js";
@@ -16,12 +24,23 @@ export type JobEnvironment = v.InferOutput<typeof JobEnvironment>;
 /** The approval that a request leads to. */
 export const ApprovalSpec = v.object({
   policy: ApprovalPolicy,
-  /** How a draft is made, also for a revision. */
+  /** The rehearsal or the draft that comes first, also for a revision. */
   preparation: RunOptions,
-  /** What a yes runs. */
+  /** What a yes to a task runs. A commit takes its place and limits from it. */
   execution: RunOptions,
 });
 export type ApprovalSpec = v.InferOutput<typeof ApprovalSpec>;
+
+/** The request behind a rehearsal's actions, from which a revision or another round is made. */
+export const Rehearsed = v.object({
+  request: v.string(),
+  context: v.array(ContextDocument),
+  approval: ApprovalSpec,
+  round: v.number(),
+  /** Set if Hermes needs the results to go on. */
+  resume: v.optional(v.object({ sessionId: v.optional(v.string()) })),
+});
+export type Rehearsed = v.InferOutput<typeof Rehearsed>;
 
 /** The content of a job. It is erased when the job starts. */
 export const JobSpec = v.object({
@@ -29,8 +48,26 @@ export const JobSpec = v.object({
   environment: JobEnvironment,
   warnings: v.array(v.string()),
   approval: v.optional(ApprovalSpec),
+  /** Where a person is asked about, or told of, its actions. */
+  policy: v.optional(ApprovalPolicy),
+  /** Of a rehearsal that goes on from earlier results. */
+  round: v.optional(v.number()),
+  /** Of a commit. */
+  rehearsed: v.optional(Rehearsed),
 });
 export type JobSpec = v.InferOutput<typeof JobSpec>;
+
+/** What the processes that judge a running job's tool calls need to know of it, and what they have learnt. */
+export const JobScope = v.object({
+  options: RunOptions,
+  policy: v.optional(ApprovalPolicy),
+  environment: v.optional(JobEnvironment),
+  /** The plugin has signalled that it is in place. */
+  hasPlugin: v.optional(v.literal(true)),
+  needsResults: v.optional(v.literal(true)),
+  taskRequest: v.optional(v.object({ description: v.string(), toolsets: v.array(v.string()) })),
+});
+export type JobScope = v.InferOutput<typeof JobScope>;
 
 /** What a finished job left. It is erased after the retention time. */
 export const Report = v.object({
@@ -38,8 +75,6 @@ export const Report = v.object({
   stderr: v.string(),
   truncated: v.boolean(),
   warnings: v.array(v.string()),
-  /** The tools whose held calls got no yes before the job ended. */
-  unmadeCalls: v.optional(v.array(v.string())),
   ...v.partial(RunFacts).entries,
 });
 export type Report = v.InferOutput<typeof Report>;
@@ -48,8 +83,8 @@ export const emptyReport = (): Report => ({ stdout: "", stderr: "", truncated: f
 
 export const JobRecord = v.object({
   id: v.string(),
-  /** A `draft` leaves an approval. A yes made the other two: a `task` is a whole run, and a `call` one tool call. */
-  kind: v.picklist(["request", "draft", "task", "call"]),
+  /** A `rehearsal` or a `draft` leaves an approval. A yes makes a `task`, or a `commit`, in which no model runs. */
+  kind: v.picklist(["request", "rehearsal", "draft", "task", "commit"]),
   status: v.picklist(JOB_STATES),
   reason: v.optional(v.picklist(END_REASONS)),
   origin: Origin,
@@ -72,13 +107,17 @@ export const JobRecord = v.object({
   /** How long it may take to stop. It is here so that cancelling needs no config. */
   graceSeconds: v.optional(v.number()),
   cancelledBy: v.optional(Actor),
-  /** While it runs: its Hermes profile, what a tool call must show to count as this job's, and its step's check. */
+  /** While it runs: its Hermes profile, what a tool call must show to count as this job's, and how that is judged. */
   profile: v.optional(v.string()),
   proof: v.optional(v.string()),
-  isChecked: v.optional(v.boolean()),
+  scope: v.optional(JobScope),
+  /** Of a commit: the job whose actions it makes. */
+  parentJobId: v.optional(v.string()),
+  /** The rehearsal that goes on from its results. */
+  nextJobId: v.optional(v.string()),
   /** Set if it does a step of this run. */
   runId: v.optional(v.string()),
 });
 export type JobRecord = v.InferOutput<typeof JobRecord>;
 
-export const isApproved = ({ kind }: JobRecord): boolean => kind === "task" || kind === "call";
+export const isApproved = ({ kind }: JobRecord): boolean => kind === "task" || kind === "commit";

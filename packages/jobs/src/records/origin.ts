@@ -14,6 +14,8 @@ export type Actor = v.InferOutput<typeof Actor>;
 export const Origin = v.object({
   ...Actor.entries,
   requestId: v.string(),
+  /** Who that is, for people, where the principal does not say it all. It never reaches the audit log. */
+  askedBy: v.optional(v.string()),
   auditPath: v.string(),
   retentionMs: v.number(),
   /** Higher than that of any job which may be waiting for this one. Absent outside Hermes, which is 0. */

@@ -11,13 +11,20 @@ export function isStepOver({ status }: StepRecord): boolean {
   return !UNDER_WAY.includes(status);
 }
 
-/** From the step's latest job, and the approval that this left if it was a draft. */
-export function stateOf(job: JobRecord, approval: Pick<ApprovalRecord, "status"> | undefined): StepState {
+/** From the step's latest job that is no commit, the approval that this left, and the commits of its actions. */
+export function stateOf(
+  job: JobRecord,
+  approval: ApprovalRecord | undefined,
+  commits: readonly JobRecord[],
+): StepState {
+  if (job.status === "awaiting_approval")
+    return commits.find(({ status }) => status === "running" || status === "queued")?.status ?? job.status;
   if (job.reason === "approval_expired") return "expired";
-  if (job.status !== "succeeded" || job.kind !== "draft") return job.status;
+  if (job.reason === "action_rejected") return "rejected";
+  if (job.status !== "succeeded" || job.kind === "task") return job.status;
+  if (approval?.kind === "task") return approval.status === "approved" ? "queued" : approval.status;
   // A draft that finished as it was being cancelled leaves no approval.
-  if (!approval) return "cancelled";
-  return approval.status === "approved" ? "queued" : approval.status;
+  return job.kind === "draft" ? "cancelled" : job.status;
 }
 
 const needed = (steps: readonly StepRecord[], { needs }: StepRecord): StepRecord[] =>

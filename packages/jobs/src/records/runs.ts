@@ -49,7 +49,6 @@ export const StepResult = v.object({
   truncated: v.optional(v.boolean()),
   error: v.optional(ErrorInfo),
   reason: v.optional(v.picklist(END_REASONS)),
-  unmadeCalls: v.optional(v.array(v.string())),
   warnings: v.array(v.string()),
 });
 export type StepResult = v.InferOutput<typeof StepResult>;

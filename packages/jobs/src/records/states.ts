@@ -3,7 +3,8 @@ import type { ApprovalState, JobState } from "@hermes-action/base";
 // Nothing leads back: a job that has started never starts again, and a decision is final.
 const JOB_MOVES: Readonly<Record<JobState, readonly JobState[]>> = {
   queued: ["running", "cancelled"],
-  running: ["succeeded", "failed", "cancelled", "timed_out", "interrupted"],
+  running: ["awaiting_approval", "succeeded", "failed", "cancelled", "timed_out", "interrupted"],
+  awaiting_approval: ["succeeded", "failed", "cancelled"],
   succeeded: [],
   failed: [],
   cancelled: [],
@@ -26,6 +27,7 @@ export function approvalMayMove(from: ApprovalState, to: ApprovalState): boolean
   return APPROVAL_MOVES[from].includes(to);
 }
 
+/** Whether its run is over. Its actions may still be open. */
 export function isFinished(state: JobState): boolean {
-  return JOB_MOVES[state].length === 0;
+  return state !== "queued" && state !== "running";
 }

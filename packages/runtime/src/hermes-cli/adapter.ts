@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { BridgeError, type Env, messageOf, RUN_SECRET, type RunEvent } from "@hermes-action/base";
+import { BridgeError, type Env, messageOf, type RunEvent } from "@hermes-action/base";
 import type { Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "../port.js";
 import { supervise } from "../process/supervise.js";
 import { chatArguments } from "./arguments.js";
+import { linkEnvironment } from "./commit.js";
 import { type PromptDelivery, planDelivery } from "./delivery.js";
 import { toOutcome } from "./outcome.js";
 import { cannotStart, forgetProbe, type Installation, lastProbe, type ProbeOptions, probe } from "./probe.js";
@@ -67,6 +68,12 @@ export class HermesCli implements Runtime {
     return installation !== undefined && !assurancesOf(installation).complete;
   }
 
+  /** Unless an earlier probe found that it does not. */
+  mayLimitHooks(): boolean {
+    const installation = lastProbe(this.#options);
+    return installation === undefined || traitsOf(installation).limitsHooks;
+  }
+
   async assurances(): Promise<Assurances> {
     return assurancesOf(await probe(this.#options));
   }
@@ -100,7 +107,7 @@ export class HermesCli implements Runtime {
       program: installation.program,
       args: command.slice(1),
       cwd: task.settings.cwd,
-      env: { ...task.env, ...delivery.env, ...(!traits.daemon && task.runSecret && { [RUN_SECRET]: task.runSecret }) },
+      env: { ...task.env, ...delivery.env, ...(!traits.daemon && linkEnvironment(task)) },
       stdin: delivery.stdin,
       signal: hooks.signal,
       withDescendants: !traits.daemon,

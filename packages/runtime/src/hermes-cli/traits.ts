@@ -8,14 +8,16 @@ export interface Traits {
   prefill: boolean;
   /** From 0.22, a shared daemon does the work and the process that we start only watches. */
   daemon: boolean;
+  /** After 0.20, Hermes stops waiting for a hook whatever the hook's own timeout. */
+  limitsHooks: boolean;
 }
 
 export function traitsOf({ banner, queryFile }: Installation): Traits {
   const [, major, minor] = /Hermes Agent v(\d+)\.(\d+)\.(\d+)/.exec(banner) ?? [];
   // Every version with a daemon has --query-file.
-  if (major === undefined) return { known: false, prefill: false, daemon: queryFile };
+  if (major === undefined) return { known: false, prefill: false, daemon: queryFile, limitsHooks: true };
   const from = (release: number): boolean => Number(major) > 0 || Number(minor) >= release;
-  return { known: true, prefill: from(18), daemon: from(22) };
+  return { known: true, prefill: from(18), daemon: from(22), limitsHooks: from(21) };
 }
 
 export interface Assurances {

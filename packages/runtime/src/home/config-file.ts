@@ -69,3 +69,14 @@ export function tryHermesConfig(home: string): Record<string, unknown> | undefin
     throw error;
   }
 }
+
+export function mcpServerNames(home: string): string[] {
+  const servers = valueAt(tryHermesConfig(home), ["mcp_servers"]);
+  return isRecord(servers) ? Object.keys(servers) : [];
+}
+
+/** How long a Hermes that limits its hooks waits for one. It then blocks the call, without ending the hook. */
+export function hookTimeoutSeconds(home: string): number {
+  const seconds = Number(valueAt(tryHermesConfig(home), ["plugins", "hook_callback_timeout"]) ?? Number.NaN);
+  return seconds === 0 ? Number.POSITIVE_INFINITY : seconds > 0 ? seconds : 30;
+}

@@ -53,3 +53,8 @@ export function isDirectory(path: string): boolean {
 export function profilesOf(root: string): string[] {
   return [...profileHomes({ HERMES_HOME: root })].flatMap(([name, home]) => (isDirectory(home) ? name : []));
 }
+
+/** Where a run's Hermes has its files. Without a profile, that is the active one's directory. */
+export function homeFor(env: Env, profile = activeProfile(env)): string {
+  return profile === undefined ? hermesHome(env) : profileHome(hermesRoot(env), profile);
+}

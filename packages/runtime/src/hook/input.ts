@@ -1,57 +1,59 @@
-import { randomUUID } from "node:crypto";
-import { BridgeError, canonicalJson, exceededLimit, isRecord, parseJson, parseJsonObject } from "@hermes-action/base";
+import { BridgeError, exceededLimit, isRecord, parseJson } from "@hermes-action/base";
+import { parseArguments, type ToolArguments } from "./arguments.js";
 
-/** One tool call, as Hermes describes it to a pre_tool_call hook. */
-export interface HookInput {
+/** One tool call, as our plugin or Hermes' pre_tool_call hook describes it. */
+export interface HermesCall extends ToolArguments {
+  /** As Hermes names it. */
   tool: string;
-  /** Each argument as text. */
-  values: ReadonlyMap<string, string>;
-  /** The arguments as JSON with sorted keys, for people and on one line. */
-  input: string;
-  compactInput: string;
   sessionId?: string;
-  cwd?: string;
+  /** The rest is known only to the plugin. With it comes a `callId`, under which it will report the result. */
+  callId?: string;
+  parentSessionId?: string;
+  directory?: string;
+  server?: string;
+  serverTool?: string;
+  readOnlyHint?: boolean;
 }
 
-// An escape is matched on its own: a pattern for a whole string overflows on one that has millions of them.
-const QUOTE_OR_LONG_NUMBER = /\\.|"|-?\d[\d.eE+-]{15,}/g;
+/** The plugin also runs the hook to report a result, or the end of a turn. */
+export type HookInput =
+  | { event: "call"; call: HermesCall }
+  | { event: "result"; callId: string; status: "done" | "failed" | "unknown"; result?: string }
+  | { event: "turn-end"; sessionId: string };
 
 const unreadable = (reason: string): BridgeError =>
   new BridgeError("invalid_request", `The hook's input ${reason}.`, "");
-
-/** JavaScript would round a 64-bit id, and two different calls would look the same. So it travels as marked text. */
-function markLongNumbers(json: string, mark: string): string {
-  let isInString = false;
-  return json.replace(QUOTE_OR_LONG_NUMBER, (token) => {
-    if (token === '"') isInString = !isInString;
-    return isInString || token === '"' ? token : `"${mark}${token}"`;
-  });
-}
+const textOf = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
 export function parseHookInput(text: string): HookInput {
-  const excess = exceededLimit(parseJson(text));
+  const parsed = parseJson(text);
+  const excess = exceededLimit(parsed);
   if (excess) throw unreadable(excess);
-  const payload = parseJsonObject(text);
-  const mark = randomUUID();
-  const toJson = (value: unknown, indent?: number): string =>
-    canonicalJson(value, indent).replace(new RegExp(`"${mark}([^"]*)"`, "g"), "$1");
-
-  const { tool_name: tool, session_id, extra, cwd } = payload ?? {};
-  // Hermes 0.14 leaves the session out, but on its API server it names the task after it.
-  const sessionId = session_id || (isRecord(extra) && extra.task_id);
-  const marked = payload ? markLongNumbers(text, mark) : text;
-  const input = payload && ((marked === text ? payload : parseJsonObject(marked))?.tool_input ?? {});
-  if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !isRecord(input)) {
-    throw unreadable("is not JSON with a tool_name and a tool_input");
+  const payload = isRecord(parsed) ? parsed : {};
+  if (payload.hook_event_name === "hermes_action_turn_end")
+    return { event: "turn-end", sessionId: String(payload.sessionId) };
+  if (payload.hook_event_name === "hermes_action_result") {
+    const status = payload.status === "done" || payload.status === "failed" ? payload.status : "unknown";
+    return { event: "result", callId: String(payload.callId), status, result: textOf(payload.result) };
   }
-  const asText = (value: unknown): string =>
-    typeof value === "string" && !value.startsWith(mark) ? value : toJson(value);
-  return {
+
+  const { tool_name: tool, session_id } = payload;
+  const input = parseArguments(text, "tool_input");
+  if (typeof tool !== "string" || !/^[\w.:/-]{1,200}$/.test(tool) || !input)
+    throw unreadable("is not JSON with a tool_name and a tool_input");
+  const extra = isRecord(payload.extra) ? payload.extra : {};
+  const plugin = isRecord(extra.hermes_action) ? extra.hermes_action : {};
+  const call = {
+    ...input,
     tool,
-    values: new Map(Object.entries(input).map(([name, value]) => [name, asText(value)])),
-    input: toJson(input, 2),
-    compactInput: toJson(input),
-    sessionId: typeof sessionId === "string" && sessionId ? sessionId : undefined,
-    cwd: typeof cwd === "string" && cwd.startsWith("/") ? cwd : undefined,
+    // Hermes 0.14 leaves the session out, but on its API server it names the task after it.
+    sessionId: textOf(plugin.sessionId) ?? textOf(session_id) ?? textOf(extra.task_id),
+    callId: textOf(plugin.callId),
+    parentSessionId: textOf(plugin.parentSessionId),
+    directory: textOf(plugin.directory),
+    server: textOf(plugin.server),
+    serverTool: textOf(plugin.tool),
+    readOnlyHint: typeof plugin.readOnlyHint === "boolean" ? plugin.readOnlyHint : undefined,
   };
+  return { event: "call", call };
 }

@@ -1,0 +1,22 @@
+import { type Env, type Rehearsal, resolveUserPath } from "@hermes-action/base";
+import { whyUnreadable } from "@hermes-action/envelope/may-read";
+import type { HermesCall } from "@hermes-action/runtime/hook";
+
+/** A rehearsal starts without a yes, so it reads only what its caller could have sent it. Returns why not, for the model. */
+export function refusalToRead(
+  files: readonly string[],
+  { directory, values }: HermesCall,
+  bounds: Rehearsal,
+  env: Env,
+): string | undefined {
+  for (const file of files) {
+    // Hermes and the file system would each resolve these in their own way.
+    const isPlain =
+      !file.split("/").includes("..") && !/^~[^/]|^\s|\s$/.test(file) && (directory || /^[/~]/.test(file));
+    const why = isPlain
+      ? whyUnreadable(resolveUserPath(file, directory ?? "/", env), bounds, values.get("file_glob"))
+      : "it is no plain path; give the absolute one";
+    if (why) return `${file} may not be read before a person has said yes: ${why}.`;
+  }
+  return undefined;
+}

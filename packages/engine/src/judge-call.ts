@@ -1,0 +1,262 @@
+// The half of step 4 that needs the ledger. The hook and the plugin both come here.
+import { isAbsolute } from "node:path";
+import { type ActionCode, type CallRules, clipToBytes, toBridgeError } from "@hermes-action/base";
+import type { ActionRecord, JobRecord, NewAction, Store } from "@hermes-action/jobs";
+import { type Gate, isToolGranted, judge, type Setting } from "@hermes-action/policy";
+import { type Classification, classify, splitToolName } from "@hermes-action/policy/tools";
+import { homeFor, watchHookCaller } from "@hermes-action/runtime";
+import { hookTimeoutSeconds, mcpServerNames } from "@hermes-action/runtime/home";
+import { type HermesCall, isManaged, type parseHookInput } from "@hermes-action/runtime/hook";
+import { batchFor, callOrigin } from "./approval/subjects.js";
+import { aboutAction, deniedBy, JOB_ENDED, NO_WAY_AROUND, needsTask, RECORDED } from "./calls/messages.js";
+import { refusalToRead } from "./calls/reads.js";
+import { gateFor, rulesOf } from "./calls/rules.js";
+import { settingOf, sourceOf } from "./calls/source.js";
+import { identityOf } from "./calls/stored.js";
+import { assertAuditWritable, audit, flushAudit, newTarget } from "./context/audit.js";
+import type { ConfigContext } from "./context/context.js";
+import { hermesCli } from "./context/hermes.js";
+import { hold } from "./hold.js";
+
+export const MAX_ACTIONS = 200;
+export const MAX_ARGUMENT_BYTES = 1024 * 1024;
+const MAX_RESULT_BYTES = 64 * 1024;
+// Without the plugin nobody tells us when a turn ends, so a pause does. With it, this only covers a crash.
+const QUIET_MS = { withPlugin: 600_000, without: 15_000 };
+const HOOK_MARGIN_SECONDS = 5;
+
+type Call = HermesCall & { profile: string };
+export type Answer = { pass: true; actionId?: string } | { pass: false; text: string };
+
+const refuse = (text: string): Answer => ({ pass: false, text });
+
+/** One call, with all that is known of it. */
+interface Case {
+  context: ConfigContext;
+  store: Store;
+  call: Call;
+  job?: JobRecord;
+  gate?: Gate;
+  rules: CallRules;
+  setting: Setting;
+  kind: Classification;
+}
+
+/** A command, or a relative path, means something else in another directory. */
+function placeOf({ call, kind }: Pick<Case, "call" | "kind">): Pick<NewAction, "directory" | "timing"> {
+  if (kind.timing !== "command" && kind.toolset !== "file") return { timing: kind.timing };
+  const [workdir, path] = [call.values.get("workdir"), call.values.get("path")];
+  const directory = kind.timing === "command" && workdir && isAbsolute(workdir) ? workdir : call.directory;
+  const needsNone = kind.toolset === "file" && path !== undefined && isAbsolute(path) && !call.values.has("patch");
+  if (needsNone) return { timing: kind.timing };
+  // The hook alone is not told where the shell stands, so there only the Hermes that asked can make the call.
+  return directory ? { directory, timing: kind.timing } : { timing: "session" };
+}
+
+function toAction(one: Case, status: NewAction["status"], fields: Partial<NewAction> = {}): NewAction {
+  const { context, store, call, job, gate, rules } = one;
+  const { profile, tool: name, sessionId } = call;
+  const split = splitToolName(name, call.server ? [call.server] : mcpServerNames(homeFor(context.env, profile)));
+  const identity = { profile, name, args: call.json, ...placeOf(one) };
+  return {
+    ...identity,
+    server: call.server ?? split.server,
+    tool: call.serverTool ?? split.tool,
+    hash: store.actions.fingerprint(identityOf(identity)),
+    origin: job?.origin ?? callOrigin(context, call),
+    eraseAt: Math.ceil(Date.now() + rules.retentionMs),
+    ...{ status, gate: gate?.name, jobId: job?.id, sessionId: call.parentSessionId ?? sessionId },
+    ...fields,
+  };
+}
+
+function auditRefusal(
+  { context, call, job, gate }: Pick<Case, "context" | "call" | "job" | "gate">,
+  outcome: string,
+): void {
+  const labels = { jobId: job?.id, tool: call.tool, gate: gate?.name, profile: call.profile };
+  audit(context, job ? { origin: job.origin } : newTarget(context), { phase: "denied", outcome, ...labels });
+}
+
+/** An action that was stopped is in the ledger, so that its job cannot pass for a success. A read is only audited. */
+function block(one: Case, code: ActionCode, text: string): Answer {
+  if (one.kind.effect === "read") auditRefusal(one, code);
+  else one.store.actions.add(toAction(one, "blocked", { code, ...(code === "over_limit" && { args: undefined }) }));
+  return refuse(text);
+}
+
+/** The call is on disk, and in the audit log, before Hermes makes it. */
+function pass(one: Case): Answer {
+  const { store, call, job, gate, kind, setting } = one;
+  const hasReceipt = kind.effect === "act" && (gate !== undefined || (job !== undefined && call.callId !== undefined));
+  if (!hasReceipt) return { pass: true };
+  const allowedBy =
+    gate?.action === "allow" ? `gate:${gate.name}` : setting === "task" ? `task:${job?.approvalId}` : "policy";
+  const action = toAction(one, "started", { allowedBy, callId: call.callId });
+  if (Buffer.byteLength(call.json) > MAX_ARGUMENT_BYTES) action.args = undefined;
+  assertAuditWritable(action.origin);
+  const added = store.atomically(() => {
+    // The model would try a lost payment again, and the rest may depend on it.
+    if (store.actions.anyLost(action))
+      return store.actions.add({ ...action, status: "skipped", code: "earlier_action" });
+    if (job && store.jobs.find(job.id).cancelledBy)
+      return store.actions.add({ ...action, status: "skipped", code: "withdrawn" });
+    return store.actions.add(action);
+  });
+  return added.status === "started" ? letThrough(one, added) : refuse(aboutAction(added));
+}
+
+function letThrough({ store, call }: Case, action: ActionRecord): Answer {
+  const unaudited = flushAudit(store, action.origin.auditPath);
+  if (unaudited)
+    store.actions.move(action.id, "failed", { result: "It was not made, since the audit log could not be written." });
+  if (unaudited) throw unaudited;
+  if (call.callId === undefined) store.actions.move(action.id, "unknown", { code: "no_plugin" });
+  return { pass: true, actionId: action.id };
+}
+
+/** What Hermes is told instead, if this very action is open already, was rejected, or follows one that was lost. */
+function answerToRepeat({ store }: Case, action: NewAction): string | undefined {
+  const equal = store.actions.equalTo(action.hash);
+  const open = equal.find(({ status, jobId }) => jobId === action.jobId && ["proposed", "approved"].includes(status));
+  if (open) return aboutAction(open);
+  const isOwn = ({ jobId, sessionId }: ActionRecord): boolean =>
+    (jobId !== undefined && jobId === action.jobId) || (sessionId !== undefined && sessionId === action.sessionId);
+  const rejected = equal.find((other) => other.status === "rejected" && isOwn(other));
+  if (rejected)
+    return aboutAction(
+      store.actions.add({ ...action, status: "rejected", code: "rejected_before", result: rejected.result }),
+    );
+  return undefined;
+}
+
+function record(one: Case): Answer {
+  const { context, store, call, job } = one;
+  const action = toAction(one, "proposed");
+  const batch = batchFor(context, action, job);
+  assertAuditWritable(action.origin);
+  return store.atomically(() => {
+    if (job && store.jobs.find(job.id).cancelledBy) return refuse(JOB_ENDED);
+    const repeat = answerToRepeat(one, action);
+    if (repeat) return refuse(repeat);
+    const size = store.batches.sizeFor(action);
+    if (size >= MAX_ACTIONS)
+      return block(one, "over_limit", `One approval takes at most ${MAX_ACTIONS} actions. ${NO_WAY_AROUND}`);
+    // A rehearsal has had room kept for it.
+    if (size === 0 && job?.kind !== "rehearsal") store.approvals.assertRoom(context.config.approvals.max_pending);
+    store.batches.record(action, batch, Date.now() + (call.callId ? QUIET_MS.withPlugin : QUIET_MS.without));
+    return refuse(RECORDED);
+  });
+}
+
+/** For less than Hermes waits for a hook, or a yes would go to a call that it has given up. */
+function holdSeconds({ context, call, job }: Case): number {
+  const { config, env } = context;
+  const mayLimit = hermesCli(context, env, job?.scope?.options.settings.command).mayLimitHooks();
+  const limit = mayLimit
+    ? hookTimeoutSeconds(homeFor(env, call.profile)) - HOOK_MARGIN_SECONDS
+    : Number.POSITIVE_INFINITY;
+  return Math.max(0, Math.min(config.gate_wait ?? 0, limit));
+}
+
+async function holdCall(one: Case): Promise<Answer> {
+  const { context, store, call, job, kind } = one;
+  const action = toAction(one, "proposed", kind.effect === "read" ? { timing: "session" } : {});
+  const batch = batchFor(context, action, job);
+  const isHermesGone = watchHookCaller();
+  let repeat: string | undefined;
+  const approval = await hold(store, action.origin, {
+    propose() {
+      repeat = job && store.jobs.find(job.id).cancelledBy ? JOB_ENDED : answerToRepeat(one, action);
+      if (repeat) return undefined;
+      store.approvals.assertRoom(context.config.approvals.max_pending);
+      return store.batches.propose(batch, [store.actions.add(action)]);
+    },
+    onHeld: (approvalId) => job && store.content.addProgress(job.id, [{ type: "approval", approvalId }]),
+    signal: context.signal,
+    limitMs: holdSeconds(one) * 1000,
+    isAbandoned: isHermesGone,
+    // A Hermes that is going or gone would not make the call, so a yes must go to a commit.
+    mayProceed: async () => !context.signal.aborted && !isHermesGone(),
+    callId: call.callId,
+  });
+  const [held] = approval ? store.actions.ofApproval(approval.id) : [];
+  if (!held) return refuse(repeat ?? JOB_ENDED);
+  return approval?.usedAt ? letThrough(one, held) : refuse(aboutAction(held));
+}
+
+function decideCase(one: Case): Answer | Promise<Answer> {
+  const { context, call, job, gate, kind, setting } = one;
+  const { decision, settings } = job?.scope?.options ?? {};
+  const isOpened = kind.local && (!decision?.toolsets || isToolGranted(call.tool, decision.toolsets));
+  const verdict = judge({ gate: gate?.action, effect: kind.effect, timing: placeOf(one).timing, isOpened }, setting);
+  if (verdict === "block") {
+    if (gate?.action === "deny") return block(one, "denied", deniedBy(gate.name));
+    return block(one, "read_only_mode", `This run may change nothing. ${NO_WAY_AROUND}`);
+  }
+  // A rehearsal is expected to find this out, and then to ask.
+  if (verdict === "needs-task")
+    return setting === "rehearsal" ? refuse(needsTask(true)) : block(one, "needs_task", needsTask(false));
+  const mustBeBounded = settings?.rehearsal && (verdict === "pass" || kind.effect === "read");
+  const unreadable =
+    mustBeBounded && settings.rehearsal && refusalToRead(kind.files, call, settings.rehearsal, context.env);
+  if (unreadable) return block(one, "denied", unreadable);
+  if (verdict === "pass") return pass(one);
+  if (Buffer.byteLength(call.json) > MAX_ARGUMENT_BYTES)
+    return block(
+      one,
+      "over_limit",
+      `A person is asked about at most ${MAX_ARGUMENT_BYTES} bytes of arguments. ${NO_WAY_AROUND}`,
+    );
+  return verdict === "record" ? record(one) : holdCall(one);
+}
+
+/** `secret` is that of the run that the call claims to come from. It throws on any fault, and the call is then not made. */
+export async function judgeCall(context: ConfigContext, call: Call, secret?: string): Promise<Answer> {
+  const { config, env } = context;
+  const known: Pick<Case, "context" | "call" | "job" | "gate"> = { context, call, gate: gateFor(call, config) };
+  try {
+    const store = await context.store();
+    const source = sourceOf(store, call, secret);
+    if (source === "ended") {
+      auditRefusal(known, "job_ended");
+      return refuse(JOB_ENDED);
+    }
+    const rules = source?.scope?.options.settings.rules ?? rulesOf(config, config.policy.read_only_toolsets);
+    Object.assign(known, { job: source, gate: gateFor(call, config, rules) });
+    const setting = settingOf(source, call.profile, isManaged(env, call.profile));
+    return await decideCase({ ...known, store, rules, setting, kind: classify(call, rules.readOnlyToolsets) });
+  } catch (error) {
+    auditRefusal(known, toBridgeError(error).code);
+    throw error;
+  }
+}
+
+/** Writes the receipt of an action that was started. */
+export function keepReceipt(
+  store: Store,
+  id: string,
+  status: "done" | "failed" | "unknown",
+  result = "",
+): ActionRecord | undefined {
+  return store.actions.move(id, status, { result: clipToBytes(result, MAX_RESULT_BYTES) });
+}
+
+/** What the plugin reports through the hook, in Hermes' own sessions. */
+export async function takeReport(
+  context: ConfigContext,
+  profile: string,
+  report: Exclude<ReturnType<typeof parseHookInput>, { event: "call" }>,
+): Promise<Record<string, never>> {
+  const store = await context.store();
+  if (report.event === "turn-end") store.batches.closeSession(report.sessionId);
+  const action = report.event === "result" ? store.actions.ofCall(report.callId) : undefined;
+  if (report.event !== "result" || action?.profile !== profile) return {};
+  store.atomically(() => {
+    const isLost = keepReceipt(store, action.id, report.status, report.result)?.status === "unknown";
+    // A job tells of its own when it ends.
+    if (isLost && !action.jobId && context.config.telegram)
+      store.notifications.add({ topic: "receipts", channel: "telegram", actionId: action.id, dueAt: Date.now() });
+  });
+  return {};
+}

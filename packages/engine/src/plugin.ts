@@ -1,0 +1,103 @@
+// What our plugin asks during a run of ours. `job` is the run's secret.
+import { randomUUID } from "node:crypto";
+import { BridgeError, clipToBytes, isRecord, sha256 } from "@hermes-action/base";
+import type { JobRecord, JobScope, Store } from "@hermes-action/jobs";
+import { parseArguments } from "@hermes-action/runtime/hook";
+import { JOB_ENDED } from "./calls/messages.js";
+import { jobWith } from "./calls/source.js";
+import { commitOf } from "./commit.js";
+import type { ConfigContext, Context } from "./context/context.js";
+import { type Answer, judgeCall, keepReceipt } from "./judge-call.js";
+
+const MAX_DESCRIPTION_BYTES = 64_000;
+
+function runningJob(store: Store, secret: string): JobRecord {
+  const job = jobWith(store, sha256(secret));
+  if (job) return job;
+  throw new BridgeError("not_allowed", JOB_ENDED, "");
+}
+
+async function learn(
+  context: Context,
+  secret: string,
+  facts: Partial<JobScope>,
+): Promise<{ store: Store; job: JobRecord }> {
+  const store = await context.store();
+  return store.atomically(() => {
+    const job = runningJob(store, secret);
+    store.jobs.note(job.id, { scope: job.scope && { ...job.scope, ...facts } });
+    return { store, job };
+  });
+}
+
+/** The JSON types that a schema allows for each argument. */
+function typesOf(schema: unknown): Record<string, string[]> {
+  const allowed = (shape: unknown): string[] =>
+    isRecord(shape)
+      ? [shape.type ?? [], [shape.anyOf ?? shape.oneOf ?? []].flat().flatMap(allowed)].flat().map(String)
+      : [];
+  const properties = isRecord(schema) && isRecord(schema.properties) ? schema.properties : {};
+  return Object.fromEntries(Object.entries(properties).map(([name, shape]) => [name, allowed(shape)]));
+}
+
+/** The signal that the plugin is in place. The tools' types are kept for whoever edits an action. */
+export async function hello(
+  context: Context,
+  input: { job: string; tools: { name: string; schema?: unknown }[] },
+): Promise<Record<string, never>> {
+  const { store, job } = await learn(context, input.job, { hasPlugin: true });
+  const types = Object.fromEntries(input.tools.map(({ name, schema }) => [name, typesOf(schema)]));
+  if (job.profile && input.tools.length > 0) store.content.keepToolTypes(job.profile, types);
+  return {};
+}
+
+interface CallInput {
+  job: string;
+  name: string;
+  argsJson: string;
+  server?: string;
+  tool?: string;
+  readOnlyHint?: boolean;
+  sessionId?: string;
+  directory?: string;
+}
+
+export async function call(
+  context: ConfigContext,
+  { job: secret, name, tool, argsJson, ...facts }: CallInput,
+): Promise<Answer> {
+  const parsed = parseArguments(argsJson);
+  if (!parsed)
+    throw new BridgeError("invalid_request", "The arguments are no JSON object, or are beyond the limits.", "");
+  const profile = jobWith(await context.store(), sha256(secret))?.profile ?? "default";
+  return judgeCall(
+    context,
+    { ...facts, ...parsed, profile, tool: name, serverTool: tool, callId: randomUUID() },
+    secret,
+  );
+}
+
+export async function result(
+  context: Context,
+  input: { job: string; actionId: string; status: "done" | "failed" | "unknown"; result?: string },
+): Promise<Record<string, never>> {
+  const store = await context.store();
+  const { id } = commitOf(store, input.job) ?? runningJob(store, input.job);
+  const action = store.actions.find(input.actionId);
+  if ((action.commitJobId ?? action.jobId) === id) keepReceipt(store, action.id, input.status, input.result);
+  return {};
+}
+
+export async function askForResults(context: Context, { job }: { job: string }): Promise<{ text: string }> {
+  await learn(context, job, { needsResults: true });
+  return { text: "You will be resumed with the results once the recorded calls have been made. End your turn now." };
+}
+
+export async function askForTask(
+  context: Context,
+  input: { job: string; description: string; toolsets: string[] },
+): Promise<{ text: string }> {
+  const description = clipToBytes(input.description.replace(/[\0\p{Cs}]/gu, ""), MAX_DESCRIPTION_BYTES);
+  await learn(context, input.job, { taskRequest: { description, toolsets: input.toolsets } });
+  return { text: "A person will be asked to approve this as a task. End your turn now." };
+}

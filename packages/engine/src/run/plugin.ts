@@ -1,0 +1,70 @@
+// How our plugin takes part in a run.
+import { dirname } from "node:path";
+import { BridgeError, configDirectory, PLUGIN_TOOLSET } from "@hermes-action/base";
+import { loadUserConfig } from "@hermes-action/config";
+import type { JobRecord } from "@hermes-action/jobs";
+import { NO_MCP } from "@hermes-action/policy";
+import { activeProfile, commitRuntime, HermesCli, homeFor, type PluginLink } from "@hermes-action/runtime";
+import { hookFault } from "@hermes-action/runtime/hook";
+import type { PreparedRun } from "./prepare.js";
+
+/** These belong to Hermes' own loop, so the plugin cannot stand in for them. */
+const LOOP_TOOLSETS = ["todo", "delegation", "memory", "session_search"];
+
+export const pluginMissing = (): BridgeError =>
+  new BridgeError(
+    "plugin_unavailable",
+    "Hermes did not load the hermes-action plugin, so it had nothing to act with, and nothing was done.",
+    "Run `hermes-action install hermes`, then `hermes-action doctor`, which says why it does not load.",
+  );
+
+function hasForbiddingGates({ spec, env }: PreparedRun): boolean {
+  const own = spec.settings.rules?.gates ?? [];
+  try {
+    return [...own, ...(loadUserConfig(env).config.gates ?? [])].some(({ action }) => action !== "allow");
+  } catch {
+    // The file that cannot be read may have some.
+    return spec.decision.mode === "execute" || own.length > 0;
+  }
+}
+
+/** `guard` fails closed: without the plugin, Hermes has no tool that acts. So it is for wherever a call must not slip by. */
+function modeFor({ kind }: JobRecord, prepared: PreparedRun, lacksHook: () => boolean): PluginLink["mode"] | undefined {
+  if (kind === "commit") return kind;
+  if (kind === "rehearsal" || kind === "task" || (hasForbiddingGates(prepared) && lacksHook())) return "guard";
+  return prepared.spec.decision.mode === "execute" ? "watch" : undefined;
+}
+
+/** Puts the plugin in place if the job needs it, and returns the run with its part in it. It throws if that cannot be. */
+export function withPlugin(
+  job: JobRecord,
+  prepared: PreparedRun,
+  stateDirectory: string,
+  _linkCommand: readonly string[],
+): { prepared: PreparedRun; warnings: string[] } {
+  const { spec, env, runtime, launch } = prepared;
+  const { decision, settings } = spec;
+  if (!(runtime instanceof HermesCli)) return { prepared, warnings: [] };
+  const home = homeFor(env, settings.profile);
+  const lacksHook = (): boolean => hookFault(settings.profile ?? activeProfile(env) ?? "default", home) !== undefined;
+  const mode = modeFor(job, prepared, lacksHook);
+  if (!mode) return { prepared, warnings: [] };
+  const isShared = launch?.sharedDaemon && mode !== "commit";
+  if (isShared && mode === "guard" && lacksHook()) {
+    const fix = "Add what `hermes-action gate --print-hook --profile NAME` prints to that profile's config.yaml.";
+    const message = "From 0.22 Hermes works in a shared gateway, where only the gate's hook can limit a run's tools.";
+    throw new BridgeError("plugin_unavailable", message, fix);
+  }
+
+  const warnings: string[] = [];
+  if (isShared) return { prepared, warnings };
+
+  const wanted = settings.rehearsal ? settings.rehearsal.toolsets : decision.toolsets;
+  const places = { XDG_STATE_HOME: dirname(stateDirectory), XDG_CONFIG_HOME: dirname(configDirectory(env)) };
+  const link = { mode, toolsets: wanted ?? null, rounds: job.kind === "rehearsal", env: places };
+  if (mode === "commit")
+    return { prepared: { ...prepared, link, runtime: commitRuntime(job.approvalId ?? "") }, warnings };
+  const loop = LOOP_TOOLSETS.filter((toolset) => wanted?.includes(toolset) ?? true);
+  const toolsets = mode === "guard" && !settings.rehearsal ? [PLUGIN_TOOLSET, ...loop, NO_MCP] : decision.toolsets;
+  return { prepared: { ...prepared, link, toolsets }, warnings };
+}

@@ -1,0 +1,68 @@
+import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { ancestors, isInside } from "@hermes-action/base";
+import picomatch from "picomatch";
+import { holdsPrivateKey, isCredentialPath } from "./credentials.js";
+
+const KEY_WITHIN_BYTES = 64 * 1024;
+const MAX_SEARCHED_FILES = 20_000;
+
+export interface ReadBounds {
+  /** Absent means anywhere. */
+  roots?: readonly string[];
+  secretPaths: readonly string[];
+}
+
+/** After links. One that does not exist goes by its nearest parent. */
+function realOf(path: string): string {
+  const existing = [...ancestors(path)].find((candidate) => existsSync(candidate)) ?? "/";
+  return join(realpathSync.native(existing), path.slice(existing.length));
+}
+
+function startOf(path: string): string {
+  const descriptor = openSync(path, "r");
+  try {
+    const buffer = Buffer.alloc(KEY_WITHIN_BYTES);
+    return buffer.toString("latin1", 0, readSync(descriptor, buffer));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** As Hermes' search does, it leaves out hidden directories and does not follow links. */
+function* filesUnder(directory: string): Generator<string> {
+  for (const entry of readdirSync(directory, { withFileTypes: true })) {
+    if (entry.isFile()) yield join(directory, entry.name);
+    else if (entry.isDirectory() && !entry.name.startsWith(".")) yield* filesUnder(join(directory, entry.name));
+  }
+}
+
+/**
+ * Why a run that no person has approved may not read a path, if it may not. A directory is judged by every file that
+ * a search with `glob` would open: even the number of its matches would tell of a secret.
+ */
+export function whyUnreadable(path: string, { roots, secretPaths }: ReadBounds, glob = "*"): string | undefined {
+  const real = realOf(path);
+  const secrets = secretPaths.map(realOf);
+  const isSecret = (file: string): boolean => isCredentialPath(file) || secrets.some((one) => isInside(one, file));
+  if (roots && !roots.some((root) => isInside(realOf(root), real)))
+    return "it is outside the directories that this request may read";
+  // These hold the environments of processes, and so their tokens.
+  if (isCredentialPath(path) || isSecret(real) || /^\/(proc|sys|dev)(\/|$)/.test(real) || real === "/")
+    return "it is, or may hold, a credential";
+  const stats = statSync(real, { throwIfNoEntry: false });
+  if (stats?.isFile()) return holdsPrivateKey(startOf(real)) ? "it holds a private key" : undefined;
+  // Hermes would try other spellings of it.
+  if (!stats?.isDirectory()) return "it does not exist, or is no ordinary file";
+
+  // Only a plain pattern means the same to every search program.
+  const isSearched = /^[\w*.-]+$/.test(glob) ? picomatch(glob, { dot: true, nocase: true }) : () => true;
+  let count = 0;
+  for (const file of filesUnder(real)) {
+    if (++count > MAX_SEARCHED_FILES)
+      return "it holds too many files to tell whether a credential is among them; search a smaller directory";
+    if (isSearched(basename(file)) && (isSecret(file) || holdsPrivateKey(startOf(file))))
+      return "a credential lies in it; search a smaller directory, or give a file_glob such as *.md";
+  }
+  return undefined;
+}

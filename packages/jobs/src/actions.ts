@@ -1,0 +1,141 @@
+import { createHmac, randomUUID } from "node:crypto";
+import type { ActionCode, ActionState } from "@hermes-action/base";
+import { AuditQueue } from "./audit-queue.js";
+import type { Database } from "./db/database.js";
+import { Table } from "./db/table.js";
+import { ActionRecord, actionMayMove, isOpenAction } from "./records/actions.js";
+
+const REPEAT_WINDOW_MS = 7 * 86_400_000;
+// No tool of Hermes' runs this long.
+const RESULT_OVERDUE_MS = 3600_000;
+
+export type NewAction = Omit<ActionRecord, "id" | "proposedAt" | "startedAt" | "finishedAt">;
+
+/** The ledger. Every action, wherever it comes from, is one row, which only moves forward. */
+export class Actions extends Table<ActionRecord> {
+  readonly #onChange: (action: ActionRecord) => void;
+
+  /** `onChange` runs in the transaction of each change. */
+  constructor(db: Database, onChange: (action: ActionRecord) => void = () => {}) {
+    super(db, "action", ActionRecord);
+    this.#onChange = onChange;
+  }
+
+  /** Keyed with a secret of this store, so that an address cannot be guessed from one. */
+  fingerprint(text: string): string {
+    return createHmac("sha256", String(this.db.value("SELECT key FROM fingerprintKey")))
+      .update(text)
+      .digest("hex");
+  }
+
+  add(action: NewAction): ActionRecord {
+    return this.db.write(() => {
+      const times = { proposedAt: this.db.now(), ...this.#timesFor(action.status) };
+      return this.#changed(this.insert({ ...action, ...times, id: randomUUID(), principal: action.origin.principal }));
+    });
+  }
+
+  /** Undefined, and nothing changes, if the action cannot go there from where it is. */
+  move(id: string, status: ActionState, fields: Partial<ActionRecord> = {}): ActionRecord | undefined {
+    return this.db.write(() => {
+      if (!actionMayMove(this.find(id).status, status)) return undefined;
+      return this.#changed(this.update(id, { code: undefined, ...fields, status, ...this.#timesFor(status) }));
+    });
+  }
+
+  /** Ends those that are open: what has not started never will, and of what has, nobody will tell. */
+  abandon(actions: readonly ActionRecord[], code: ActionCode): void {
+    for (const { id, status } of actions.filter(isOpenAction))
+      this.move(id, status === "started" ? "unknown" : "skipped", {
+        code: status === "started" ? "no_result" : code,
+        batch: undefined,
+      });
+  }
+
+  link(id: string, fields: Pick<ActionRecord, "approvalId" | "position" | "batch" | "commitJobId">): void {
+    this.update(id, fields);
+  }
+
+  ofJob(jobId: string): ActionRecord[] {
+    return this.select("jobId = ?1 OR commitJobId = ?1 ORDER BY seq", jobId);
+  }
+
+  ofApproval(approvalId: string): ActionRecord[] {
+    return this.select("approvalId = ? ORDER BY position", approvalId);
+  }
+
+  ofBatch(batch: string): ActionRecord[] {
+    return this.select("batch = ? ORDER BY seq", batch);
+  }
+
+  ofCall(callId: string): ActionRecord | undefined {
+    return this.select("callId = ? LIMIT 1", callId)[0];
+  }
+
+  /** The next that a commit is to make. */
+  nextOf(commitJobId: string): ActionRecord | undefined {
+    return this.select("commitJobId = ? AND +status != 'done' ORDER BY position LIMIT 1", commitJobId)[0];
+  }
+
+  /** Equal actions of the last week, newest first. */
+  equalTo(hash: string): ActionRecord[] {
+    return this.select(
+      "hash = ? AND proposedAt > ? ORDER BY seq DESC LIMIT 100",
+      hash,
+      this.db.now() - REPEAT_WINDOW_MS,
+    );
+  }
+
+  /** Whether a call of this job, or lately of this session, has been lost on its way. */
+  anyLost({ jobId, sessionId }: Pick<ActionRecord, "jobId" | "sessionId">): boolean {
+    const where =
+      "status = 'unknown' AND code IS NOT 'no_plugin' AND (+jobId = ? OR (sessionId = ? AND finishedAt > ?)) LIMIT 1";
+    return this.select(where, jobId ?? null, sessionId ?? null, this.db.now() - RESULT_OVERDUE_MS).length > 0;
+  }
+
+  /** Newest first. */
+  search(filter: {
+    principal?: string;
+    status?: ActionState;
+    profile?: string;
+    since?: number;
+    limit: number;
+  }): ActionRecord[] {
+    const { principal, status, profile, since, limit } = filter;
+    return this.matching(
+      { "principal = ?": principal, "status = ?": status, "profile = ?": profile, "proposedAt >= ?": since },
+      limit,
+    );
+  }
+
+  /** Gives up on results that no job waits for, and erases content that is no longer kept. */
+  sweep(): void {
+    const now = this.db.now();
+    const overdue = "status = 'started' AND +jobId IS NULL AND +commitJobId IS NULL AND startedAt <= ?";
+    this.abandon(this.select(overdue, now - RESULT_OVERDUE_MS), "no_result");
+    const due = "eraseAt <= ? AND +status NOT IN ('proposed', 'approved', 'started')";
+    if (!this.db.value(`SELECT 1 FROM actions WHERE ${due} LIMIT 1`, now)) return;
+    const erase = `UPDATE actions SET args = NULL, directory = NULL, result = NULL, eraseAt = NULL WHERE ${due}`;
+    this.db.write(() => this.db.all(erase, now), { announce: false });
+  }
+
+  #timesFor(status: ActionState): Pick<ActionRecord, "startedAt" | "finishedAt"> {
+    if (status === "proposed" || status === "approved") return {};
+    return status === "started" ? { startedAt: this.db.now() } : { finishedAt: this.db.now() };
+  }
+
+  /** The approval's own events tell of a proposal and its decision. */
+  #changed(action: ActionRecord): ActionRecord {
+    const { id, status, code, name, gate, profile, hash, result, approvalId, jobId, commitJobId } = action;
+    if (!["proposed", "approved", "rejected", "expired"].includes(status)) {
+      new AuditQueue(this.db).add(action, {
+        phase: status === "started" ? "granted" : status === "blocked" ? "denied" : "completed",
+        outcome: status === "blocked" ? code : status,
+        ...{ actionId: id, approvalId, jobId: commitJobId ?? jobId, tool: name, gate, profile, argsFingerprint: hash },
+        resultFingerprint: result === undefined ? undefined : this.fingerprint(result),
+      });
+    }
+    this.#onChange(action);
+    return action;
+  }
+}

@@ -1,0 +1,104 @@
+import { sha256 } from "@hermes-action/base";
+import * as v from "valibot";
+import type { Actions, NewAction } from "./actions.js";
+import type { Approvals } from "./approvals.js";
+import type { Database, Value } from "./db/database.js";
+import { parseStored } from "./db/rows.js";
+import type { ActionRecord } from "./records/actions.js";
+import { ApprovalContent, type ApprovalRecord } from "./records/approvals.js";
+import { Origin } from "./records/origin.js";
+import { Summary } from "./records/summary.js";
+
+/** The approval that a batch will become. */
+const Batch = v.object({ origin: Origin, summary: Summary, ...ApprovalContent.entries });
+export type Batch = v.InferOutput<typeof Batch>;
+
+const idOf = ({ jobId, sessionId, profile }: NewAction): string =>
+  JSON.stringify([profile, jobId ?? null, jobId ? null : sessionId]);
+
+/** The actions that a job, or a turn of Hermes' own, has recorded so far. At its end they become one approval. */
+export class Batches {
+  readonly #db: Database;
+  readonly #actions: Actions;
+  readonly #approvals: Approvals;
+
+  constructor(db: Database, actions: Actions, approvals: Approvals) {
+    this.#db = db;
+    this.#actions = actions;
+    this.#approvals = approvals;
+  }
+
+  /** How many the batch that this action would join has. */
+  sizeFor(action: NewAction): number {
+    return Number(this.#db.value("SELECT count(*) FROM actions WHERE batch = ?", idOf(action)));
+  }
+
+  /** A batch outside a job closes by itself at `closesAt`, in case nobody tells us that its turn has ended. */
+  record(action: NewAction, batch: Batch, closesAt: number): ActionRecord {
+    return this.#db.write(() => {
+      const id = idOf(action);
+      const earlier = this.#read("id = ?", id)[0]?.batch ?? batch;
+      const detectedRisks = [...new Set([...earlier.summary.detectedRisks, ...batch.summary.detectedRisks])];
+      const json = JSON.stringify({ ...earlier, summary: { ...earlier.summary, detectedRisks } });
+      const { jobId = null, sessionId = null } = action;
+      this.#db.all(
+        "INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)",
+        id,
+        jobId,
+        sessionId,
+        jobId ? null : closesAt,
+        json,
+      );
+      return this.#actions.add({ ...action, batch: id });
+    });
+  }
+
+  /** `complete` adds what is known only at the job's end. */
+  closeJob(jobId: string, complete: (batch: Batch) => Batch): ApprovalRecord[] {
+    return this.#close("jobId = ?", jobId, complete);
+  }
+
+  closeSession(sessionId: string): void {
+    this.#close("jobId IS NULL AND sessionId = ?", sessionId);
+  }
+
+  closeDue(): void {
+    this.#close("closesAt <= ?", this.#db.now());
+  }
+
+  /** For a job whose actions are being abandoned. */
+  drop(jobId: string): void {
+    this.#db.all("DELETE FROM batches WHERE jobId = ?", jobId);
+  }
+
+  anyClosing(): boolean {
+    return this.#db.value("SELECT 1 FROM batches WHERE closesAt IS NOT NULL LIMIT 1") !== null;
+  }
+
+  /** Puts actions that are in the ledger to a person, in this order. */
+  propose({ origin, summary, ...content }: Batch, actions: readonly ActionRecord[]): ApprovalRecord {
+    const promptFingerprint = sha256(actions.map(({ hash }) => hash).join());
+    const approval = this.#approvals.create(origin, { ...content, summary: { ...summary, promptFingerprint } });
+    for (const [index, { id }] of actions.entries())
+      this.#actions.link(id, { approvalId: approval.id, position: index + 1, batch: undefined });
+    return this.#approvals.change(approval.id, { parentJobId: actions[0]?.jobId });
+  }
+
+  #read(where: string, value: Value): { id: string; batch: Batch }[] {
+    return this.#db.all(`SELECT id, json FROM batches WHERE ${where}`, value).flatMap(({ id, json }) => {
+      const batch = parseStored(Batch, "batch of actions", json);
+      return batch ? { id: String(id), batch } : [];
+    });
+  }
+
+  #close(where: string, value: Value, complete = (batch: Batch): Batch => batch): ApprovalRecord[] {
+    if (this.#read(where, value).length === 0) return [];
+    return this.#db.write(() =>
+      this.#read(where, value).flatMap(({ id, batch }) => {
+        this.#db.all("DELETE FROM batches WHERE id = ?", id);
+        const actions = this.#actions.ofBatch(id);
+        return actions.length > 0 ? this.propose(complete(batch), actions) : [];
+      }),
+    );
+  }
+}

@@ -1,0 +1,70 @@
+import { ACTION_CODES, ACTION_STATES, type ActionState, type EndReason } from "@hermes-action/base";
+import * as v from "valibot";
+import { Origin } from "./origin.js";
+
+const optionalText = v.optional(v.string());
+
+export const ActionRecord = v.object({
+  id: v.string(),
+  status: v.picklist(ACTION_STATES),
+  code: v.optional(v.picklist(ACTION_CODES)),
+  origin: Origin,
+  profile: v.string(),
+  /** As Hermes names it. `tool` is as its server does. */
+  name: v.string(),
+  server: optionalText,
+  tool: v.string(),
+  gate: optionalText,
+  /** A keyed fingerprint of the profile, tool, arguments and directory. It outlives them. */
+  hash: v.string(),
+  /** `session`: only the Hermes that asked can make it. */
+  timing: v.picklist(["standalone", "command", "session"]),
+  /** JSON text, so that a 64-bit id is not rounded. These three are content, and go at `eraseAt`. */
+  args: optionalText,
+  directory: optionalText,
+  result: optionalText,
+  eraseAt: v.optional(v.number()),
+  /** The job of ours, and the session of Hermes', that it comes from. */
+  jobId: optionalText,
+  sessionId: optionalText,
+  /** Until its turn ends and it has an approval. */
+  batch: optionalText,
+  approvalId: optionalText,
+  position: v.optional(v.number()),
+  allowedBy: optionalText,
+  /** The job that makes it after a yes, or the plugin's name for a call that Hermes makes itself. */
+  commitJobId: optionalText,
+  callId: optionalText,
+  proposedAt: v.number(),
+  startedAt: v.optional(v.number()),
+  finishedAt: v.optional(v.number()),
+});
+export type ActionRecord = v.InferOutput<typeof ActionRecord>;
+
+// Nothing leads back, so no action starts twice. A result that comes late still tells the truth about an unknown one.
+const MOVES: Readonly<Partial<Record<ActionState, readonly ActionState[]>>> = {
+  proposed: ["approved", "rejected", "expired", "skipped"],
+  approved: ["started", "skipped", "blocked"],
+  started: ["done", "failed", "unknown"],
+  unknown: ["done", "failed"],
+};
+
+export const actionMayMove = (from: ActionState, to: ActionState): boolean => MOVES[from]?.includes(to) ?? false;
+
+export const isOpenAction = ({ status }: ActionRecord): boolean => ["proposed", "approved", "started"].includes(status);
+
+const WORST_FIRST: readonly [ActionState, EndReason][] = [
+  ["unknown", "action_unknown"],
+  ["failed", "action_failed"],
+  ["blocked", "action_blocked"],
+  ["skipped", "action_skipped"],
+  ["rejected", "action_rejected"],
+  ["expired", "approval_expired"],
+];
+
+/** Why a job with these actions has not succeeded. One that was edited counts through the action in its place. */
+export function shortfallOf(actions: readonly ActionRecord[]): EndReason | undefined {
+  return WORST_FIRST.find(([state]) =>
+    actions.some(({ status, code }) => status === state && code !== "replaced"),
+  )?.[1];
+}
