@@ -52,7 +52,7 @@ export default defineConfig({
         writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
         copyFileSync(resolve("@hermes-action/config/config.schema.json"), "dist/config.schema.json");
         // These libraries read their templates from beside their own file.
-        for (const name of ["config", "host", "installers"])
+        for (const name of ["config", "host", "installers", "runtime/plugin"])
           cpSync(join(resolve(`@hermes-action/${name}`), "../templates"), "dist/templates", { recursive: true });
       },
     },

@@ -1,0 +1,84 @@
+"""Hermes' connections to MCP servers, and what those say about their tools."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from .seams import Json, find
+
+TOOLSET_PREFIX = "mcp-"
+# Hermes adds these to a server's tools. The protocol defines them as reads.
+PROTOCOL_READS = ("list_resources", "read_resource", "list_prompts", "get_prompt")
+# Hermes gives up on its own discovery after 120 s.
+DISCOVERY_SECONDS = 130
+
+
+def _hermes(name: str) -> Any:
+    return find(name, "tools.mcp_tool", "tools.mcp_tool_discovery")
+
+
+def configured() -> dict[str, Json]:
+    """The enabled servers, with their secrets filled in."""
+    servers: dict[str, Json] = _hermes("_load_mcp_config")()
+    is_on = _hermes("_parse_boolish")
+    return {name: server for name, server in servers.items() if is_on(server.get("enabled", True), default=True)}
+
+
+def is_connected(name: str) -> bool:
+    return getattr(_hermes("_servers").get(name), "session", None) is not None
+
+
+def connect(names: Iterable[str]) -> None:
+    wanted = set(names)
+    if not wanted:
+        return
+    # A chat connects in the background, and a second attempt meanwhile would start each server twice.
+    wait = getattr(sys.modules.get("hermes_cli.mcp_startup"), "wait_for_mcp_discovery", None)
+    if wait:
+        wait(timeout=DISCOVERY_SECONDS)
+    wanted -= set(_hermes("_server_connect_errors") or ())
+    _hermes("register_mcp_servers")(
+        {name: {**server, "lazy": False} for name, server in configured().items() if name in wanted}
+    )
+    for name in wanted & set(_hermes("_lazy_server_configs") or ()):
+        _hermes("_ensure_lazy_server_connected")(name)
+
+
+def disconnect() -> None:
+    if "tools.mcp_tool" in sys.modules and (shut_down := _hermes("shutdown_mcp_servers")):
+        shut_down()
+
+
+def _hints(server: str) -> dict[str, bool | None]:
+    """Each tool's readOnlyHint. A lazy server that has not started yet is known from Hermes' cache."""
+    connection = _hermes("_servers").get(server)
+    if connection is None:
+        return dict((_hermes("_tool_read_only_hints") or {}).get(server, {}))
+    return {
+        tool.name: getattr(tool.annotations, "readOnlyHint", getattr(tool.annotations, "read_only_hint", None))
+        for tool in connection._tools
+    }
+
+
+def _spellings(server: str, tool: str) -> tuple[str, str]:
+    server, tool = (re.sub(r"[^A-Za-z0-9_]", "_", part) for part in (server, tool))
+    return f"mcp__{server}__{tool}", f"mcp_{server}_{tool}"
+
+
+def origin(name: str) -> Json:
+    """`server`, `tool` and `readOnlyHint` of one of Hermes' tools, as far as it has them."""
+    from tools.registry import registry
+
+    toolset = registry.get_toolset_for_tool(name) or ""
+    if not toolset.startswith(TOOLSET_PREFIX):
+        return {}
+    server = toolset.removeprefix(TOOLSET_PREFIX)
+    hints = _hints(server)
+    tools = [tool for tool in hints if name in _spellings(server, tool)]
+    if not tools:
+        reads = [tool for tool in PROTOCOL_READS if hints and name in _spellings(server, tool)]
+        return {"server": server, "tool": reads[0], "readOnlyHint": True} if reads else {"server": server}
+    # Hermes gives `get-x` and `get_x` one name, so neither's hint can be believed.
+    hint = hints[tools[0]] if len(tools) == 1 else None
+    return {"server": server, "tool": tools[-1], **({"readOnlyHint": hint} if isinstance(hint, bool) else {})}

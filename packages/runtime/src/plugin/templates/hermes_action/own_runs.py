@@ -1,0 +1,113 @@
+"""A run that hermes-action started: each call is made only if the link says so."""
+
+import json
+import logging
+from collections.abc import Callable
+
+from . import mcp_servers, outcome, proxies, round_tools, shell_hook
+from .directory import directory_of
+from .link import VERSION, Link, LinkError, Settings
+from .passed_calls import Passed, PassedCalls, is_run_by_agent
+from .seams import Json, PluginContext, wrap
+from .turns import Turns
+
+# From Hermes 0.20 these stand in front of other tools. The call that they lead to is judged.
+LOOKUP_TOOLS = ("tool_search", "tool_describe", "tool_call")
+
+logger = logging.getLogger(__name__)
+
+
+def _not_made(error: Exception) -> str:
+    return f"The call was not made: {error}. Do not work around it; tell the user."
+
+
+class Run:
+    def __init__(self, link: Link, own_tools: set[str]) -> None:
+        self.turns = Turns()
+        self.passed = PassedCalls()
+        self._link = link
+        self._own_tools = own_tools
+
+    def _ask(self, name: str, args: Json, task_id: str, session: str) -> Json:
+        answer = self._link.ask(
+            "call",
+            name=name,
+            **mcp_servers.origin(name),
+            argsJson=json.dumps(args, ensure_ascii=False, allow_nan=False),
+            **({"sessionId": session} if session else {}),
+            directory=directory_of(name, args, task_id),
+        )
+        is_refusal = answer.get("pass") is False and isinstance(answer.get("text"), str) and answer["text"]
+        if answer.get("pass") is not True and not is_refusal:
+            raise LinkError("hermes-action gave no decision")
+        return answer
+
+    def _reporter(self, action_id: str) -> outcome.Report:
+        def report(status: str, result: str) -> None:
+            try:
+                self._link.ask("result", actionId=action_id, status=status, result=result)
+            except LinkError:
+                # The call has been made, and an error would invite the model to repeat it.
+                logger.exception("hermes-action did not take a result")
+
+        return report
+
+    def dispatch(self, original: Callable[..., object], name: str, args: Json, **context: object) -> object:
+        def call() -> object:
+            with proxies.permit():
+                return original(name, args, **context)
+
+        if name in self._own_tools:
+            return call()
+        try:
+            task_id = str(context.get("task_id") or "")
+            answer = self._ask(name, args, task_id, self.turns.session_of(context.get("session_id"), task_id))
+        except Exception as error:
+            return json.dumps({"error": _not_made(error)})
+        if not answer["pass"]:
+            return json.dumps({"result": answer["text"]}, ensure_ascii=False)
+        return outcome.make(name, call, self._reporter(answer["actionId"])) if answer.get("actionId") else call()
+
+    def before_call(
+        self, tool_name: str = "", args: Json | None = None, task_id: str = "", session_id: str = "", **_: object
+    ) -> Json | None:
+        """The pre_tool_call hook, for the tools that the agent runs itself. Hermes takes an exception for a yes."""
+        try:
+            session = self.turns.session_of(session_id, task_id)
+            if tool_name in LOOKUP_TOOLS or not is_run_by_agent(tool_name):
+                return None
+            answer = self._ask(tool_name, args or {}, task_id, session)
+            if not answer["pass"]:
+                return {"action": "block", "message": answer["text"]}
+            if answer.get("actionId"):
+                self.passed.add(Passed(tool_name, args or {}, task_id, session, self._reporter(answer["actionId"])))
+            return None
+        except Exception as error:
+            return {"action": "block", "message": _not_made(error)}
+
+    def end_turn(self, session_id: str = "", task_id: str = "", **_: object) -> None:
+        self.passed.abandon(self.turns.end(session_id, task_id))
+
+
+def register(ctx: PluginContext, settings: Settings) -> None:
+    from tools.registry import registry
+
+    link = Link(settings)
+    own_tools = round_tools.register(ctx, link) if settings.mode == "guard" and settings.rounds else set()
+    run = Run(link, own_tools)
+    wrap(registry, "dispatch", run.dispatch)
+    ctx.register_hook("pre_llm_call", run.turns.start)
+    ctx.register_hook("pre_tool_call", run.before_call)
+    ctx.register_hook("post_tool_call", run.passed.after_call)
+    ctx.register_hook("post_llm_call", run.passed.after_answer)
+    ctx.register_hook("on_session_end", run.end_turn)
+
+    def say_hello(tools: list[Json]) -> None:
+        link.ask("hello", version=VERSION, tools=tools)
+        # Only now, so that the hook still stands if any of the above has failed.
+        shell_hook.intercept(lambda _run, _payload: shell_hook.PASSED)
+
+    if settings.mode == "guard":
+        proxies.offer(settings.toolsets, own_tools, say_hello)
+    else:
+        say_hello([])

@@ -1,0 +1,32 @@
+"""Knows hermes-action's shell hook among a profile's hooks, and stands between it and Hermes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .seams import Json, wrap
+
+# The `$0` of the shell that wraps the hook.
+WRAPPER_NAME = "hermes-action-gate"
+PASSED: Json = {"returncode": 0, "stdout": "{}", "stderr": "", "timed_out": False, "elapsed_seconds": 0, "error": None}
+
+Run = Callable[[str], Json]
+
+
+def is_in(config: Json) -> bool:
+    hooks = config.get("hooks")
+    entries = hooks.get("pre_tool_call") if isinstance(hooks, dict) else None
+    return isinstance(entries, list) and any(
+        isinstance(entry, dict) and WRAPPER_NAME in str(entry.get("command")) for entry in entries
+    )
+
+
+def intercept(instead: Callable[[Run, str], Json]) -> None:
+    """`instead` gets a way to run our hook, and the payload that Hermes meant for it."""
+    from agent import shell_hooks
+
+    def spawn(original: Callable[[Any, str], Json], spec: Any, payload: str) -> Json:
+        if spec.event != "pre_tool_call" or WRAPPER_NAME not in spec.command:
+            return original(spec, payload)
+        return instead(lambda text: original(spec, text), payload)
+
+    wrap(shell_hooks, "_spawn", spawn)
