@@ -1,11 +1,13 @@
 // How our plugin takes part in a run.
 import { dirname } from "node:path";
-import { BridgeError, configDirectory, PLUGIN_TOOLSET } from "@hermes-action/base";
+import { BridgeError, configDirectory, PLUGIN_TOOLSET, toBridgeError } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import type { JobRecord } from "@hermes-action/jobs";
 import { NO_MCP } from "@hermes-action/policy";
 import { activeProfile, commitRuntime, HermesCli, homeFor, type PluginLink } from "@hermes-action/runtime";
+import { isDirectory } from "@hermes-action/runtime/home";
 import { hookFault } from "@hermes-action/runtime/hook";
+import { installPlugin } from "@hermes-action/runtime/plugin";
 import type { PreparedRun } from "./prepare.js";
 
 /** These belong to Hermes' own loop, so the plugin cannot stand in for them. */
@@ -40,7 +42,7 @@ export function withPlugin(
   job: JobRecord,
   prepared: PreparedRun,
   stateDirectory: string,
-  _linkCommand: readonly string[],
+  linkCommand: readonly string[],
 ): { prepared: PreparedRun; warnings: string[] } {
   const { spec, env, runtime, launch } = prepared;
   const { decision, settings } = spec;
@@ -57,6 +59,14 @@ export function withPlugin(
   }
 
   const warnings: string[] = [];
+  try {
+    // Hermes says best that a profile does not exist.
+    if (isDirectory(home) && installPlugin(home, linkCommand))
+      warnings.push(`The hermes-action plugin was put into ${home}. \`hermes-action uninstall hermes\` takes it out.`);
+  } catch (error) {
+    if (mode !== "watch") throw error;
+    warnings.push(toBridgeError(error).message);
+  }
   if (isShared) return { prepared, warnings };
 
   const wanted = settings.rehearsal ? settings.rehearsal.toolsets : decision.toolsets;
