@@ -13,6 +13,10 @@ catalog:
   valibot: 1.6.0
   vitest: 4.1.12
 
+# Otherwise there are two copies of vitest, and test files that share a process get the wrong one.
+overrides:
+  "@types/node": 20.19.43
+
 # It ships its binaries; the script only compiles where none fits.
 ignoredBuiltDependencies:
   - "@photostructure/sqlite"

@@ -121,6 +121,14 @@ test("its open work goes on: a press on an old card, a pipeline, a delivery and 
   expect((await box.json(["approvals", "show", approvalId])).preview.action).toBe("Queued draft");
 });
 
+test("a job that format 3 had queued for a call that no job can make fails, and Hermes is not started", async () => {
+  const call = `json('{"tool": "terminal", "canFollowUp": false}')`;
+  const box = withStore("v1.db", `UPDATE work SET json = json_set(json, '$.plan.call', ${call})`);
+  const [queued] = await box.json(["jobs", "list"]);
+  expect(await box.json(["jobs", "result", queued.id, "--wait"])).toMatchObject({ reason: "not_started" });
+  expect(box.ledger("chat")).toEqual([]);
+});
+
 test("a store of format 1 opens whole, and its waiting work runs", async () => {
   const box = withStore("v1.db");
   const jobs = await box.json(["jobs", "list"]);

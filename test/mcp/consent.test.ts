@@ -185,6 +185,8 @@ test("a used or rejected approval is refused without a form, and a retried call 
   const { id } = await client.call("hermes_prepare", { prompt: SEND });
   expect(await client.call("hermes_reject", { approvalId: id })).toMatchObject({ id, status: "rejected" });
   expect((await client.call("hermes_approve", { approvalId: id })).error.code).toBe("approval_rejected");
+  await client.call("hermes_approve", { approvalId: "ffffffff" });
+  expect(await box.json(["audit"])).toContainEqual(expect.objectContaining({ outcome: "approval_not_found" }));
   expect([client.forms.length, box.ledger("effect").length]).toEqual([1, 1]);
 });
 

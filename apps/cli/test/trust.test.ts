@@ -12,16 +12,11 @@ test.each([
   box.installHermes("0.18.2", "evil");
   const file = box.write(".hermes-action.yaml", content);
   const refused = { exitCode: 1, error: { code: "untrusted_config", message: expect.stringContaining(key) } };
-  for (const command of [
-    ["run", "x"],
-    ["run", "--dry-run", "x"],
-    ["status"],
-    ["capabilities"],
-    ["presets"],
-    ["audit"],
-  ]) {
+  for (const command of [["run", "x"], ["run", "--dry-run", "x"], ["status"], ["capabilities"], ["presets"]]) {
     expect(await box.json(command)).toMatchObject(refused);
   }
+  // What only lists reads no config.
+  expect(await box.json(["audit"])).toEqual([]);
   expect([...box.ledger("probe"), ...box.ledger("chat")]).toEqual([]);
 
   expect(await box.json(["trust", "--yes"])).toEqual({ ok: true, path: file, trusted: true, keys: [key] });

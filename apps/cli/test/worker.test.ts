@@ -157,14 +157,16 @@ describe("after an upgrade, the old worker finishes its job and a new one takes 
     expect([old.version, leader(box).version]).toEqual(["0.0.9", version]);
   });
 
-  test("when the same version is installed again", async () => {
+  test("when its own files are replaced", async () => {
     const box = setUp(2);
     const dist = join(box.root, "old/dist");
-    const submitOld = installCopy(box);
-    await expectHandover(box, submitOld, async () => {
+    await expectHandover(box, installCopy(box), async () => {
       renameSync(dist, `${dist}.away`);
+      // While the files are gone, the old worker must keep the queue going.
+      const { pid } = leader(box);
+      await result(box, await submit(box, "meanwhile"));
+      expect(leader(box).pid).toBe(pid);
       cpSync(`${dist}.away`, dist, { recursive: true });
-      await submitOld("x");
     });
   });
 });

@@ -90,7 +90,8 @@ export async function createBridge(options: BridgeOptions = {}): Promise<Bridge>
       result: (id) => client.call("jobs.result", { id }),
       async wait(id, given = {}) {
         const { timeoutSeconds, ...call } = parseInput(WaitOptions, given);
-        return waitForJob(client, { id, timeoutSeconds }, call);
+        const waiting = (): Promise<JobResult> => waitForJob(client, { id, timeoutSeconds }, call);
+        return call.onEvent && !client.isClosed ? client.withOpenStore(waiting) : waiting();
       },
       cancel: (id) => client.call("jobs.cancel", { id }),
     },

@@ -104,6 +104,12 @@ export class Client {
     }
   }
 
+  /** Keeps the store open between the calls of a loop. */
+  async withOpenStore<T>(use: () => Promise<T>): Promise<T> {
+    const store = await this.#openStore();
+    return use().finally(() => this.#release(store));
+  }
+
   /** Stops this client's own runs and waits, and resolves when they have ended. Queued jobs go on. */
   async close(): Promise<void> {
     this.#closer.abort();
@@ -126,13 +132,16 @@ export class Client {
     try {
       return await entry.run(entry.needs === "config" ? context.withConfig() : context, valid);
     } finally {
-      // Nothing of ours stays open in somebody else's program.
-      const close = this.#caller.via === "library";
       await opened?.then(
-        (store) => this.#stores?.releaseStore(store, { close }),
+        (store) => this.#release(store),
         () => {},
       );
     }
+  }
+
+  /** Nothing of ours stays open in somebody else's program. */
+  #release(store: Store): void {
+    this.#stores?.releaseStore(store, { close: this.#caller.via === "library" });
   }
 
   async #openStore(): Promise<Store> {

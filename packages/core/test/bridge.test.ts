@@ -92,6 +92,13 @@ test("editing a result does not edit policy", async () => {
 });
 
 describe("an injected runtime", () => {
+  test("may count tokens in its own way, and its answer is still kept", async () => {
+    const run = async () => ({ exitCode: 0, stdout: "answer", usage: { inputTokens: 1, totalTokens: Number.NaN } });
+    const { bridge } = await setUp({ runtime: { name: "mine", run } }, "none");
+    const { jobId } = await bridge.run({ prompt: "x" });
+    expect((await bridge.jobs.result(jobId)).output.stdout).toBe("answer");
+  });
+
   test("gets the task after policy, and is not trusted to withhold tools", async () => {
     const tasks = [];
     const runtime = { name: "mine", run: async (task) => ({ exitCode: 0, stdout: `#${tasks.push(task)}` }) };

@@ -17,7 +17,8 @@ export const CONFIG_KEYS = {
   "policy.allow_yolo": "False makes asking for yolo an error, and cancels `policy.yolo`.",
   "policy.banned_providers": "[Provider families, providers or models](#banned-providers) to refuse.",
   context: "The files that are sent with a request.",
-  "context.encoding": "The encoding of context files and inbox notes that have no byte-order mark. Unset: UTF-8.",
+  "context.encoding":
+    "The encoding of context files that have no byte-order mark. Unset: UTF-8. It does not apply to the vault's notes.",
   jobs: "The queue.",
   "jobs.retention": "How long a finished job's answer is kept.",
   approvals: "Who can approve, and for how long.",

@@ -12,6 +12,15 @@ const retirementPath = (directory: string): string => join(directory, "worker.re
 /** Installs from git share a version, and the files that an earlier one would go on to load are gone. */
 const installedAt = statSync(workerScript(), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
+// An install writes many files, and a successor must find them all.
+const SETTLE_MS = 2000;
+
+/** Whether another install has taken the place of this process's own files. */
+export function isReplaced(): boolean {
+  const script = statSync(workerScript(), { throwIfNoEntry: false });
+  return script !== undefined && script.mtimeMs !== installedAt && Date.now() - script.ctimeMs > SETTLE_MS;
+}
+
 function read(path: string): Record<string, unknown> | undefined {
   const file = readRegularFile(path, 4096);
   return file.ok ? parseJsonObject(file.bytes.toString()) : undefined;

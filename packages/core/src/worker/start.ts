@@ -14,14 +14,17 @@ const MAX_FAILURES = 3;
 const starting = new Map<string, number>();
 const failures = new Map<string, number>();
 
+function assertInstalled(): void {
+  if (existsSync(workerScript())) return;
+  const hint = "Reinstall hermes-action. A bundler must leave @hermes-action/core external.";
+  throw new BridgeError("queue_unavailable", `The worker's program ${workerScript()} is missing.`, hint);
+}
+
 /** Starts a worker, unless one of this release or a newer one holds the lock. */
 function ensureWorker(directory: string, env: Env): void {
   if (isLocked(workerLockPath(directory)) && !olderWorker(directory)) return;
   if (performance.now() < (starting.get(directory) ?? 0)) return;
-  if (!existsSync(workerScript())) {
-    const hint = "Reinstall hermes-action. A bundler must leave @hermes-action/core external.";
-    throw new BridgeError("queue_unavailable", `The worker's program ${workerScript()} is missing.`, hint);
-  }
+  assertInstalled();
   starting.set(directory, performance.now() + START_TIME_MS);
   const worker = spawn(nodeProgram(env), [workerScript(), SPARE_ARGUMENT, directory], {
     cwd: "/",
@@ -39,6 +42,7 @@ function ensureWorker(directory: string, env: Env): void {
 }
 
 function assertWorkerCanStart(directory: string): void {
+  if (!isLocked(workerLockPath(directory))) assertInstalled();
   if ((failures.get(directory) ?? 0) < MAX_FAILURES) return;
   failures.delete(directory);
   throw new BridgeError(

@@ -9,7 +9,7 @@ import { type JobRecord, type JobSpec, type Lock, type Owner, Store, tryLock } f
 import { type Decide, serveChannels } from "@hermes-action/notify";
 import { drivePipelines, resultMessage } from "@hermes-action/pipelines";
 import type { Logger } from "pino";
-import { announceWorker, askToRetire, isAskedToRetire, olderWorker, workerLockPath } from "./presence.js";
+import { announceWorker, askToRetire, isAskedToRetire, isReplaced, olderWorker, workerLockPath } from "./presence.js";
 import { workerControl } from "./start.js";
 import { onceUpgradable } from "./upgrade.js";
 
@@ -18,7 +18,7 @@ const IDLE_MS = 3000;
 const RECORD_RETRY_MS = 1000;
 const HANDOVER_PATIENCE_MS = 30_000;
 
-type Leaving = "idle" | "stopped" | "retired";
+type Leaving = "idle" | "stopped" | "retired" | "replaced";
 
 export interface WorkerOptions {
   directory: string;
@@ -52,13 +52,14 @@ class Worker {
   }
 
   async work(): Promise<void> {
-    const { log } = this.#options;
+    const { directory, env, log } = this.#options;
     try {
       for (let lock = this.#acquire(); lock; ) {
         log.info({ version: VERSION }, "worker started");
         const reason = await this.#lead().finally(lock.release);
         log.info({ reason }, "worker left the queue");
-        this.#hasRetired = reason === "retired";
+        this.#hasRetired = reason === "retired" || reason === "replaced";
+        if (reason === "replaced") workerControl(directory, env).start();
         // A job may have come in between our last check and the release, while its submitter still saw us here.
         lock = reason === "idle" && this.#store.needsWorker() ? this.#acquire() : undefined;
       }
@@ -118,6 +119,7 @@ class Worker {
     for await (const _ of this.#store.changes.follow(AbortSignal.any([signal, over]))) {
       if (!existsSync(workerLockPath(directory))) return "stopped";
       if (isAskedToRetire(directory, this.#owner.id)) return "retired";
+      if (isReplaced()) return "replaced";
       recover(this.#store);
       const waiting = this.#store.jobs.count("queued") > 0;
       if (waiting) this.#startJobs();

@@ -1,5 +1,6 @@
-import type { RunEvent } from "@hermes-action/base";
+import { RunEvent } from "@hermes-action/base";
 import type { Store } from "@hermes-action/jobs";
+import * as v from "valibot";
 
 const FLUSH_MS = 100;
 // Progress is a courtesy; the whole answer comes with the result.
@@ -19,7 +20,8 @@ export class ProgressWriter {
   }
 
   add(event: RunEvent): void {
-    if (this.#characters > MAX_CHARACTERS) return;
+    // An injected runtime may have events of its own.
+    if (this.#characters > MAX_CHARACTERS || !v.is(RunEvent, event)) return;
     const isTooLong = event.type === "text" && event.text.length > MAX_CHARACTERS;
     this.#characters += isTooLong ? event.text.length : JSON.stringify(event).length;
     if (this.#characters > MAX_CHARACTERS) return;

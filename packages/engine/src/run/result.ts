@@ -1,5 +1,6 @@
-import { compact, type RunResult } from "@hermes-action/base";
+import { compact, type RunResult, Usage } from "@hermes-action/base";
 import type { Report } from "@hermes-action/jobs";
+import * as v from "valibot";
 import type { PreparedRun } from "./prepare.js";
 import type { RunOutcome } from "./run-hermes.js";
 
@@ -33,7 +34,9 @@ export function toResult(prepared: PreparedRun, outcome: RunOutcome, warnings: r
     withheldToolsets,
     mayStillBeRunning: outcome.mayStillBeRunning ?? false,
     sessionId: outcome.sessionId,
-    usage: outcome.usage,
+    // An injected runtime may count in any way.
+    usage:
+      v.is(Usage, outcome.usage) && Object.values(outcome.usage).every(Number.isFinite) ? outcome.usage : undefined,
     durationMs: outcome.durationMs,
     error: outcome.error?.toJSON(),
     warnings: [

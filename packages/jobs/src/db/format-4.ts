@@ -63,6 +63,10 @@ export function convertToFormat4(db: Sql): void {
       db.all(`UPDATE ${table} SET json = ? WHERE id = ?`, JSON.stringify(converted), id);
     }
   };
+  // Only the Hermes that held such a call could make it. Without its work the job fails, as it would have.
+  db.all(
+    "DELETE FROM work WHERE id IN (SELECT id FROM jobs) AND iif(json_valid(json), json ->> '$.plan.call.canFollowUp', 1) = 0",
+  );
   rewrite("work", "id IN (SELECT id FROM jobs)", jobSpecOf);
   rewrite("work", "id IN (SELECT id FROM approvals)", approvalContentOf);
   rewrite("work", "id IN (SELECT id FROM runs)", snapshotOf);

@@ -39,6 +39,8 @@ function ask({ client, approver, showForm }: Call, id: string): Promise<unknown>
     const { approval, text } = await client.call("approvals.describe", { id });
     const answer =
       approval.preview && text ? await showForm(formFor(id, approval.preview, text), decided) : "dismissed";
+    // A yes from elsewhere is no refusal.
+    if (decided.aborted && (await client.call("approvals.get", { id })).status === "approved") return undefined;
     if (answer === "confirmed") return approver().call("approvals.approve", { id });
     return client.call("approvals.decline", { id, message: NOT_CONFIRMED[answer], hint: "" });
   });
@@ -69,8 +71,9 @@ export async function delegate(request: Input<"jobs.submit">, call: Call): Promi
 }
 
 export async function approveByForm(idStart: string, call: Call): Promise<Delegation> {
-  const { id, status } = await call.client.call("approvals.get", { id: idStart });
-  // This throws how it was decided.
-  if (status !== "awaiting_approval") await call.client.call("approvals.review", { id });
+  const found = await call.client.call("approvals.get", { id: idStart }).catch(() => undefined);
+  // This audits and throws that there is none, or how it was decided.
+  const { id } =
+    found?.status === "awaiting_approval" ? found : await call.client.call("approvals.review", { id: idStart });
   return seekConsent(call, id);
 }

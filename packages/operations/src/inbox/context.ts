@@ -57,7 +57,6 @@ export async function readLinked(
     env,
     confineTo: [vault],
     secretPaths: [secretsPath(config, env), state],
-    encoding: config.context.encoding,
     maxBytes: config.runtime.max_context_bytes,
   });
   return documents.map(({ name, text }) => ({ name: clip(name.normalize("NFC"), MAX_NAME), text }));

@@ -25,15 +25,14 @@ interface Known {
 
 const faulty = (fault: string): Note => ({ hash: sha256(fault), fault });
 
-const stampFor = (stats: Stats | undefined, encoding: string | undefined): string =>
-  [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs, encoding].join();
+const stampFor = (stats: Stats | undefined): string => [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
 
-function noteAt(path: string, known: Known, quietMs: number, encoding: string | undefined): Note | undefined {
-  const note = known.note ?? readNote(path, encoding);
+function noteAt(path: string, known: Known, quietMs: number): Note | undefined {
+  const note = known.note ?? readNote(path);
   if (!note) return undefined;
   if ("unreadable" in note) return quietMs < PATIENCE_MS ? undefined : faulty(`it cannot be read: ${note.unreadable}`);
   // It may have been written to while we read it.
-  if (!known.note && stampFor(lstatSync(path, { throwIfNoEntry: false }), encoding) !== known.stamp) return undefined;
+  if (!known.note && stampFor(lstatSync(path, { throwIfNoEntry: false })) !== known.stamp) return undefined;
   known.note = note;
   if (!("held" in note)) return note;
   return note.held === "empty" && quietMs >= PATIENCE_MS ? faulty("it is empty") : undefined;
@@ -46,7 +45,7 @@ export class Folder {
   #known = new Map<string, Known>();
 
   /** Shorter names first, so that an original is seen before its copies. */
-  scan(directory: string, settleMs: number, encoding: string | undefined): InboxFile[] {
+  scan(directory: string, settleMs: number): InboxFile[] {
     const previous = this.#known;
     this.#known = new Map();
     this.unsettledMs = 0;
@@ -55,14 +54,14 @@ export class Folder {
       const stats = lstatSync(path, { throwIfNoEntry: false });
       if (!stats || stats.isDirectory()) return [];
       if (!stats.isFile()) return [{ name, note: faulty("it is a link, or no ordinary file") }];
-      const [stamp, before] = [stampFor(stats, encoding), previous.get(path)];
+      const [stamp, before] = [stampFor(stats), previous.get(path)];
       const known = before?.stamp === stamp ? before : { stamp, since: performance.now() };
       this.#known.set(path, known);
       // The change time, since a sync client gives a file the modification time that it had elsewhere.
       const quietMs = Math.max(performance.now() - known.since, Date.now() - stats.ctimeMs);
       this.unsettledMs = Math.max(this.unsettledMs, settleMs - quietMs);
       if (quietMs < settleMs || (stats.size % BLOCK_BYTES === 0 && quietMs < PATIENCE_MS)) return [{ name }];
-      return [{ name, note: noteAt(path, known, quietMs, encoding) }];
+      return [{ name, note: noteAt(path, known, quietMs) }];
     };
     const files = readdirSync(directory).filter(isNoteName).flatMap(inspect);
     return files.sort((a, b) => a.name.length - b.name.length || (a.name < b.name ? -1 : 1));

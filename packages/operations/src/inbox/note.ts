@@ -76,12 +76,12 @@ export function parseNote(saved: string): Note | Held {
 }
 
 /** Undefined if the file has gone. */
-export function readNote(path: string, encoding: string | undefined): Note | Held | { unreadable: string } | undefined {
+export function readNote(path: string): Note | Held | { unreadable: string } | undefined {
   const file = readRegularFile(path, MAX_NOTE_BYTES);
   if (!file.ok) return file.missing ? undefined : { unreadable: file.reason };
   if (file.size > MAX_NOTE_BYTES)
     return { hash: sha256(file.bytes), fault: `it is larger than ${MAX_NOTE_BYTES} bytes` };
-  const decoded = decodeText(file.bytes, encoding);
+  const decoded = decodeText(file.bytes);
   return decoded.ok
     ? parseNote(decoded.text)
     : { hash: sha256(file.bytes), fault: `${decoded.reason}. Save it as UTF-8` };
