@@ -144,6 +144,7 @@ export const PipelineRun = v.object({
     v.object({
       name: v.string(),
       status: v.picklist(STEP_STATES),
+      reason: v.optional(v.picklist(END_REASONS)),
       needs: v.array(v.string()),
       mode: v.picklist(MODES),
       presetName: optionalText,
@@ -152,6 +153,8 @@ export const PipelineRun = v.object({
       startedAt: optionalText,
       finishedAt: optionalText,
       error: v.optional(ErrorInfo),
+      /** The actions of all its rounds, and what has become of each. A list leaves them out. */
+      receipts: v.optional(v.array(Action)),
       warnings: optionalTexts,
     }),
   ),
@@ -173,6 +176,7 @@ export type PipelineRun = v.InferOutput<typeof PipelineRun>;
 
 /** What a pipeline's run delivers. */
 export interface ResultMessage {
+  /** How it ended, and what its steps did. */
   headline: string;
   /** Markdown. */
   body: string;

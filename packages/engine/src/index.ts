@@ -20,8 +20,16 @@ export { INTERRUPTED } from "./run/run-hermes.js";
 export { runClaimed } from "./run-job.js";
 export * as skills from "./skills.js";
 export { prepare, resolveJob, runDirectly, submit } from "./submit.js";
-export { actionView, describeReceipts, receiptsOf } from "./views/actions.js";
+export {
+  actionsOfApproval,
+  actionView,
+  describeActions,
+  describeReceipts,
+  headingOf,
+  receiptsOf,
+} from "./views/actions.js";
 export { describeApproval } from "./views/describe.js";
 export { warningsOf } from "./views/jobs.js";
+export { reportReceipts } from "./views/report-receipts.js";
 export { iso, isoIfSet } from "./views/times.js";
 export { assertWorkerCanStart, attachWorker, startWorker, type WorkerControl } from "./worker.js";

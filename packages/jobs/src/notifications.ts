@@ -51,6 +51,11 @@ export class Notifications {
     return this.#of("result", "runId = ?", runId);
   }
 
+  /** Its results, and the notice of its receipts. */
+  aboutRun(runId: string): Notification[] {
+    return this.#rows.select("runId = ? ORDER BY seq", runId);
+  }
+
   /** Alerts are left to the process that watches the host, which can send them when the worker's config is broken. */
   anyForWorker(): boolean {
     return this.#db.value("SELECT 1 FROM notifications WHERE dueAt IS NOT NULL AND topic != 'alert' LIMIT 1") !== null;

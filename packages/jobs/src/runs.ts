@@ -2,8 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { RunState } from "@hermes-action/base";
 import { AuditQueue } from "./audit-queue.js";
 import type { Database } from "./db/database.js";
+import { Rows } from "./db/rows.js";
 import { Table } from "./db/table.js";
 import { Notifications } from "./notifications.js";
+import { ActionRecord } from "./records/actions.js";
 import type { Actor, Origin } from "./records/origin.js";
 import { finalSteps, isStepOver, readySteps, runStateOf, skipUnreachable } from "./records/run-rules.js";
 import { RunRecord, type StepRecord } from "./records/runs.js";
@@ -70,6 +72,23 @@ export class Runs extends Table<RunRecord> {
     return this.db.value("SELECT 1 FROM runs WHERE dueAt IS NOT NULL LIMIT 1") !== null;
   }
 
+  /** The actions of all of a step's jobs, without those that an edit or a revision has replaced. */
+  actionsOf(id: string, step: string): ActionRecord[] {
+    return new Rows(this.db, "actions", ActionRecord).select(
+      `jobId IN (SELECT id FROM jobs WHERE runId = ? AND origin ->> '$.pipeline.step' = ?) AND code IS NOT 'replaced'
+        AND NOT EXISTS (SELECT 1 FROM approvals WHERE id = actions.approvalId AND revisionJobId IS NOT NULL) ORDER BY seq`,
+      id,
+      step,
+    );
+  }
+
+  /** Whether any of its actions has been made, or may have been. */
+  hasActed({ id, steps }: RunRecord): boolean {
+    return steps.some(({ name }) =>
+      this.actionsOf(id, name).some(({ status }) => ["done", "unknown"].includes(status)),
+    );
+  }
+
   /** Has the run that a job or an approval belongs to catch up, once the open transaction has made all its changes. */
   follow({ pipeline }: Origin): void {
     if (pipeline) this.db.beforeCommit(pipeline.runId, () => this.#settle(pipeline.runId));
@@ -117,11 +136,20 @@ export class Runs extends Table<RunRecord> {
     this.content.eraseWorking(run.id, finals);
     const phase = run.status === "cancelled" ? "cancelled" : "completed";
     new AuditQueue(this.db).add(run, { phase, outcome: run.status }, run.cancelledBy);
-    const code = run.cancelledBy ? "run_cancelled" : finals.length === 0 ? "no_answer" : undefined;
     const finishedAt = this.db.now();
-    const notifications = new Notifications(this.db);
-    for (const result of notifications.ofRun(run.id).filter(({ status }) => status === "pending"))
-      notifications.update(result, code ? { status: "not_delivered", code } : { dueAt: finishedAt });
+    this.#announce(run, finishedAt);
     return { finishedAt, expiresAt: Math.ceil(finishedAt + run.origin.retentionMs) };
+  }
+
+  /** A run that stops halfway says what it had done, also where it has no answer to deliver. */
+  #announce(run: RunRecord, dueAt: number): void {
+    const isHalfDone = run.status !== "succeeded" && this.hasActed(run);
+    const code = run.cancelledBy ? "run_cancelled" : finalSteps(run).length === 0 ? "no_answer" : undefined;
+    const notifications = new Notifications(this.db);
+    for (const message of notifications.aboutRun(run.id).filter(({ status }) => status === "pending")) {
+      if (isHalfDone) notifications.update(message, { dueAt });
+      else if (message.topic === "receipts") notifications.remove(message);
+      else notifications.update(message, code ? { status: "not_delivered", code } : { dueAt });
+    }
   }
 }

@@ -1,8 +1,16 @@
 import { shortId } from "@hermes-action/base";
-import { actionView, describeReceipts } from "@hermes-action/engine";
-import { type ApprovalRecord, isFinished, isOpenAction, type NotificationOf, type Store } from "@hermes-action/jobs";
-import { decisionText, outcomeText, requestText, slackText } from "./card-text.js";
+import {
+  type ApprovalRecord,
+  isFinished,
+  isOpenAction,
+  type JobRecord,
+  type NotificationOf,
+  type Store,
+} from "@hermes-action/jobs";
+import { decisionText, requestText, slackText } from "./card-text.js";
 import type { Channels } from "./channels.js";
+import { heldOutcomeText, outcomeText } from "./outcome-text.js";
+import { isToldByRun } from "./receipts.js";
 import { SENT, type Sender } from "./send-due.js";
 
 type Card = NotificationOf<"approval">;
@@ -21,6 +29,36 @@ function isUnderReview(store: Store, { holder, reviewLease, createdAt }: Approva
     (!isHeld && Date.now() - createdAt < HEAD_START_MS) ||
     (reviewLease !== undefined && store.owners.isAlive(reviewLease))
   );
+}
+
+/** The approval that stands in this one's place after all edits, which may be itself. */
+export function lastEditOf(store: Store, approval: ApprovalRecord): ApprovalRecord {
+  return approval.replacedBy ? lastEditOf(store, store.approvals.find(approval.replacedBy)) : approval;
+}
+
+/** When the last thing that a decision set off ended. Undefined while one goes on. */
+function endOf(store: Store, approval: ApprovalRecord, job: JobRecord | undefined): number | undefined {
+  if (job) return isFinished(job.status) ? job.finishedAt : undefined;
+  // An edited card stays known, so that a tap or a reply on it can be answered.
+  if (approval.replacedBy) return lastEditOf(store, approval).decidedAt;
+  const actions = store.actions.ofApproval(approval.id);
+  if (approval.status === "approved" && (approval.holder || actions.some(isOpenAction))) return undefined;
+  return Math.max(approval.decidedAt ?? 0, ...actions.map(({ finishedAt = 0 }) => finishedAt));
+}
+
+/** Undefined where there is nothing to add to the decision, or another message says it. */
+function outcomeOf(store: Store, approval: ApprovalRecord, job: JobRecord | undefined): string | undefined {
+  // Whoever changes a skill says how that went.
+  if (approval.kind === "skill" || isToldByRun(store, approval.origin)) return undefined;
+  // A revision that succeeds speaks for itself, with its new approval.
+  if (approval.status !== "approved") return job && !job.approvalId ? outcomeText(store, job) : undefined;
+  if (job) return outcomeText(store, job);
+  const isToldAsLost = store.notifications
+    .open("telegram")
+    .some(
+      (one) => one.topic === "receipts" && one.actionId && store.actions.find(one.actionId).approvalId === approval.id,
+    );
+  return isToldAsLost ? undefined : heldOutcomeText(store, approval);
 }
 
 /** Puts each approval to its channels, and on Telegram follows it with the decision and the outcome. */
@@ -45,32 +83,23 @@ export function approvalCards(store: Store, channels: Channels, signal: AbortSig
   async function conclude(card: Card, approval: ApprovalRecord): Promise<void> {
     const jobId = approval.jobId ?? approval.revisionJobId;
     const job = jobId ? store.jobs.find(jobId) : undefined;
-    const over = job ? job.finishedAt : approval.decidedAt;
+    const endedAt = endOf(store, approval, job);
     const { messageId: replyTo } = card;
-    if (replyTo === undefined || Date.now() - (over ?? Date.now()) > GIVE_UP_AFTER_MS)
+    if (replyTo === undefined || Date.now() - (endedAt ?? Date.now()) > GIVE_UP_AFTER_MS)
       return notifications.remove(card);
     if (card.text !== undefined) {
-      await channels.bot().telegram.settle(replyTo, `${decisionText(approval)}\n\n${card.text}`, signal);
+      await channels.bot().telegram.settle(replyTo, `${decisionText(store, approval)}\n\n${card.text}`, signal);
       notifications.update(card, { text: undefined, ...SENT });
     }
-    // Whoever changes a skill says how that went.
-    if (approval.kind === "skill") return notifications.remove(card);
-    const actions = store.actions.ofApproval(approval.id);
-    const isUnderWay = approval.status === "approved" && (approval.holder || actions.some(isOpenAction));
-    if (job ? !isFinished(job.status) : isUnderWay) return;
-    // A revision that succeeds speaks for itself, with its new approval.
-    if (approval.status === "approved" || (job && !job.approvalId)) {
-      const held = approval.usedAt
-        ? "The call was let through. Hermes goes on with its work."
-        : "Hermes had stopped waiting, so the call was NOT made.";
-      await channels
-        .bot()
-        .telegram.send(job ? outcomeText(store, job) : describeReceipts(actions.map(actionView)) || held, {
-          replyTo,
-          signal,
-        });
-    }
-    notifications.remove(card);
+    if (endedAt === undefined) return;
+    const outcome = outcomeOf(store, approval, job);
+    if (outcome) await channels.bot().telegram.send(outcome, { replyTo, signal });
+    store.atomically(() => {
+      notifications.remove(card);
+      // The next round may end without a card of its own.
+      if (job?.kind === "commit" && job.nextJobId)
+        notifications.add({ topic: "receipts", channel: "telegram", jobId: job.nextJobId, dueAt: Date.now() });
+    });
   }
 
   return {
@@ -79,7 +108,7 @@ export function approvalCards(store: Store, channels: Channels, signal: AbortSig
       if (approval.status !== "awaiting_approval") return conclude(card, approval);
       if (card.messageId !== undefined || isUnderReview(store, approval)) return;
       if (card.channel === "telegram") return ask(card, approval);
-      await channels.send("slack", slackText(approval));
+      await channels.send("slack", slackText(store, approval));
       notifications.remove(card);
     },
   };

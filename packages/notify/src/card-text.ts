@@ -1,70 +1,97 @@
-import { shortId, visible } from "@hermes-action/base";
+import { type Action, shortId, visibleLine } from "@hermes-action/base";
 import { clip, MAX_MESSAGE } from "@hermes-action/channels";
-import { describeApproval, describeReceipts, receiptsOf, warningsOf } from "@hermes-action/engine";
-import type { ApprovalContent, ApprovalRecord, JobRecord, Store } from "@hermes-action/jobs";
+import { actionsOfApproval, describeActions, describeApproval, headingOf } from "@hermes-action/engine";
+import type { ApprovalContent, ApprovalRecord, Store } from "@hermes-action/jobs";
 
 // The rest is kept for the line that says how it was decided.
 const ROOM = MAX_MESSAGE - 200;
 const SETTINGS_ROOM = 1500;
 
-function howToReply({ subject }: ApprovalContent, count: number): string[] {
-  const ways = [
-    count > 1 && '"only 1,3" to approve just those',
-    count > 0 && '"set 1.subject=New text" to change an argument',
-    (subject.kind === "task" || (subject.kind === "calls" && subject.rehearsed)) &&
-      "anything else to have Hermes revise it",
-  ].filter(Boolean);
-  return ways.length > 0
-    ? [`Reply to this message with ${ways.join(", or ").replace(/^anything else/, "a note")}.`]
-    : [];
-}
+const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n\n");
+const counted = (count: number): string => (count === 1 ? "1 action" : `${count} actions`);
 
-/** The message, and the whole action as a file where it does not fit. */
-export function requestText(
-  store: Store,
-  approval: ApprovalRecord,
-  stored: ApprovalContent,
-): { text: string; file?: string } {
-  const { settings, subject: content } = describeApproval(store, approval, stored);
-  const count = store.actions.ofApproval(approval.id).length;
+function titleOf({ id, kind }: ApprovalRecord, count: number): string {
   const questions = {
     calls: count === 1 ? "make this action?" : `make these ${count} actions?`,
     task: "may Hermes work on this open-ended task?",
     command: "may Hermes do this, once?",
     skill: "may this skill be changed?",
   };
-  const title = `Approval ${shortId(approval.id)}: ${questions[approval.kind]}`;
-  const whole = [title, content, settings, ...howToReply(stored, count)].join("\n\n");
-  if (whole.length <= ROOM) return { text: whole };
-  const warning = `This is only the start. The whole action (${content.split("\n").length} lines) is in the file above; read it before you approve.`;
-  return { text: clip([title, warning, clip(settings, SETTINGS_ROOM), content].join("\n\n"), ROOM), file: whole };
+  return `Approval ${shortId(id)}: ${questions[kind]}`;
 }
 
-export function decisionText({ status, decidedBy, replacedBy }: ApprovalRecord): string {
-  if (replacedBy) return `EDITED by ${decidedBy?.principal}. Approval ${shortId(replacedBy)} takes its place.`;
-  if (status === "expired") return "EXPIRED. Nothing was done.";
-  return clip(
-    `${status.toUpperCase()} by ${decidedBy?.principal} (${decidedBy?.channel ?? decidedBy?.transport}).`,
-    190,
+function howToReply(store: Store, id: string, { subject }: ApprovalContent): string {
+  const actions = store.actions.ofApproval(id);
+  const ways = [
+    actions.length > 1 && '"only 1,2" to approve just those',
+    actions.length > 0 &&
+      actions.every(({ timing }) => timing !== "session") &&
+      '"set 1.NAME=VALUE" to change an argument',
+    (subject.kind === "task" || (subject.kind === "calls" && subject.rehearsed)) && "a note to have Hermes revise it",
+  ].filter(Boolean);
+  return ways.length > 0 ? `Reply to this message with ${ways.join(", or ")}.` : "";
+}
+
+/** A line for each action or, failing that, for each tool, so that one payment cannot hide behind fifty mails. */
+function overview(actions: readonly Action[], room: number): string {
+  const each = actions.map((action) => `${action.position}. ${action.repeats ? "REPEAT: " : ""}${headingOf(action)}`);
+  if (each.join("\n").length <= room) return each.join("\n");
+  const kinds = actions.map(
+    ({ tool, server, repeats }) =>
+      `${visibleLine(server ? `${tool} of ${server}` : tool)}${repeats ? " (REPEAT)" : ""}`,
   );
+  const counts = [...new Set(kinds)].map((kind) => ({ kind, count: kinds.filter((one) => one === kind).length }));
+  const rarestFirst = counts.toSorted((one, other) => one.count - other.count);
+  return clip(rarestFirst.map(({ kind, count }) => `${count} × ${kind}`).join("\n"), room);
 }
 
-/** The receipts come first, since they are true whatever Hermes says. */
-export function outcomeText(store: Store, job: JobRecord): string {
-  const report = store.content.report(job.id);
-  const receipts = describeReceipts(receiptsOf(store, job.id)).trim();
-  const answer = job.kind !== "commit" && report?.stdout.trim();
-  const said = [receipts, report?.error?.message, ...warningsOf({ ...report, reason: job.reason }), answer]
-    .filter(Boolean)
-    .join("\n\n");
-  const title = `Job ${shortId(job.id)} ${job.status === "succeeded" ? "has finished" : job.status === "awaiting_approval" ? "needs another yes" : `ended as ${job.status}`}.`;
-  const text = `${title}\n\n${visible(said.slice(0, 2 * MAX_MESSAGE))}`;
-  return text.length <= ROOM ? text : `${clip(text, ROOM)}\n\nThe rest: hermes-action jobs result ${shortId(job.id)}`;
+/** The message and, where that cannot hold all that a yes covers, a file that does. */
+export function requestText(
+  store: Store,
+  approval: ApprovalRecord,
+  stored: ApprovalContent,
+): { text: string; file?: string } {
+  const { settings, subject } = describeApproval(store, approval, stored);
+  const actions = actionsOfApproval(store, approval.id);
+  const [title, replies] = [titleOf(approval, actions.length), howToReply(store, approval.id, stored)];
+  const whole = paragraphs(title, subject, settings, replies);
+  if (whole.length <= ROOM) return { text: whole };
+
+  // The actions come first, and a yes covers nothing of the request and the comment that follow them.
+  const subjectRoom = subject.length - (whole.length - ROOM);
+  if (actions.length > 0 && describeActions(store, approval.id).length + 2 < subjectRoom)
+    return { text: paragraphs(title, clip(subject, subjectRoom), settings, replies) };
+
+  const warning =
+    actions.length > 0
+      ? `This is only a summary. A yes covers the ${counted(actions.length)} in the file above; read it before you approve.`
+      : `This is only the start. The whole of it (${subject.split("\n").length} lines) is in the file above; read it before you approve.`;
+  const around = (body: string): string => paragraphs(title, warning, body, clip(settings, SETTINGS_ROOM), replies);
+  const room = ROOM - around("").length - 2;
+  return { text: around(actions.length > 0 ? overview(actions, room) : clip(subject, room)), file: whole };
+}
+
+export function decisionText(store: Store, approval: ApprovalRecord): string {
+  const { id, status, decidedBy, replacedBy, revisionJobId } = approval;
+  const by = `by ${clip(String(decidedBy?.principal), 80)} (${decidedBy?.channel ?? decidedBy?.transport})`;
+  const actions = store.actions.ofApproval(id);
+  const picked = actions.filter(({ code }) => code !== "not_picked");
+  if (replacedBy) return `EDITED ${by}. Approval ${shortId(replacedBy)} takes its place.`;
+  if (revisionJobId) return `SENT BACK for revision ${by}.`;
+  if (status === "expired") return "EXPIRED. None of this was done.";
+  if (status === "rejected" && actions.some((action) => action.status === "skipped"))
+    return "WITHDRAWN. None of this was done.";
+  const part = picked.length < actions.length ? `, only ${picked.map(({ position }) => position).join(",")}` : "";
+  return clip(`${status.toUpperCase()} ${by}${part}.`, 190);
 }
 
 /** Slack cannot answer and has more readers, so it gets no content. */
-export function slackText({ id, kind, origin, summary }: ApprovalRecord): string {
-  const used = summary.tool ? `the tool ${summary.tool}` : `the preset ${summary.presetName}`;
-  const what = kind === "skill" ? `change the skill ${summary.skill}` : `use ${used}`;
-  return `${origin.principal} waits for an approval to ${what}. Risks: ${summary.detectedRisks.join(", ") || "none recognised"}. To decide: hermes-action approvals approve ${shortId(id)}`;
+export function slackText(store: Store, { id, kind, origin, summary }: ApprovalRecord): string {
+  const what = {
+    calls: `make ${counted(store.actions.ofApproval(id).length)}`,
+    task: `work on an open-ended task with the preset ${summary.presetName}`,
+    command: "run a dangerous command",
+    skill: `change the skill ${summary.skill}`,
+  };
+  return `${origin.principal} waits for an approval to ${what[kind]}. Risks: ${summary.detectedRisks.join(", ") || "none recognised"}. To decide: hermes-action approvals approve ${shortId(id)}`;
 }

@@ -1,37 +1,25 @@
-import { toBridgeError } from "@hermes-action/base";
+import { shortId, toBridgeError } from "@hermes-action/base";
 import type { Incoming } from "@hermes-action/channels";
 import { audit, type Caller } from "@hermes-action/engine";
 import type { NotificationOf, Store } from "@hermes-action/jobs";
-import { APPROVE, REJECT } from "./approval-cards.js";
+import { APPROVE, lastEditOf, REJECT } from "./approval-cards.js";
 import type { Bot, Channels } from "./channels.js";
+import { type Decision, decisionOf } from "./decisions.js";
 
 const NOT_AN_APPROVER = "You may not decide this.";
-
-export type Decision =
-  | { verb: "approve"; only?: number[] }
-  | { verb: "reject" }
-  | { verb: "edit"; set: { position: number; argument: string; value: string }[] }
-  | { verb: "reviseInQueue"; note: string };
 
 /** Carries out a person's decision. The worker calls the table of methods for it. */
 export type Decide = (caller: Caller, id: string, decision: Decision) => Promise<unknown>;
 
-const ANSWERS = {
-  approve: "Approved.",
-  reject: "Rejected.",
-  edit: "Edited. A new card follows.",
-  reviseInQueue: "Hermes is writing a new draft.",
-};
+/** A reply would be answered with a message of its own, and the changed card says enough. */
+function acknowledge({ type }: Incoming, { verb }: Decision): string | undefined {
+  if (type === "press") return verb === "approve" ? "Approved." : "Rejected.";
+  return verb === "reviseInQueue" ? "Hermes is revising it." : undefined;
+}
 
-/** A card is bound to one approval, which never changes, so a press or a reply can only be about what it showed. */
-function decisionOf(incoming: Incoming): Decision {
-  if (incoming.type === "press") return { verb: incoming.data.startsWith(APPROVE) ? "approve" : "reject" };
-  const only = /^only (\d+(?:\s*,\s*\d+)*)$/i.exec(incoming.text.trim())?.[1];
-  if (only) return { verb: "approve", only: only.split(",").map(Number) };
-  const [, position, argument, value = ""] = /^set (\d+)\.([^=\s]+)=(.*)$/is.exec(incoming.text) ?? [];
-  return argument
-    ? { verb: "edit", set: [{ position: Number(position), argument, value }] }
-    : { verb: "reviseInQueue", note: incoming.text };
+function describeRefusal(error: unknown): string {
+  const { message, hint } = toBridgeError(error);
+  return `${message} ${hint}`.trim();
 }
 
 type Approvers = Pick<Bot, "approvers" | "chatId">;
@@ -56,8 +44,11 @@ async function act(
   incoming: Incoming,
   card: NotificationOf<"approval">,
   decide: Decide,
-): Promise<string> {
+): Promise<string | undefined> {
   const { approvalId } = card;
+  const current = lastEditOf(store, store.approvals.find(approvalId));
+  if (current.id !== approvalId)
+    return `This card was edited, so nothing was sent or changed. Use the card of approval ${shortId(current.id)}.`;
   const caller = { id: `telegram:${incoming.userId}`, role: "approver", via: "telegram" } as const;
   // Both today's config and the approval's own policy must know this person and this chat.
   if (!isAmong(bot, incoming) || !isAmong(store.approvals.pendingContent(approvalId).policy.telegram, incoming)) {
@@ -72,7 +63,7 @@ async function act(
   if (card.messageId !== incoming.messageId) store.notifications.update(card, { messageId: incoming.messageId });
   const decision = decisionOf(incoming);
   await decide(caller, approvalId, decision);
-  return ANSWERS[decision.verb];
+  return acknowledge(incoming, decision);
 }
 
 /** One poll. Handling an update twice is harmless, since an approval can be decided only once. */
@@ -88,10 +79,11 @@ export async function pollTelegram(
     // The poll may have outlasted a change of the approvers.
     const bot = channels.bot();
     const card = cardFor(store, incoming);
-    const answer =
-      card && (await act(store, bot, incoming, card, decide).catch((error: unknown) => toBridgeError(error).message));
+    const answer = card && (await act(store, bot, incoming, card, decide).catch(describeRefusal));
     if (incoming.type === "press") {
-      const text = isAmong(bot, incoming) ? (answer ?? "This is no longer pending.") : NOT_AN_APPROVER;
+      const text = isAmong(bot, incoming)
+        ? (answer ?? "This is no longer pending, so the tap did nothing.")
+        : NOT_AN_APPROVER;
       await bot.telegram.answer(incoming.queryId, text, signal);
     } else if (answer && isAmong(bot, incoming)) {
       await bot.telegram.send(answer, { replyTo: incoming.ownId, signal }).catch(() => {});

@@ -1,18 +1,44 @@
-import { actionView, describeReceipts } from "@hermes-action/engine";
-import type { NotificationOf, Store } from "@hermes-action/jobs";
-import { outcomeText } from "./card-text.js";
+import type { ResultMessage } from "@hermes-action/base";
+import { actionView } from "@hermes-action/engine";
+import { isFinished, type JobRecord, type NotificationOf, type Origin, type Store } from "@hermes-action/jobs";
 import type { Channels } from "./channels.js";
-import { givesUpInAnHour, type Sender } from "./send-due.js";
+import { outcomeText, receiptsText } from "./outcome-text.js";
+import { sendRunToTelegram } from "./results.js";
+import { givesUpInAnHour, SENT, type Sender } from "./send-due.js";
+
+/** Whether a run has ended with a message to the phone, which has all the receipts of its steps. */
+export function isToldByRun({ notifications }: Store, { pipeline }: Origin): boolean {
+  return (pipeline ? notifications.aboutRun(pipeline.runId) : []).some(
+    ({ channel, status, dueAt }) => channel === "telegram" && (status === "delivered" || dueAt !== undefined),
+  );
+}
+
+/** A round that goes well is followed by its own card, or by the next step. */
+function isNews(store: Store, { id, status, approvalId, runId }: JobRecord): boolean {
+  const wentWell = status === "succeeded" || status === "awaiting_approval";
+  const isFollowed = approvalId !== undefined || runId !== undefined;
+  return !wentWell || !isFollowed || store.actions.ofJob(id).some((action) => action.status === "unknown");
+}
 
 /** Tells the owner what was done, or may have been, where no card would say so. */
-export function receipts(store: Store, channels: Channels, signal: AbortSignal): Sender<NotificationOf<"receipts">> {
+export function receipts(
+  store: Store,
+  channels: Channels,
+  resultOf: (runId: string) => ResultMessage,
+  signal: AbortSignal,
+): Sender<NotificationOf<"receipts">> {
   return {
     async send(notification) {
-      const { jobId, actionId = "" } = notification;
-      const text = jobId
-        ? outcomeText(store, store.jobs.find(jobId))
-        : describeReceipts([actionView(store.actions.find(actionId))]);
-      await channels.send("telegram", text, signal);
+      const { runId, jobId, actionId } = notification;
+      if (runId) {
+        await sendRunToTelegram(channels, { ...resultOf(runId), body: "" }, signal);
+        return store.notifications.update(notification, { status: "delivered", dueAt: undefined, ...SENT });
+      }
+      const job = jobId ? store.jobs.find(jobId) : undefined;
+      if (job && !isFinished(job.status)) return;
+      if (job && isNews(store, job) && !isToldByRun(store, job.origin))
+        await channels.send("telegram", outcomeText(store, job), signal);
+      if (actionId) await channels.send("telegram", receiptsText([actionView(store.actions.find(actionId))]), signal);
       store.notifications.remove(notification);
     },
     givesUp: givesUpInAnHour,

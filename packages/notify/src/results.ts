@@ -48,6 +48,20 @@ function writeNote(
   }
 }
 
+/** What does not fit goes as a file. */
+export async function sendRunToTelegram(
+  channels: Channels,
+  { headline, body, facts }: ResultMessage,
+  signal: AbortSignal,
+): Promise<void> {
+  const text = terminalSafe(`${headline}\n\n${body}`);
+  if (text.length <= MAX_MESSAGE) return channels.send("telegram", text, signal);
+  await channels.bot().telegram.sendFile(`pipeline-${shortId(facts.run)}.txt`, text, signal);
+  const where = `\n\n${body ? "The answer" : "All of this"} is in the file above.`;
+  // The file is the result. A retry for the sake of this line would send it twice.
+  await channels.send("telegram", clip(visible(headline), MAX_MESSAGE - where.length) + where, signal).catch(() => {});
+}
+
 async function deliver(
   channels: Channels,
   { channel, vault, runId }: Result,
@@ -55,17 +69,10 @@ async function deliver(
   signal: AbortSignal,
 ): Promise<void> {
   if (vault) return writeNote(vault, message);
+  if (channel !== "slack") return sendRunToTelegram(channels, message, signal);
   const text = terminalSafe(`${message.headline}\n\n${message.body}`);
-  if (channel === "slack") {
-    const rest = `\n\nThis is only the start. The rest: hermes-action pipeline show ${shortId(runId)}`;
-    return channels.send(channel, text.length <= SLACK_ROOM ? text : clip(text, SLACK_ROOM) + rest);
-  }
-  if (text.length <= MAX_MESSAGE) return channels.send("telegram", text, signal);
-  await channels.bot().telegram.sendFile(`pipeline-${shortId(runId)}.txt`, text, signal);
-  // The file is the result. A retry for the sake of this line would send it twice.
-  await channels
-    .send("telegram", `${visible(message.headline)}\n\nThe answer is in the file above.`, signal)
-    .catch(() => {});
+  const rest = `\n\nThis is only the start. The rest: hermes-action pipeline show ${shortId(runId)}`;
+  return channels.send(channel, text.length <= SLACK_ROOM ? text : clip(text, SLACK_ROOM) + rest);
 }
 
 /** Delivers the results of pipelines' runs. */

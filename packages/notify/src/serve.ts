@@ -29,7 +29,7 @@ export async function serveChannels(
   const channels = new Channels(env);
   const senders = {
     approval: approvalCards(store, channels, signal),
-    receipts: receipts(store, channels, signal),
+    receipts: receipts(store, channels, resultOf, signal),
     result: results(store, channels, resultOf, signal),
   };
   const report = (error: unknown): void => onFault(error instanceof ChannelFailure ? error.status : undefined);

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { BridgeError, toBridgeError } from "@hermes-action/base";
 import { type Origin, type RunRecord, readySteps, type StepRecord, type Store } from "@hermes-action/jobs";
+import { receiptsDocument } from "./receipts.js";
 import { resolveStep } from "./resolve-step.js";
 import { choicesOf, chooseRoute, routerOf } from "./route.js";
 import { type Document, PipelineSnapshot, type Step } from "./snapshot.js";
@@ -48,9 +49,10 @@ async function startStep(
       runs.content.keepResult(id, step.name, { warnings: ["The step before it chose none of its presets."] }),
     );
   }
-  const handOffs = step.needs.map(
-    (name): Document => ({ name: `answer of step ${name}`, text: answerOf(store, id, name) }),
-  );
+  const handOffs = step.needs.flatMap((name): Document[] => [
+    { name: `answer of step ${name}`, text: answerOf(store, id, name) },
+    ...receiptsDocument(store, id, name),
+  ]);
   const spec = await resolveStep(snapshot, { step, preset, handOffs }, target, { signal, store: async () => store });
   runs.changePending(id, step.name, { status: "queued", presetName: preset }, () => {
     assertRoomFor(store, snapshot, spec.approval !== undefined);

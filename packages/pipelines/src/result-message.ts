@@ -1,25 +1,35 @@
 import { BridgeError, type ResultMessage, shortId } from "@hermes-action/base";
 import type { RunRecord, Store } from "@hermes-action/jobs";
+import { reportByStep } from "./receipts.js";
 import { answersOf } from "./view.js";
 
 /** One branch may have an answer although another failed, and the reader must know. */
-function headline({ id, pipeline, status, mode, steps }: RunRecord): string {
+function headline(store: Store, run: RunRecord): string {
+  const { id, pipeline, status, mode, steps } = run;
   const troubled = steps.filter((step) => step.status !== "succeeded" && !step.unneeded);
   const title = `Pipeline ${pipeline} (run ${shortId(id)}) ${status === "succeeded" ? "has finished" : `ended as ${status}`}.`;
   // A draft can read like the report of something that was done.
   const cap = mode === "plan" || mode === "draft" ? [`It was capped at ${mode}, so no step acted.`] : [];
-  return [title, ...cap, ...troubled.map((step) => `Step ${step.name}: ${step.status}.`)].join(" ");
+  const idle = steps.filter(({ name }) => store.runs.content.result(id, name)?.reason === "no_actions");
+  const sentences = [
+    title,
+    ...cap,
+    ...troubled.map((step) => `Step ${step.name}: ${step.status}.`),
+    ...idle.map((step) => `Step ${step.name} made no action.`),
+  ];
+  return [sentences.join(" "), ...reportByStep(store, run)].join("\n\n");
 }
 
-/** What an ended run delivers. */
+/** What an ended run delivers. One that was cancelled has only its receipts to tell. */
 export function resultMessage(store: Store, runId: string): ResultMessage {
   const run = store.runs.find(runId);
-  const answers = answersOf(store, run);
-  if (answers.length === 0) throw new BridgeError("store_corrupt", "The run has lost its answers.", "");
+  const answers = run.cancelledBy ? [] : answersOf(store, run);
+  if (answers.length === 0 && !store.runs.hasActed(run))
+    throw new BridgeError("store_corrupt", "The run has lost its answers.", "");
   const body = answers.map(({ step, text }) => `## ${step}\n\n${text.replace(/^\n+/, "").trimEnd()}`).join("\n\n");
   const finished = new Date(run.finishedAt ?? 0).toISOString();
   return {
-    headline: headline(run),
+    headline: headline(store, run),
     body,
     facts: { pipeline: run.pipeline, run: run.id, status: run.status, finished },
   };

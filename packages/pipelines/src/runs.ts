@@ -2,6 +2,7 @@
 import { type PipelineRun, type RunState, sha256 } from "@hermes-action/base";
 import { actorOf, assertWorkerCanStart, type Context, jobs, visibleTo, watchStore } from "@hermes-action/engine";
 import type { RunRecord, Store } from "@hermes-action/jobs";
+import { reportByStep } from "./receipts.js";
 import { runView } from "./view.js";
 
 export async function get(context: Context, { id }: { id: string }): Promise<PipelineRun> {
@@ -54,6 +55,9 @@ export async function cancel(context: Context, { id }: { id: string }): Promise<
   store.cancelRun(runId, actorOf(context));
   const running = store.runs.find(runId).steps.filter(({ status }) => status === "running");
   const stopped = await Promise.all(running.map(({ jobId = "" }) => jobs.cancel(context, { id: jobId })));
-  const warnings = stopped.flatMap((job) => (job.status === "running" && job.warnings) || []);
-  return { ...runView(store, store.runs.find(runId), "content"), warnings };
+  const run = store.runs.find(runId);
+  const unstopped = run.finishedAt === undefined ? stopped.flatMap((job) => job.warnings ?? []) : [];
+  const made = reportByStep(store, run, ({ startedAt }) => startedAt !== undefined);
+  const warnings = [...unstopped, ...made.map((report) => `Cancelling undoes nothing. ${report}`)];
+  return { ...runView(store, run, "content"), warnings };
 }

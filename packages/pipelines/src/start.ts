@@ -127,6 +127,9 @@ export function start(context: ConfigContext, request: StartRequest): Promise<Pi
       assertRoom(context, store);
       const { id } = store.runs.create({ pipeline: name, origin, mode, steps }, snapshot);
       for (const channel of new Set(pipeline.deliver)) store.notifications.add(deliveryFor(context, id, channel));
+      // It is sent only if the run stops after it has acted.
+      if (!pipeline.deliver?.includes("telegram") && usersConfig(context)?.telegram)
+        store.notifications.add({ topic: "receipts", channel: "telegram", runId: id });
       return { kind: "run", id };
     });
     if (accepted.repeated) return repeated(accepted.id);

@@ -1,4 +1,4 @@
-import { compact, type PipelineRun, shortId } from "@hermes-action/base";
+import { type Action, compact, type PipelineRun, shortId } from "@hermes-action/base";
 import { iso, isoIfSet, warningsOf } from "@hermes-action/engine";
 import {
   finalSteps,
@@ -8,6 +8,7 @@ import {
   type StepResult,
   type Store,
 } from "@hermes-action/jobs";
+import { receiptsOfStep, shortfallOf } from "./receipts.js";
 
 const HELD_BACK = {
   queue_full: "It waits for room in the queue (jobs.max_queued).",
@@ -25,14 +26,19 @@ function stepView(
   step: StepRecord,
   result: StepResult | undefined,
   calls: readonly string[],
+  receipts: Action[],
 ): PipelineRun["steps"][number] {
   const { name, status, needs, mode, presetName, jobId, approvalId, heldBack } = step;
-  const warnings = [...(heldBack ? [HELD_BACK[heldBack]] : []), ...warningsOf(result ?? {}), ...calls];
+  // After a fault of Hermes' own, its actions were withdrawn because the step failed, and not the other way round.
+  const shortfall = result?.error || (result && !result.reason) ? undefined : shortfallOf(step, receipts);
+  const explained = warningsOf({ ...result, ...(shortfall && { reason: undefined }) });
+  const warnings = [...(heldBack ? [HELD_BACK[heldBack]] : []), ...explained, ...calls];
   return compact({
-    ...{ name, status, needs, mode, presetName, jobId, approvalId },
+    ...{ name, status, reason: result?.reason, needs, mode, presetName, jobId, approvalId },
     startedAt: isoIfSet(step.startedAt),
     finishedAt: isoIfSet(step.finishedAt),
-    error: result?.error,
+    error: result?.error ?? shortfall,
+    receipts: receipts.length > 0 ? receipts : undefined,
     warnings: warnings.length > 0 ? warnings : undefined,
   });
 }
@@ -59,7 +65,7 @@ function deliveryView({
   return compact({ target, status, code, reason: code && reasons[code] });
 }
 
-/** `progress` adds what its steps are waiting for, and `content` also what they left, while that is kept. */
+/** `progress` adds what its steps are waiting for, and `content` also their receipts and what is kept of their results. */
 export function runView(store: Store, run: RunRecord, detail?: "progress" | "content"): PipelineRun {
   const kept = detail === "content" && (run.expiresAt ?? Number.POSITIVE_INFINITY) > Date.now();
   return compact({
@@ -77,6 +83,7 @@ export function runView(store: Store, run: RunRecord, detail?: "progress" | "con
         step,
         kept ? store.runs.content.result(run.id, step.name) : undefined,
         detail ? heldCalls(step, store) : [],
+        detail === "content" ? receiptsOfStep(store, run.id, step.name) : [],
       ),
     ),
     deliveries: store.notifications.ofRun(run.id).map(deliveryView),

@@ -46,7 +46,7 @@ export function receiptsOf(store: Store, jobId: string): Action[] {
     .map(actionView);
 }
 
-const headingOf = ({ summary, server, tool }: Action): string =>
+export const headingOf = ({ summary, server, tool }: Action): string =>
   visibleLine(summary ?? [server, tool].filter(Boolean).join(" "));
 
 /** A line for each, such as `1. done: Send mail to …`. */

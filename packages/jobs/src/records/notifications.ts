@@ -38,11 +38,12 @@ export const Notification = v.variant("topic", [
     /** Where the note goes, and the date in its name. */
     vault: v.optional(v.object({ path: v.string(), folder: v.string(), day: v.string() })),
   }),
-  /** What a job had done before it went wrong, or an action from elsewhere whose outcome is unknown. */
+  /** What a job or a run has done, where no card says so, or an action from elsewhere whose outcome is unknown. */
   v.object({
     ...common,
     topic: v.literal("receipts"),
     jobId: v.optional(v.string()),
+    runId: v.optional(v.string()),
     actionId: v.optional(v.string()),
   }),
   /** Text from the host. The row goes once it is sent. `key` lets its sender find it until then. */
