@@ -6,3 +6,4 @@ export { type CallOptions, Client, type ClientOptions } from "./client.js";
 export { type Input, METHODS, type Output } from "./methods.js";
 export { waitForJob, waitForRun, whileAttending } from "./waiting.js";
 export { withStore } from "./with-store.js";
+export { linkCommand } from "./worker/start.js";

@@ -265,6 +265,22 @@ export const METHODS = {
     output: Action,
     run: async (context, input) => (await engine()).actions.get(context, input),
   }),
+  "actions.ofJob": method({
+    summary: "Return a job's receipts, which outlive its output.",
+    roles: ROLES,
+    needs: "store",
+    input: byId,
+    output: v.array(Action),
+    run: async (context, input) => (await engine()).actions.ofJob(context, input),
+  }),
+  "actions.arguments": method({
+    summary: "Return an action's arguments as JSON text, for an edit.",
+    roles: PEOPLE,
+    needs: "store",
+    input: byId,
+    output: v.nullable(v.string()),
+    run: async (context, input) => (await engine()).actions.exactArguments(context, input),
+  }),
   "actions.list": method({
     summary: "List actions, newest first.",
     roles: ROLES,
@@ -479,6 +495,14 @@ export const METHODS = {
     input: nothing,
     output: shapes.Capabilities,
     run: async (context) => (await inspect()).capabilities(context),
+  }),
+  tools: method({
+    summary: "List a profile's live tools, and what a rehearsal does with each. It installs the plugin if need be.",
+    roles: LOCAL,
+    needs: "config",
+    input: options({ profile: v.optional(is.profile) }),
+    output: shapes.ToolReport,
+    run: async (context, input) => (await import("./tools.js")).reportTools(context, input),
   }),
   agentSettings: method({
     summary: "Return what an MCP server needs to know to list and run its tools.",

@@ -76,3 +76,27 @@ export const AgentSettings = v.object({
   hasPipelines: v.boolean(),
 });
 export type AgentSettings = v.InferOutput<typeof AgentSettings>;
+
+export const ToolReport = v.object({
+  profile: v.string(),
+  /** Whether each MCP server is connected. */
+  servers: v.record(v.string(), v.boolean()),
+  tools: v.array(
+    v.object({
+      /** As Hermes names it. `tool` is as its server does. */
+      name: v.string(),
+      toolset: v.string(),
+      server: optionalText,
+      tool: optionalText,
+      effect: v.picklist(["read", "act"]),
+      /** In a rehearsal, for a call whose arguments change nothing about it. */
+      verdict: v.picklist(["pass", "record", "hold", "block", "needs-task"]),
+      source: v.picklist(["gate", "table", "catalogue", "annotation", "config", "unknown"]),
+      gate: optionalText,
+      /** The gates that come first, for some arguments. */
+      conditionalGates: texts,
+    }),
+  ),
+  warnings: texts,
+});
+export type ToolReport = v.InferOutput<typeof ToolReport>;

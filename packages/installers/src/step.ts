@@ -2,9 +2,9 @@ import type { AgentId } from "./agents.js";
 import type { Transaction } from "./transaction.js";
 
 export interface Change {
-  /** Absent for the project's .mcp.json. */
+  /** Absent for the project's .mcp.json, and for Hermes' plugin. */
   agent?: AgentId;
-  kind: "skill" | "hint" | "mcp";
+  kind: "skill" | "hint" | "mcp" | "plugin";
   path: string;
   action: "created" | "updated" | "unchanged" | "removed" | "refused";
   /** For a refusal, the cause and the fix. */

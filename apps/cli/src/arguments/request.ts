@@ -1,5 +1,13 @@
 import { existsSync } from "node:fs";
-import { type BridgeError, decodeText, InvalidInput, invalidRequest, type Mode } from "@hermes-action/base";
+import {
+  type BridgeError,
+  DURATION_FORMS,
+  decodeText,
+  InvalidInput,
+  invalidRequest,
+  type Mode,
+  parseDuration,
+} from "@hermes-action/base";
 import { type Input, MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
 import { FLAG_OF_FIELD } from "./drop-in.js";
 import type { Arguments } from "./parse.js";
@@ -45,6 +53,13 @@ export async function textFrom(words: readonly string[], noun: Noun, encoding?: 
 export function wholeNumber(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   return /^\d+$/.test(text) ? Number(text) : Number.NaN;
+}
+
+export function sinceFrom(text: string | undefined): Date | undefined {
+  if (text === undefined) return undefined;
+  const seconds = parseDuration(text);
+  if (seconds === undefined) throw invalidRequest(`--since must be ${DURATION_FORMS}.`, "Try --since 2h.");
+  return new Date(Math.max(0, Date.now() - seconds * 1000));
 }
 
 /** Core validates the values. */

@@ -1,23 +1,10 @@
 import { readEvents } from "@hermes-action/audit";
-import {
-  type AuditEvent,
-  auditPath,
-  DURATION_FORMS,
-  invalidRequest,
-  parseDuration,
-  shortId,
-} from "@hermes-action/base";
+import { type AuditEvent, auditPath, shortId } from "@hermes-action/base";
 import type { Handler } from "../arguments/parse.js";
+import { sinceFrom } from "../arguments/request.js";
 import { print, printJson, printNotice, printWarning } from "../terminal/output.js";
 import { formatMode, formatTable, formatTime } from "../terminal/table.js";
 import { withClient } from "./with-client.js";
-
-function sinceFrom(text: string | undefined): Date | undefined {
-  if (text === undefined) return undefined;
-  const seconds = parseDuration(text);
-  if (seconds === undefined) throw invalidRequest(`--since must be ${DURATION_FORMS}.`, "Try --since 2h.");
-  return new Date(Math.max(0, Date.now() - seconds * 1000));
-}
 
 function row(event: AuditEvent): (string | undefined)[] {
   const { timestamp, requestId, phase, presetName, principalId, channel, transport, outcome } = event;

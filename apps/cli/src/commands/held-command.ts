@@ -8,21 +8,23 @@ import { nextCommand } from "./render-run.js";
 type OnEvent = (event: RunEvent) => void;
 
 async function ask(client: Client, id: string, args: Arguments, moot: AbortSignal): Promise<void> {
-  const { status, channels } = await client.call("approvals.get", { id });
+  const { status, channels, scope, digest } = await client.call("approvals.get", { id });
   if (status !== "awaiting_approval") return;
   if (!hasPerson() || !channels.includes("local")) {
     const where = channels.includes("local") ? `with: ${nextCommand(`approvals approve ${id}`, args)}` : "on Telegram.";
-    return printNotice(`Hermes waits to run a dangerous command. A person can approve it ${where}`);
+    const what = scope === "calls" ? "make a call that needs a yes" : "run a dangerous command";
+    return printNotice(`Hermes waits to ${what}. A person can approve it ${where}`);
   }
   await client.call("approvals.review", { id });
   const { text } = await client.call("approvals.describe", { id });
   printNotice(`\nApproval ${id}\n\n${text ?? ""}\n`);
   const yes = await askForYes("Hermes will run this, once. Any other answer denies it.", moot);
   if (moot.aborted) printNotice("\nHermes no longer waits for this answer.");
-  else await client.call(yes ? "approvals.approve" : "approvals.reject", { id });
+  else if (yes) await client.call("approvals.approve", { id, digest });
+  else await client.call("approvals.reject", { id });
 }
 
-/** While `watch` follows a run, puts Hermes' questions about dangerous commands to the person who is watching. */
+/** While `watch` follows a run, puts each held call and dangerous command to the person who is watching. */
 export async function askingAboutCommands<T>(
   client: Client,
   args: Arguments,

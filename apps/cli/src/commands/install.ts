@@ -22,6 +22,7 @@ import {
   SKILL,
   snippetsFor,
   TARGETS,
+  type Target,
 } from "@hermes-action/installers";
 import { findHermes } from "@hermes-action/runtime/home";
 import { gateHook, hookYaml } from "@hermes-action/runtime/hook";
@@ -29,6 +30,7 @@ import type { Arguments, Handler } from "../arguments/parse.js";
 import { askForYes, hasPerson } from "../terminal/confirm.js";
 import { print, printError, printJson, printNotice, printReport, printWarning } from "../terminal/output.js";
 import { untilSignalled } from "../terminal/signals.js";
+import { planPlugin } from "./install-plugin.js";
 import { longestCallSeconds, ownConfig, reachServer } from "./reach-server.js";
 
 const SHORTEST_TOOL_TIMEOUT_SECONDS = 900;
@@ -47,16 +49,21 @@ function ownServer(args: Arguments, hermesCommand: string): Server {
   return localServer({ node: process.execPath, script, hermes: findHermes(hermesCommand, env), configPath }, env);
 }
 
+function misfitsOf(target: Target, inProject: boolean): string[] {
+  if (target === "hermes") return ["project", "project-hint", "write", "print", "mcp", "url", "token-env"];
+  if (target === "mcp") return ["project", "project-hint", "profile"];
+  return ["write", ...(inProject ? ["url", "token-env"] : []), ...(inProject || target !== "all" ? ["profile"] : [])];
+}
+
 function installRequest(args: Arguments, direction: InstallRequest["direction"]): InstallRequest {
   const [word = ""] = args.words;
   const target = TARGETS.find((known) => known === word);
   if (!target) throw invalidRequest(`"${word}" is nothing to ${direction}.`, suggest(word, TARGETS));
   const has = (name: string): boolean => args.flag(name) ?? args.text(name) !== undefined;
-  const misfits =
-    target === "mcp" ? ["project", "project-hint"] : ["write", ...(has("project") ? ["url", "token-env"] : [])];
-  const misfit = misfits.find(has);
+  const misfit = misfitsOf(target, has("project")).find(has);
   if (misfit) {
-    const hint = "--project and --project-hint go with an agent; --write and, in a project, --url go with mcp.";
+    const hint =
+      "--project and --project-hint go with an agent; --write and, in a project, --url go with mcp; --profile goes with hermes.";
     const command = `${direction} ${word}${has("project") && misfit !== "project" ? " --project" : ""}`;
     throw invalidRequest(`--${misfit} does not go with "${command}".`, hint);
   }
@@ -67,6 +74,7 @@ function installRequest(args: Arguments, direction: InstallRequest["direction"])
     ...{ project: has("project"), projectHint: has("project-hint"), write: has("write"), force: has("force") },
     toolTimeoutSeconds: Math.max(SHORTEST_TOOL_TIMEOUT_SECONDS, longestCallSeconds(config)),
   };
+  if (target === "hermes") return request;
   const needsServer = direction === "install" && (has("mcp") || target === "mcp" || !(request.project || has("print")));
   try {
     return { ...request, server: ownServer(args, config.runtime.command) };
@@ -94,7 +102,7 @@ function printOnly(args: Arguments, request: InstallRequest): number {
   return 0;
 }
 
-const PARTS = { skill: "", hint: "the hint in ", mcp: "the MCP entry in " };
+const PARTS = { skill: "", hint: "the hint in ", mcp: "the MCP entry in ", plugin: "Hermes' plugin in " };
 
 function line({ agent, kind, action, path, detail }: Change): string {
   return visibleLine(`${agent ? `${agent}: ` : ""}${action} ${PARTS[kind]}${path}${detail ? `. ${detail}` : ""}`);
@@ -121,11 +129,12 @@ async function verify(
 }
 
 async function carryOut(args: Arguments, request: InstallRequest): Promise<number> {
-  const steps = planChanges(request);
+  const plugin = planPlugin(request, args);
+  const steps = [...planChanges(request), ...plugin.steps];
   const changes = steps.map(({ apply: _, ...change }) => change);
   const refused = changes.filter(({ action }) => action === "refused");
   const dryRun = args.flag("dry-run") ?? false;
-  const warnings: string[] = [];
+  const warnings = [...plugin.notes];
   if (refused.length === 0 && !dryRun) {
     await confirmForce(args, changes);
     await untilSignalled((signal) => applyChanges(steps, { signal, verify: () => verify(request, warnings, signal) }));

@@ -7,6 +7,7 @@ import { print, printJson, printNotice, printWarning } from "../terminal/output.
 import { formatMode, formatTime } from "../terminal/table.js";
 import { follow, report } from "./follow.js";
 import { printFields, printList } from "./listing.js";
+import { formatReceipts } from "./render-receipts.js";
 import { nextCommand } from "./render-run.js";
 import { downgradeExitCode, runAndPrint } from "./run.js";
 import { withClient } from "./with-client.js";
@@ -21,7 +22,9 @@ export const submit: Handler = (args) =>
   withClient(args, async (client) => {
     const request = await requestFrom(args);
     if (args.flag("dry-run"))
-      return runAndPrint(args, (observers) => client.call("requests.dryRun", { ...request, queued: true }, observers));
+      return runAndPrint(client, args, (observers) =>
+        client.call("requests.dryRun", { ...request, queued: true }, observers),
+      );
     const job = await submitJob(client, request);
     if (args.flag("json")) printJson(job);
     else {
@@ -45,12 +48,20 @@ export const list: Handler = (args) =>
   );
 
 export const show: Handler = async (args) => {
-  const job = await withClient(args, (client) => client.call("jobs.get", { id: idOf(args) }));
-  if (args.flag("json")) printJson(job);
+  const [job, receipts] = await withClient(
+    args,
+    async (client) =>
+      [
+        await client.call("jobs.get", { id: idOf(args) }),
+        await client.call("actions.ofJob", { id: idOf(args) }),
+      ] as const,
+  );
+  if (args.flag("json")) printJson({ ...job, ...(receipts.length > 0 && { receipts }) });
   else {
     printFields({
       Job: job.id,
       Status: job.status,
+      Reason: job.reason,
       Mode: formatMode(job),
       Preset: job.presetName,
       Risks: job.detectedRisks.join(", "),
@@ -61,7 +72,9 @@ export const show: Handler = async (args) => {
       "Exit code": job.exitCode?.toString(),
       Session: job.sessionId,
       Approval: job.approvalId,
+      "Goes on as": job.nextJobId,
     });
+    if (receipts.length > 0) print(`\n${formatReceipts(receipts)}`);
   }
   return 0;
 };
@@ -75,11 +88,14 @@ export const result: Handler = (args) =>
 
 export const cancel: Handler = async (args) => {
   const job = await withClient(args, (client) => client.call("jobs.cancel", { id: idOf(args) }));
+  // It awaits approval still only while one of its actions is being made.
+  const goesOn = job.status === "running" || job.status === "awaiting_approval";
   if (args.flag("json")) printJson(job);
   else {
-    const over = job.status !== "cancelled" && job.status !== "running";
+    const over = job.status !== "cancelled" && !goesOn;
     print(over ? `The job ${job.id} had already ended as ${job.status}.\n` : `The job ${job.id} is ${job.status}.\n`);
+    print(formatReceipts(job.receipts ?? []));
     job.warnings?.forEach(printWarning);
   }
-  return job.status === "running" ? 1 : 0;
+  return goesOn ? 1 : 0;
 };

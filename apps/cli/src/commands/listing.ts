@@ -9,22 +9,24 @@ const SCREEN_ROWS = 30;
 type Cells = (string | undefined)[];
 
 /** A list as JSON or as a table. Core checks the status and the limit. */
-export async function printList<Name extends "jobs.list" | "approvals.list" | "pipelines.list">(
+export async function printList<Name extends "jobs.list" | "approvals.list" | "actions.list" | "pipelines.list">(
   args: Arguments,
   client: Client,
   method: Name,
   heading: Cells,
-  row: (item: Output<Name>[number]) => Cells,
+  row: (item: Output<Name>[number]) => Cells | Promise<Cells>,
+  filter: Partial<Input<Name>> = {},
 ): Promise<number> {
   const json = args.flag("json");
   const limit = wholeNumber(args.text("limit")) ?? (json ? undefined : SCREEN_ROWS);
   const items: Output<Name>[number][] = await client.call(method, {
     status: args.text("status"),
     limit,
+    ...filter,
   } as Input<Name>);
   if (json) printJson(items);
   else if (items.length === 0) printNotice("There are none.");
-  else print(formatTable([heading, ...items.map(row)]));
+  else print(formatTable([heading, ...(await Promise.all(items.map(row)))]));
   if (!json && items.length === limit) printNotice(`These are the newest ${limit}; --limit shows more.`);
   return 0;
 }

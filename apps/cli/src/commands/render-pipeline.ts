@@ -1,6 +1,7 @@
 import { type PipelineRun, shortId, visibleLine } from "@hermes-action/base";
 import type { Arguments } from "../arguments/parse.js";
 import { formatTable, formatTime } from "../terminal/table.js";
+import { formatReceipts } from "./render-receipts.js";
 import { nextCommand } from "./render-run.js";
 
 type Step = PipelineRun["steps"][number];
@@ -30,14 +31,16 @@ function drawSteps(steps: readonly Step[]): string {
   return formatTable([["STEP", "STATUS", "PRESET", "MODE", "JOB", "APPROVAL"], ...rowsUnder(undefined, "")]);
 }
 
-function notesOn({ name, status, jobId, approvalId, error, warnings = [] }: Step, args: Arguments): string[] {
+function notesOn(step: Step, args: Arguments): string[] {
+  const { name, status, jobId, approvalId, error, receipts = [], warnings = [] } = step;
   const wentWrong = ["failed", "timed_out", "interrupted"].includes(status);
   const notes = [
+    receipts.length > 0 && `Its actions:\n${formatReceipts(receipts).trimEnd()}`,
     ...(error ? [`${error.message}\n${error.hint}`] : []),
     ...warnings,
     wentWrong && jobId && `For what Hermes said: ${nextCommand(`jobs result ${shortId(jobId)}`, args)}`,
     status === "awaiting_approval" &&
-      `To review and approve its draft: ${nextCommand(`approvals approve ${shortId(approvalId ?? "")}`, args)}`,
+      `To review and approve it: ${nextCommand(`approvals approve ${shortId(approvalId ?? "")}`, args)}`,
   ];
   // The margin keeps a check's output from passing for a line of ours.
   return notes.flatMap((note) => (note ? `${visibleLine(name)}: ${note.replaceAll("\n", "\n  ")}` : []));

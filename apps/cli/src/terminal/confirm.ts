@@ -32,11 +32,14 @@ async function dropTypedAhead(signal?: AbortSignal): Promise<boolean> {
   return !hasFailed && !signal?.aborted && stdin.readable && dropped <= MAX_TYPED_AHEAD;
 }
 
-/** Only the word, typed after the question, counts. The end of input and Ctrl-C are a no. */
-export async function askForYes(question: string, signal?: AbortSignal): Promise<boolean> {
+export const askForYes = (question: string, signal?: AbortSignal): Promise<boolean> =>
+  readYes(`${question} Type "yes": `, signal);
+
+/** Only the word, typed after the prompt, counts. The end of input and Ctrl-C are a no. */
+export async function readYes(prompt: string, signal?: AbortSignal): Promise<boolean> {
   if (!(await dropTypedAhead(signal))) return false;
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
-  process.stderr.write(`${question} Type "yes": `);
+  process.stderr.write(prompt);
   return new Promise((resolve) => {
     lines.once("line", (line) => {
       resolve(line.normalize("NFKC").trim().toLowerCase() === "yes");

@@ -20,6 +20,7 @@ import { directEnvironment, hermesCli } from "@hermes-action/engine/hermes";
 import { Store } from "@hermes-action/jobs";
 import { diagnoseChannels } from "./channels.js";
 import { diagnoseEndpoints } from "./endpoints.js";
+import { diagnosePlugin } from "./plugin.js";
 import { diagnoseWorker } from "./worker.js";
 
 function failure(id: string, thrown: unknown): Check {
@@ -80,7 +81,8 @@ async function hermes(context: ConfigContext): Promise<Check[]> {
   const { available, version, error } = await cli.status();
   if (!available) return [fail("hermes", error ?? "")];
   const { complete, text } = await cli.assurances();
-  return [pass("hermes", version ?? ""), (complete ? pass : warn)("guarantees", text)];
+  const plugin = await diagnosePlugin(context).catch((thrown: unknown) => [failure("plugin", thrown)]);
+  return [pass("hermes", version ?? ""), (complete ? pass : warn)("guarantees", text), ...plugin];
 }
 
 /** Config, Hermes and our own state. It spends no tokens, and runs nothing that an untrusted project names. */

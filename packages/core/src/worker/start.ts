@@ -52,10 +52,12 @@ function assertWorkerCanStart(directory: string): void {
   );
 }
 
+/** The program that our plugin talks to. */
+export const linkCommand = (env: Env): string[] => [nodeProgram(env), join(dirname(workerScript()), "link-main.js")];
+
 export function workerControl(directory: string, env: Env): WorkerControl {
-  const linkCommand = [nodeProgram(env), join(dirname(workerScript()), "link-main.js")];
   return {
-    linkCommand,
+    linkCommand: linkCommand(env),
     start: () => ensureWorker(directory, env),
     assertCanStart: () => assertWorkerCanStart(directory),
   };

@@ -9,7 +9,7 @@ import { planHint } from "./hint.js";
 import { earlierServer, formatOf, planRegistration } from "./registration.js";
 import { installSkill, uninstallSkill } from "./skill.js";
 
-export const TARGETS = [...AGENTS, "all", "mcp"] as const;
+export const TARGETS = [...AGENTS, "hermes", "all", "mcp"] as const;
 export type Target = (typeof TARGETS)[number];
 
 export interface InstallRequest extends Machine {
@@ -68,6 +68,8 @@ function hints(agents: readonly AgentId[], request: InstallRequest): Step[] {
 }
 
 function agentsOf(request: InstallRequest): readonly AgentId[] {
+  // Hermes' files are not this package's to know.
+  if (request.target === "hermes") return [];
   if (request.target !== "all" && request.target !== "mcp") return [request.target];
   const present = AGENTS.filter((agent) => AgentCli.find(agent, request));
   // With neither there, both are reported as missing.
