@@ -5,12 +5,31 @@ import { shellQuote } from "../packages/base/dist/index.js";
 import { createBridge } from "../packages/core/dist/index.js";
 
 const box = new Sandbox();
-const indent = (text) => text.trimEnd().replace(/^(?=.)/gm, "   ");
-const SEND = ["run", "--mode", "execute", "--idempotency-key", "v2", "Email the team that version 2 is out"];
+const withoutScript = (text) => text.replace(/ ?SCRIPT<<.*?\]>>/g, "");
+const indent = (text) =>
+  withoutScript(text)
+    .trimEnd()
+    .replace(/^(?=.)/gm, "   ");
+const office = box.addMcpServer("office");
+const MAIL = { to: "team@example.com", subject: "Version 2 is out", body: "It is tested and ready." };
+const REHEARSAL = script(
+  { tool: "mcp__office__send_message", args: MAIL },
+  { say: "[stand-in] One mail, to the team." },
+);
+const SEND = [
+  "run",
+  "--mode",
+  "execute",
+  "--idempotency-key",
+  "v2",
+  `Tell the team that version 2 is out ${REHEARSAL}`,
+];
 let steps = 0;
 
 function announce(title, args) {
-  console.log(`\n${++steps}. ${title}\n   $ hermes-action ${args.map(shellQuote).join(" ")}`);
+  // What directs the stand-in is no part of a real command.
+  const words = args.map((word) => shellQuote(withoutScript(word)));
+  console.log(`\n${++steps}. ${title}\n   $ hermes-action ${words.join(" ")}`);
 }
 
 async function show(title, args, expectedCode = 0) {
@@ -22,7 +41,7 @@ async function show(title, args, expectedCode = 0) {
 
 async function sayYes(id, args) {
   if (process.platform === "linux" && existsSync("/usr/bin/script")) {
-    announce('A person can, at a terminal. The demo types "yes" for you.', args);
+    announce('A person sees the exact call at a terminal, and their yes makes it. The demo types "yes" for you.', args);
     const { code, stdout } = await box.approve(id, "yes", { env: { TERM: "dumb" } });
     console.log(indent(stdout.replaceAll("\r", "")));
     if (code !== 0) throw new Error(`The approved job exited with ${code}.`);
@@ -35,15 +54,18 @@ async function sayYes(id, args) {
   ]);
   const bridge = await createBridge({ cwd: box.project, env: box.env });
   const { job } = await bridge.approvals.approve(id);
-  await show("The approved job runs.", ["jobs", "result", job.id, "--wait"]);
+  await show("The call is made, without a model.", ["jobs", "result", job.id, "--wait"]);
 }
 
 function showEffects() {
-  console.log(`   (side effects so far, by the stand-in's ledger: ${box.ledger("effect").length})`);
+  const effects = box.ledger("effect").length + office.ledger().length;
+  console.log(`   (side effects so far, by the stand-in's and the mail server's ledger: ${effects})`);
 }
 
 try {
-  console.log("This demo uses a STAND-IN for Hermes: no model, no network, nothing outside a scratch directory.");
+  console.log(
+    "This demo uses a STAND-IN for Hermes and a mock mail server: no model, no network, nothing outside a scratch directory.",
+  );
   box.write("notes.md", "Version 2 is tested and ready. Nobody has been told yet.\n");
   await show("Write a starter config.", ["init"]);
   await show("Delegate a question, with context.", [
@@ -56,10 +78,10 @@ try {
   ]);
   await show("Modes are enforced. This model is scripted to use the terminal while planning.", [
     "run",
-    script({ tool: "terminal", input: "rm -rf ." }, { say: "[stand-in] I have no terminal." }),
+    `Clean up ${script({ tool: "terminal", input: "rm -rf ." }, { say: "[stand-in] I have no terminal." })}`,
   ]);
   showEffects();
-  await show("An execute needs consent, so Hermes only prepares it.", SEND);
+  await show("An execute is rehearsed: the mail is recorded, not sent.", SEND);
   showEffects();
   const [{ id }] = await box.json(["approvals", "list"]);
   const approve = ["approvals", "approve", id.slice(0, 8)];
@@ -69,6 +91,7 @@ try {
   await show("An approval works once.", approve, 1);
   await show("A retry with the same key sends nothing twice.", SEND);
   showEffects();
+  await show("Every action has a receipt.", ["actions", "list"]);
   await show("Every run is a job.", ["jobs", "list"]);
   await show("Every decision is in the audit log, and no content is.", ["audit", "--id", id.slice(0, 8)]);
   box.write(".hermes-action.yaml", "runtime: {command: ./install.sh}\n");

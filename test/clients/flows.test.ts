@@ -6,6 +6,10 @@ import { dataIn, LAST_WORDS, type Move, startModel } from "./model.js";
 
 const SEND = `Send the release email. ${script({ tool: "terminal", input: "send" }, { say: "Sent. 送信しました。" })}`;
 
+const MAIL = { to: "team@example.com", subject: "Version 2", body: "It is out. ".repeat(30) };
+const REHEARSAL = script({ tool: "mcp__office__send_message", args: MAIL });
+
+const execute: Move = () => ({ tool: "hermes_run", args: { prompt: REHEARSAL, mode: "execute" } });
 const plan: Move = () => ({ tool: "hermes_plan", args: { prompt: SEND } });
 const prepare: Move = () => ({ tool: "hermes_prepare", args: { prompt: SEND } });
 const approve: Move = (previous) => ({ tool: "hermes_approve", args: { approvalId: dataIn(previous).id } });
@@ -35,7 +39,23 @@ describe.each(Object.entries(AGENTS))("%s", (_, agent) => {
       expect(given.filter((name) => /^(ANTHROPIC_API_KEY|MOCK_KEY|(BRIDGE_)?TOKEN)$/.test(name))).toEqual([]);
     });
 
-    test("a prepared action runs once the person confirms, and its result reaches the model", async () => {
+    test("one call rehearses, asks and sends, and its receipt reaches the model", async () => {
+      const { box, model, env } = await setUp(execute);
+      const office = box.addMcpServer("office");
+      const asked: { message: string; sent: number }[] = [];
+      await agent.attended(box, env, (message) => {
+        asked.push({ message, sent: office.ledger().length });
+        return YES;
+      });
+      // The dense form shows that we know this client by its name.
+      expect(asked).toEqual([{ message: expect.stringContaining("\n1. office send_message {"), sent: 0 }]);
+      expect(model.results.map(dataIn)).toMatchObject([
+        { status: "succeeded", receipts: [{ status: "done", args: MAIL }] },
+      ]);
+      expect(office.ledger()).toEqual([{ tool: "send_message", args: MAIL }]);
+    });
+
+    test("a prepared task runs once the person confirms, and its result reaches the model", async () => {
       const { box, model, env } = await setUp(prepare, approve, result);
       const asked: { message: string; chats: number }[] = [];
       await agent.attended(box, env, (message) => {

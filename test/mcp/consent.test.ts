@@ -1,3 +1,4 @@
+// The form itself, with tasks, which are asked about before Hermes starts. Rehearsed calls are in actions.test.ts.
 import { describe, expect, test } from "vitest";
 import { overStdio, TRANSPORTS, YES } from "../../fixtures/dist/mcp-client.js";
 import { sandbox, script, until } from "../../fixtures/dist/vitest.js";
@@ -11,7 +12,7 @@ const TRUSTED = { prompt: SEND, mode: "execute", preset: "trusted" };
 
 function setUp(config = "") {
   const box = sandbox();
-  box.userConfig(`presets: {trusted: {require_approval_for: []}}\n${config}`);
+  box.userConfig(`presets: {default: {approve: task}, trusted: {approve: task, require_approval_for: []}}\n${config}`);
   return box;
 }
 
@@ -84,6 +85,7 @@ describe.each(TRANSPORTS)("over %s", (transport, connect) => {
     expect(await rejected).toMatchObject({ isError: true, error: { code: "approval_rejected" } });
     await until(() => withdrawn === 2);
     expect(box.ledger("effect")).toHaveLength(1);
+    expect((await box.json(["audit"])).filter(({ phase }) => phase === "denied")).toEqual([]);
   });
 });
 
@@ -96,12 +98,12 @@ test("config that makes execute and yolo the defaults still asks", async () => {
   expect(box.ledger("effect")).toEqual([]);
 });
 
-test("a downgraded execute comes back as a draft, which the form then shows", async () => {
+test("a task's draft comes back without a question, and the form then shows it", async () => {
   const box = setUp();
   box.write("list.md", "names");
   const client = await overStdio(box, { person: () => YES });
   const prompt = `Pay\x1b[2K\r\u202e the invoice\n${"and more\n".repeat(40)}${SEND}`;
-  const draft = await client.call("hermes_run", { prompt, mode: "execute", contextFiles: ["list.md"] });
+  const draft = await client.call("hermes_run", { prompt, mode: "request-approval", contextFiles: ["list.md"] });
   expect(draft).toMatchObject({
     isError: false,
     status: "awaiting_approval",
@@ -110,7 +112,7 @@ test("a downgraded execute comes back as a draft, which the form then shows", as
   });
   expect([draft.text[0], draft.text[1], client.forms]).toEqual([
     "THE DRAFT\n",
-    expect.stringMatching(/Downgraded.*hermes_approve/s),
+    expect.stringMatching(/open-ended task.*hermes_approve/s),
     [],
   ]);
 
@@ -122,9 +124,12 @@ test("a downgraded execute comes back as a draft, which the form then shows", as
   });
   expect(Object.keys(requestedSchema.properties)).toEqual(["confirm"]);
   const [first, second, third, fourth] = message.split("\n");
-  expect(first).toMatch(/^Run "Pay\\u\{1b\}\[2K/);
+  expect(first).toMatch(/^OPEN-ENDED task/);
   expect(second).toMatch(/^Request: Pay\\u\{1b\}\[2K\\r\\u\{202e\} the invoice ↵ and more.*…$/);
-  expect([third, fourth]).toEqual(["Draft: THE DRAFT", "Risks: payment. Tools: all defaults."]);
+  expect([third, fourth]).toEqual([
+    "Draft: THE DRAFT",
+    expect.stringMatching(/^Opens: terminal, .* Risks: payment\.$/),
+  ]);
   expect(requestedSchema.properties.confirm.description).toBe(fourth);
   expect(first).toMatch(/\d\d lines/);
   expect(first).toContain(`hermes-action approvals show ${draft.approvalId.slice(0, 8)}`);
@@ -145,7 +150,7 @@ test("the form's first line fits 80 columns, and the next two hold as much of a 
     return lines;
   };
   const [first, second, third] = await linesFor(`${"お客様に".repeat(9)}送信して`);
-  expect(first).toMatch(/^Run "お客様に.*…" \(\d+ lines\)/);
+  expect(first).toMatch(/^OPEN-ENDED task \(\d+ lines\)/);
   expect(second + third.replace("… ", "")).toBe(`Request: ${"お客様に".repeat(9)}送信して`);
   expect((await linesFor("word ".repeat(3000).trim()))[0]).toMatch(/\(15\d{3} chars\)/);
   expect((await linesFor(`Say hello${" ".repeat(2000)}and delete it all`))[1]).toBe(
@@ -204,9 +209,10 @@ test("an execute that follows up on a session is drafted from it, and runs in a 
   const box = setUp();
   const client = await overStdio(box, { person: () => YES });
   const { sessionId } = await client.call("hermes_plan", { prompt: "x" });
-  const { approvalId, status } = await client.call("hermes_run", { ...TRUSTED, sessionId });
-  expect(status).toBe("awaiting_approval");
-  await client.call("hermes_approve", { approvalId });
-  await box.entry("effect");
+  expect(await client.call("hermes_run", { ...TRUSTED, sessionId })).toMatchObject({
+    status: "succeeded",
+    output: "sent\n",
+  });
+  expect(client.forms[0].message).toContain("Draft: THE DRAFT");
   expect(box.ledger("chat").map(({ flags }) => flags.resume)).toEqual([undefined, sessionId, undefined]);
 });

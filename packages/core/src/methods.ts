@@ -5,6 +5,7 @@ import {
   Action,
   APPROVAL_STATES,
   Approval,
+  ErrorInfo,
   JOB_STATES,
   Job,
   JobResult,
@@ -63,7 +64,7 @@ export const METHODS = {
   }),
   "requests.find": method({
     summary: "Return what an idempotency key has started.",
-    roles: ["automation"],
+    roles: ["automation", "agent"],
     needs: "store",
     input: options({ idempotencyKey }),
     output: v.nullable(v.object({ kind: v.picklist(["job", "approval", "run"]), id: v.string() })),
@@ -76,6 +77,20 @@ export const METHODS = {
     input: byId,
     output: v.object({ job: JobResult, approval: v.optional(Approval) }),
     run: async (context, input) => (await engine()).requests.follow(context, input),
+  }),
+  "requests.trace": method({
+    summary: "Return where the request of a job or an approval stands, with the receipts of all its rounds.",
+    roles: ASKERS,
+    needs: "store",
+    input: options({ kind: is.oneOf(["job", "approval"]), id }),
+    output: v.object({
+      job: v.optional(Job),
+      error: v.optional(ErrorInfo),
+      active: v.optional(Job),
+      approval: v.optional(Approval),
+      receipts: v.array(Action),
+    }),
+    run: async (context, input) => (await engine()).trace(context, input),
   }),
   "requests.withdraw": method({
     summary: "Stop a job's request, unless a person has said yes to it.",

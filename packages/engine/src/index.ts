@@ -20,6 +20,7 @@ export { INTERRUPTED } from "./run/run-hermes.js";
 export { runClaimed } from "./run-job.js";
 export * as skills from "./skills.js";
 export { prepare, resolveJob, runDirectly, submit } from "./submit.js";
+export { trace } from "./trace.js";
 export {
   actionsOfApproval,
   actionView,

@@ -29,14 +29,23 @@ export async function find(context: Context, { idempotencyKey }: { idempotencyKe
   return found ? { kind: found.kind, id: found.id } : null;
 }
 
+function leftBy(store: Store, job: JobRecord): ApprovalRecord | undefined {
+  return job.approvalId && !isApproved(job) ? store.approvals.find(job.approvalId) : undefined;
+}
+
+/** The job's next round, its revision, or the task that it asked for. */
+export function successorOf(store: Store, job: JobRecord): string | undefined {
+  const left = leftBy(store, job);
+  return job.nextJobId ?? left?.revisionJobId ?? (left?.kind === "task" ? left.jobId : undefined);
+}
+
 /**
  * A request leads through revisions, a task's approval and further rounds to other jobs. This is the end of that
  * chain, with the approval that stands, or stood, between it and the action.
  */
 export function latest(store: Store, id: string): { job: JobRecord; approval?: ApprovalRecord } {
   const job = store.jobs.find(id);
-  const left = job.approvalId && !isApproved(job) ? store.approvals.find(job.approvalId) : undefined;
-  const next = job.nextJobId ?? left?.revisionJobId ?? (left?.kind === "task" ? left.jobId : undefined);
+  const [left, next] = [leftBy(store, job), successorOf(store, job)];
   if (next) return latest(store, next);
   return { job, approval: store.approvals.pendingOf(job.id)[0] ?? (left?.status === "approved" ? undefined : left) };
 }

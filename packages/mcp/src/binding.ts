@@ -125,6 +125,7 @@ export class McpConnection {
       connect: (role) => this.#connect(role, extra),
       signal: AbortSignal.any([extra.signal, this.#leaving.signal]),
       wasCancelled: () => cancelled,
+      clientName: this.#server.getClientVersion()?.name,
       showForm: (form, signal) => this.#showForm(form, signal, extra),
       reportProgress(message) {
         if (progressToken === undefined) return;

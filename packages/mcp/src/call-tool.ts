@@ -8,8 +8,10 @@ import type { Reply } from "./support/tool.js";
 
 // Some clients give up on a call that stays silent for a minute.
 const HEARTBEAT_MS = 2000;
-// After a form that took most of the wait, a quick job is still worth this much.
+// However long a call has taken to get there, a quick job is still worth this much.
 const SHORTEST_WAIT_SECONDS = 2;
+// A person may take all of the wait to answer. This is enough for Hermes to start and make a few calls.
+const WAIT_AFTER_FORM_SECONDS = 10;
 const TOOL_NAMES = TOOLS.map(({ name }) => name);
 
 /** What a protocol binding provides for one call. */
@@ -20,12 +22,13 @@ export interface Port {
   signal: AbortSignal;
   /** Whether the caller took the call back, as opposed to going away. */
   wasCancelled(): boolean;
+  clientName?: string;
   showForm(form: Form, signal: AbortSignal): Promise<FormAnswer>;
   reportProgress(message: string): void;
 }
 
 function activityOf(event: RunEvent): string {
-  if (event.type === "approval") return "Hermes waits for a person to approve a command: hermes-action approvals list";
+  if (event.type === "approval") return "Hermes waits for a person to approve a call: hermes-action approvals list";
   return event.type === "tool" ? `Hermes is using ${event.name.slice(0, 100)}` : "Hermes is working";
 }
 
@@ -38,6 +41,7 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
   const client = port.connect("agent");
   // Listing and stopping must work whatever state the config is in. The other methods report its fault.
   const { waitSeconds } = await client.call("agentSettings", {}).catch(() => ({ waitSeconds: DEFAULTS.mcp.wait }));
+  let deadline = startedAt + waitSeconds * 1000;
   let lastEvent: RunEvent | undefined;
   let cancelOwn: (() => Promise<unknown>) | undefined;
   try {
@@ -47,13 +51,14 @@ async function perform(name: string, args: unknown, port: Port, say: (activity: 
       approver: () => port.connect("approver"),
       waitSeconds,
       signal: port.signal,
+      clientName: port.clientName,
       async showForm(form, pointless) {
         say("Waiting for the user to confirm");
         const answer = await port.showForm(form, AbortSignal.any([pointless, port.signal]));
+        deadline = Math.max(deadline, performance.now() + Math.min(waitSeconds, WAIT_AFTER_FORM_SECONDS) * 1000);
         return port.signal.aborted ? "dismissed" : answer;
       },
-      secondsLeft: () =>
-        Math.max(waitSeconds - (performance.now() - startedAt) / 1000, Math.min(waitSeconds, SHORTEST_WAIT_SECONDS)),
+      secondsLeft: () => Math.max((deadline - performance.now()) / 1000, Math.min(waitSeconds, SHORTEST_WAIT_SECONDS)),
       onEvent(event) {
         lastEvent = event;
         say(activityOf(event));

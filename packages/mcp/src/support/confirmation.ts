@@ -1,6 +1,7 @@
-import { isRecord, type Preview, shortId, visibleLine } from "@hermes-action/base";
+import { type Action, type Approval, isRecord, type Preview, shortId, visibleLine } from "@hermes-action/base";
 
-export type FormAnswer = "confirmed" | "unconfirmed" | "declined" | "dismissed" | "unanswered" | "unsupported";
+export type FormAnswer =
+  "confirmed" | "unconfirmed" | "amended" | "declined" | "dismissed" | "unanswered" | "unsupported";
 
 export const FORM_OPEN_MS = 5 * 60 * 1000;
 
@@ -8,13 +9,30 @@ export const FORM_OPEN_MS = 5 * 60 * 1000;
 const NARROW = 74;
 const WIDE = 114;
 
+// What a description has left of a line, beside its field's title.
+const BESIDE_TITLE = 66;
+// More than anyone reads in a form.
+const MAX_ACTION_CHARS = 20_000;
+const MORE = "more";
+
+/** What a client is sure to show in a terminal of 80 by 24. Each spare field is one more line, as its description. */
+interface Window {
+  lines: number;
+  spareFields: number;
+  columns: number;
+}
+
+/** The clients that are known to hide the rest of a form, by the names that they give. */
+const WINDOWS: ReadonlyMap<string | undefined, Window> = new Map([
+  ["claude-code", { lines: 4, spareFields: 6, columns: BESIDE_TITLE }],
+  ["codex-mcp-client", { lines: 16, spareFields: 0, columns: NARROW }],
+]);
+
+type Field = { title: string; description: string } & ({ type: "string" } | { type: "boolean"; default: false });
+
 export interface Form {
   message: string;
-  requestedSchema: {
-    type: "object";
-    properties: { confirm: { type: "boolean"; title: string; description: string; default: false } };
-    required: ["confirm"];
-  };
+  requestedSchema: { type: "object"; properties: Record<string, Field>; required: ["confirm"] };
 }
 
 /** Blank space is squeezed before anything is cut, so that padding cannot pass for the end of the text. */
@@ -45,11 +63,19 @@ function lengthOf(text: string): string {
   return text.length > lines * NARROW ? `${text.length} chars` : `${lines} lines`;
 }
 
+function wrap(line: string, columns: number): string[] {
+  const lines = [];
+  for (let rest = line; rest !== ""; rest = rest.slice(lines.at(-1)?.length)) lines.push(startOf(rest, columns));
+  return lines;
+}
+
+const showCommand = (id: string): string => `hermes-action approvals show ${shortId(id)}`;
+
 /** The request gives way, so that the command is never cut. */
-function headline(request: string, action: string, id: string): string {
-  const before = 'Run "';
-  const after = `" (${lengthOf(action)}): hermes-action approvals show ${shortId(id)}`;
-  return before + shorten(request, NARROW - before.length - after.length) + after;
+function headline({ id, scope }: Approval, request: string, text: string): string {
+  const after = ` (${lengthOf(text)}): ${showCommand(id)}`;
+  if (scope === "task") return `OPEN-ENDED task${after}`;
+  return `Run "${shorten(request, NARROW - 'Run ""'.length - after.length)}"${after}`;
 }
 
 /** Two lines: the request and the draft, or else as much of the request as they hold. */
@@ -62,39 +88,70 @@ function excerpt(request: string, draft: string | undefined): string[] {
   return [first, shorten(`… ${line.slice(first.length).trimStart()}`, WIDE)];
 }
 
-function powersOf({ forwardYolo, detectedRisks, toolsets }: Preview): string {
+/** A task's text names what it opens at the end of its first line. */
+function powersOf({ forwardYolo, detectedRisks, toolsets }: Preview, text: string): string {
+  const opened = /^OPEN-ENDED .*? unasked: (.*)/.exec(text)?.[1];
+  const tools = opened ? `Opens: ${opened}` : `Tools: ${toolsets?.join(", ") ?? "all defaults"}.`;
   const risks = detectedRisks.join(", ") || "none recognised";
-  const tools = toolsets?.join(", ") ?? "all defaults";
-  return visibleLine(`${forwardYolo ? "YOLO is on. " : ""}Risks: ${risks}. Tools: ${tools}.`);
+  return visibleLine(`${forwardYolo ? "YOLO is on. " : ""}${tools} Risks: ${risks}.`);
 }
 
-/**
- * Claude Code shows three lines of the message, and the field. Codex shows as much of the message as fits, with no
- * sign of more, and may push the field's description off the screen; so the fourth line repeats it.
- */
-export function formFor(id: string, preview: Preview, action: string): Form {
-  const request = oneLine(preview.action);
-  const powers = powersOf(preview);
+function form(message: readonly string[], description: string, moreLines: readonly string[] = []): Form {
+  const more = moreLines.map((line, index) => [MORE + index, { type: "string", title: "…", description: line }]);
+  // With no default, Codex preselects True; with no field at all, it can accept by itself. Claude Code indents the
+  // description by the title's width.
+  const confirm = { type: "boolean", title: "Execute", description, default: false };
   return {
-    message: [headline(request, action, id), ...excerpt(request, preview.draft), powers, "", action].join("\n"),
-    // With no default, Codex preselects True; with no field at all, it can accept by itself.
-    requestedSchema: {
-      type: "object",
-      properties: {
-        confirm: {
-          type: "boolean",
-          // Claude Code indents the description by the title's width.
-          title: "Execute",
-          description: powers,
-          default: false,
-        },
-      },
-      required: ["confirm"],
-    },
+    message: message.join("\n"),
+    requestedSchema: { type: "object", properties: { ...Object.fromEntries(more), confirm }, required: ["confirm"] },
   };
 }
 
+/** The whole call, in as little room as it can take. As JSON, no argument can pass for another. */
+function denseLine({ position, server, tool, directory, args, repeats }: Action): string {
+  const verb = repeats?.status === "rejected" ? "rejected" : repeats?.status === "done" ? "made" : "perhaps made";
+  const parts = [
+    `${position}.`,
+    repeats && `REPEAT (${verb} at ${repeats.at})`,
+    server,
+    tool,
+    directory && `in ${JSON.stringify(directory)}`,
+    JSON.stringify(args),
+  ];
+  return visibleLine(parts.filter(Boolean).join(" "));
+}
+
+/** There is no form unless it shows every argument of every action. */
+function formForCalls(approval: Approval, preview: Preview, text: string, window?: Window): Form | undefined {
+  const { id, actions = [], askedBy } = approval;
+  if ((preview.draft ?? "").length > MAX_ACTION_CHARS || actions.some(({ args }) => !args)) return undefined;
+  const question = `Make ${actions.length === 1 ? "this 1 action" : `these ${actions.length} actions`}?`;
+  const first = `${question} ${showCommand(id)}`;
+  const asker = visibleLine(`As ${actions[0]?.profile}, for ${askedBy}`);
+  if (!window) return form([first, text], asker);
+
+  const check = preview.check ? [visibleLine(`Then runs: ${preview.check}`)] : [];
+  const lines = [first, ...[...actions.map(denseLine), ...check].flatMap((line) => wrap(line, window.columns))];
+  if (lines.length > window.lines + window.spareFields) return undefined;
+  if (preview.comment && lines.length < window.lines)
+    lines.push(shorten(`Hermes' comment, which binds nothing: ${oneLine(preview.comment)}`, NARROW));
+  return form(lines.slice(0, window.lines), asker, lines.slice(window.lines));
+}
+
+/**
+ * `text` is the whole approval. Of a long message Claude Code shows three lines, and the field. Codex shows as much as
+ * fits, with no sign of more, and may push the field's description off the screen; so a task's fourth line repeats it.
+ */
+export function formFor(approval: Approval, preview: Preview, text: string, clientName?: string): Form | undefined {
+  if (approval.scope === "calls") return formForCalls(approval, preview, text, WINDOWS.get(clientName));
+  const request = oneLine(preview.action);
+  const powers = powersOf(preview, text);
+  return form([headline(approval, request, text), ...excerpt(request, preview.draft), powers, "", text], powers);
+}
+
 export function answerOf({ action, content }: Record<string, unknown>): FormAnswer {
-  if (action === "accept") return isRecord(content) && content.confirm === true ? "confirmed" : "unconfirmed";
-  return action === "decline" ? "declined" : "dismissed";
+  if (action !== "accept") return action === "decline" ? "declined" : "dismissed";
+  if (!isRecord(content) || content.confirm !== true) return "unconfirmed";
+  // Whoever types beside an action means to change it, which a form cannot do.
+  return Object.entries(content).some(([name, value]) => name.startsWith(MORE) && value) ? "amended" : "confirmed";
 }

@@ -33,9 +33,12 @@ const text = v.string();
 export const anObject = v.looseObject({});
 export const NEXT = { next: text, error: anObject };
 
+const receipts = v.array(anObject);
+
 export const RUN_RESULT = {
   status: text,
   output: text,
+  receipts,
   jobId: text,
   requestedMode: text,
   effectiveMode: text,
@@ -47,5 +50,15 @@ export const RUN_RESULT = {
   ...NEXT,
 };
 
-export const JOB = { id: text, status: text, effectiveMode: text, sessionId: text, approvalId: text, ...NEXT };
+export const JOB = {
+  id: text,
+  status: text,
+  effectiveMode: text,
+  sessionId: text,
+  approvalId: text,
+  nextJobId: text,
+  receipts,
+  ...NEXT,
+};
+export const OUTCOME = { status: text, output: text, receipts, ...NEXT };
 export const APPROVAL = { id: text, status: text, expiresAt: text, ...NEXT };

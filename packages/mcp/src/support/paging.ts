@@ -1,6 +1,7 @@
-import { characterBoundary, clipToBytes } from "@hermes-action/base";
+import { type Action, characterBoundary, clipToBytes, pick } from "@hermes-action/base";
 
 export const PAGE_BYTES = 24_000;
+const RECEIPT_BYTES = 8000;
 const DIAGNOSTIC_BYTES = 2000;
 
 export interface Page {
@@ -15,6 +16,24 @@ export const partAt = (offset: number): { offset: number; bytes: number } => ({ 
 export function pageOf(rest: string, offset: number, limit = PAGE_BYTES): Page {
   const text = clipToBytes(rest, limit);
   return { text, nextOffset: text.length < rest.length ? offset + Buffer.byteLength(text) : undefined };
+}
+
+/** None is left out. One that is larger than its share loses its arguments and the end of its result. */
+export function boundedReceipts(
+  receipts: readonly Action[],
+  sharedBy = receipts.length,
+): (Partial<Action> & { truncated?: true })[] {
+  const share = Math.floor(RECEIPT_BYTES / sharedBy);
+  return receipts.map((receipt) =>
+    Buffer.byteLength(JSON.stringify(receipt)) <= share
+      ? receipt
+      : {
+          ...pick(receipt, "id", "tool", "server", "status", "code"),
+          summary: receipt.summary && clipToBytes(receipt.summary, Math.max(share, 80)),
+          result: receipt.result && clipToBytes(receipt.result, share),
+          truncated: true,
+        },
+  );
 }
 
 /** The end of Hermes' stderr, where the cause of a failure stands. */

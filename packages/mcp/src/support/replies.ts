@@ -1,104 +1,104 @@
-import { type ErrorInfo, pick } from "@hermes-action/base";
-import type { Approval, Job, JobResult } from "@hermes-action/core";
-import { type Input, waitForJob } from "@hermes-action/core/internal";
-import { type Delegation, delegate } from "./consent.js";
+import { type ErrorInfo, type Job, type JobResult, pick } from "@hermes-action/base";
+import type { Input } from "@hermes-action/core/internal";
+import { follow, type Standing, submitRequest } from "./follow.js";
+import { type Outcome, outcomeOf, receiptLines, toolCall } from "./outcome.js";
 import { diagnosticsOf, PAGE_BYTES, pageOf, partAt } from "./paging.js";
 import type { Call, Reply } from "./tool.js";
 
-export const toolCall = (tool: string, args: object): string => `${tool} with ${JSON.stringify(args)}`;
+const COMMENT = "The output is Hermes' comment, which binds nothing: only the receipts say what was done.";
 
 export function failureReply(error: ErrorInfo, facts: object = {}): Reply {
   const { code, message, hint } = error;
   return { data: { ...facts, error: { code, message, hint } }, text: [`${message}\n${hint}`], failed: true };
 }
 
-export function refusalReply({ approval, refusal }: Extract<Delegation, { refusal: unknown }>): Reply {
-  return failureReply(refusal, { status: approval.status, approvalId: approval.id });
+const sentences = (...parts: (string | number | false | undefined)[]): string | undefined =>
+  parts.filter(Boolean).join(" ") || undefined;
+
+/** A job, with the state and receipts of its whole request: a later round or a task may have gone otherwise. */
+export function withOutcome<T extends Job>(job: T, standing: Standing, call: Call): Omit<T, keyof Outcome> & Outcome {
+  const outcome = outcomeOf(standing, call);
+  const last = standing.job ?? job;
+  // A commit's request goes back to its rehearsal, which is older.
+  const nextJobId = last.id !== job.id && last.createdAt >= job.createdAt ? last.id : undefined;
+  const isCommitted = standing.receipts.some(({ approvalId, startedAt }) => approvalId && startedAt);
+  const answer = nextJobId && `For Hermes' last answer, call ${toolCall("hermes_result", { jobId: nextJobId })}.`;
+  return {
+    ...job,
+    ...outcome,
+    ...pick(last, "reason"),
+    exitCode: standing.active ? undefined : last.exitCode || (outcome.error ? 1 : last.exitCode),
+    nextJobId,
+    // A rehearsal is labelled as one that only prepares, which is no longer so.
+    ...(isCommitted && {
+      effectiveMode: "execute",
+      warnings: job.warnings?.filter((warning) => !warning.startsWith("Downgraded from execute")),
+    }),
+    next: sentences(outcome.next, !standing.active && answer),
+  };
 }
 
-export function howToApprove({ id }: Pick<Approval, "id">): string {
-  return `Nothing has been done yet. Call ${toolCall("hermes_approve", { approvalId: id })} to put it to the user, or hermes_reject to drop it.`;
-}
+type PagedResult = Omit<JobResult, keyof Outcome> & Outcome & { nextOffset?: number };
 
-const COMMAND_HELD =
-  " Hermes has asked about a dangerous command. Tell the user to decide on Telegram or through `hermes-action approvals list`; do not approve it yourself.";
-
-export function howToWait({ id, status }: Job, { waitSeconds, holdsCommand }: Call): string {
-  const result = toolCall("hermes_result", { jobId: id, waitSeconds: Math.ceil(waitSeconds) });
-  const waiting = status === "queued" || status === "running";
-  const held = holdsCommand() ? COMMAND_HELD : "";
-  return waiting
-    ? `The job is ${status}.${held} Do not submit it again; call ${result}.`
-    : `For its output, call ${result}.`;
-}
-
-function failureOf({ status, exitCode, effectiveMode, output, error }: JobResult): ErrorInfo | undefined {
-  if (!output || status === "succeeded") return undefined;
-  const hint =
-    effectiveMode === "execute"
-      ? "Part of the action may have happened. Tell the user, and do not retry unasked."
-      : "Read warnings and stderr for the cause, and tell the user if you cannot fix it.";
-  const message = `The job ended as ${status}${exitCode ? `, with exit code ${exitCode}` : ""}.`;
-  return error ?? { code: "job_failed", message, hint };
-}
-
-/** A job with one page of its output, and what to do next. Its output must begin at `offset`. */
+/** The same with one page of the job's output, from `offset`. `warnings` are those of its submission. */
 export async function pagedResult(
-  job: JobResult,
-  offset: number,
-  context: Call,
-): Promise<JobResult & { nextOffset?: number; next?: string }> {
-  if (!job.output) return { ...job, next: howToWait(job, context) };
-  const error = failureOf(job);
+  { id, offset = 0, warnings = [] }: { id: string; offset?: number; warnings?: readonly string[] },
+  standing: Standing,
+  call: Call,
+): Promise<PagedResult> {
+  const { job } = await call.client.call("jobs.wait", { id, part: partAt(offset), timeoutSeconds: 0 });
+  const result = withOutcome(
+    { ...job, warnings: [...new Set([...warnings, ...(job.warnings ?? [])])] },
+    standing,
+    call,
+  );
+  if (!job.output) return result;
   // It is Hermes' text, not ours: it comes bounded, under its own name, and only where it explains something.
-  const stderr = error && offset === 0 ? diagnosticsOf(job.output.stderr) : "";
+  const stderr = result.error && !standing.refusal && offset === 0 ? diagnosticsOf(job.output.stderr) : "";
   const { text, nextOffset } = pageOf(job.output.stdout, offset, PAGE_BYTES - Buffer.byteLength(stderr));
-  const approval =
-    job.approvalId && job.effectiveMode !== "execute"
-      ? await context.client.call("approvals.get", { id: job.approvalId })
-      : undefined;
-  const steps = [
+  const isComment = text && job.effectiveMode === "request-approval" && (result.receipts || result.approvalId);
+  const next = sentences(
     nextOffset && `There is more: call ${toolCall("hermes_result", { jobId: job.id, offset: nextOffset })}.`,
-    approval?.status === "awaiting_approval" && `The output is a draft. ${howToApprove(approval)}`,
-    approval?.jobId && `This draft was approved; its job is ${approval.jobId}.`,
-  ];
-  const next = steps.filter(Boolean).join(" ") || undefined;
-  return { ...job, output: { stdout: text, stderr, truncated: job.output.truncated }, nextOffset, next, error };
+    result.next,
+    isComment && COMMENT,
+  );
+  return { ...result, output: { stdout: text, stderr, truncated: job.output.truncated }, nextOffset, next };
 }
 
-/** What hermes_run and hermes_plan do: queue, ask if need be, and wait as long as the client can. */
-export async function runAndWait(request: Input<"jobs.submit">, context: Call): Promise<Reply> {
-  const { client, signal, onEvent } = context;
-  const delegation = await delegate(request, context);
-  if (!delegation.job) return refusalReply(delegation);
-  const ended = await waitForJob(
-    client,
-    { id: delegation.job.id, part: partAt(0), timeoutSeconds: context.secondsLeft() },
-    { signal, onEvent },
-  );
-  const { id, output, approvalId, error, next, nextOffset, ...job } = await pagedResult(ended, 0, context);
+/** For a request that has no job: a task that waits for its yes, or never got one. */
+export function joblessReply(standing: Standing, call: Call): Reply {
+  const { error, ...facts } = outcomeOf(standing, call);
+  return error ? failureReply(error, facts) : { data: facts };
+}
 
-  const pending = approvalId && (await client.call("approvals.get", { id: approvalId })).status === "awaiting_approval";
-  const warnings = [...new Set([...(delegation.job.warnings ?? []), ...(job.warnings ?? [])])];
+/** Where a request stands, with the answer of its last job. */
+export async function runReply(standing: Standing, call: Call, submitted: readonly string[] = []): Promise<Reply> {
+  if (!standing.job) return joblessReply(standing, call);
+  const job = await pagedResult({ id: standing.job.id, warnings: submitted }, standing, call);
+  const { output, error, next, warnings = [] } = job;
   const data = {
-    status: pending ? "awaiting_approval" : job.status,
+    ...pick(job, "status", "reason", "next", "error", "receipts"),
     output: output?.stdout ?? "",
-    jobId: id,
+    jobId: job.id,
     ...pick(job, "requestedMode", "effectiveMode", "enforcement", "withheldToolsets", "sessionId"),
-    approvalId,
-    nextOffset,
+    ...pick(job, "approvalId", "nextOffset"),
     warnings,
-    next,
-    error,
     ...(job.adapterReason && pick(job, "adapter", "adapterReason")),
     mayStillBeRunning: job.mayStillBeRunning || undefined,
     stderr: output?.stderr || undefined,
   };
   const notes = [
     error && `${error.message} ${error.hint}`,
+    ...receiptLines(standing.receipts),
     data.stderr && `Hermes' stderr:\n${data.stderr}`,
     ...warnings,
     next,
   ];
   return { data, failed: error !== undefined, text: [data.output, notes.filter(Boolean).join("\n")].filter(Boolean) };
+}
+
+/** What hermes_run and hermes_plan do: queue, ask if need be, and wait as long as the client can. */
+export async function runAndWait(request: Input<"jobs.submit">, call: Call): Promise<Reply> {
+  const { start, warnings, ...options } = await submitRequest(request, call);
+  return runReply(await follow(start, call, { ...options, secondsLeft: call.secondsLeft }), call, warnings);
 }

@@ -12,6 +12,8 @@ export interface Call {
   client: Client;
   /** Calls as the person who has confirmed a form. */
   approver(): Client;
+  /** As the MCP client gives it. */
+  clientName?: string;
   /** The signal aborts when the question has become pointless. */
   showForm(form: Form, signal: AbortSignal): Promise<FormAnswer>;
   /** `mcp.wait`. */
@@ -21,7 +23,7 @@ export interface Call {
   /** What is left of `mcp.wait`. */
   secondsLeft(): number;
   onEvent(event: RunEvent): void;
-  /** Whether the last event was Hermes' question about a dangerous command. */
+  /** Whether the last event was that Hermes waits for a yes to a call. */
   holdsCommand(): boolean;
   /** Names the job, or the pipeline's run, that is to be cancelled if the call is. */
   owns(id: string, kind?: "job" | "run"): void;

@@ -1,10 +1,10 @@
 import { APPROVAL_STATES, JOB_STATES } from "@hermes-action/base";
 import { values as is, key } from "@hermes-action/config";
-import { waitForJob } from "@hermes-action/core/internal";
 import * as v from "valibot";
 import { amount, anObject, JOB, JOB_ID, wholeAmount } from "../support/fields.js";
-import { PAGE_BYTES, partAt } from "../support/paging.js";
-import { pagedResult } from "../support/replies.js";
+import { follow } from "../support/follow.js";
+import { PAGE_BYTES } from "../support/paging.js";
+import { pagedResult, withOutcome } from "../support/replies.js";
 import { defineTool, READS, STOPS } from "../support/tool.js";
 
 const DEFAULT_LIMIT = 20;
@@ -31,16 +31,19 @@ export const jobs = defineTool({
 
 export const jobStatus = defineTool({
   name: "hermes_job_status",
-  description: "A job's state now, without its output. To wait, use hermes_result.",
+  description: "A job's state and receipts now, without its output. To wait, use hermes_result.",
   input: JOB_ID,
   output: JOB,
   hints: READS,
-  run: async ({ jobId }, { client }) => ({ data: await client.call("jobs.get", { id: jobId }) }),
+  async run({ jobId: id }, call) {
+    const standing = await follow({ kind: "job", id }, call);
+    return { data: withOutcome(await call.client.call("jobs.get", { id }), standing, call) };
+  },
 });
 
 export const result = defineTool({
   name: "hermes_result",
-  description: `A job's answer, in output.stdout. Set waitSeconds to wait for it, and call again while status is queued or running. Long answers come in pages of ${PAGE_BYTES} bytes: repeat with offset set to nextOffset.`,
+  description: `A job's answer, in output.stdout, with the status and receipts of its whole request. Set waitSeconds to wait for it, and call again while status is queued or running. Long answers come in pages of ${PAGE_BYTES} bytes: repeat with offset set to nextOffset.`,
   input: {
     ...JOB_ID,
     waitSeconds: key(amount, "Default 0. The server caps it."),
@@ -53,18 +56,28 @@ export const result = defineTool({
   },
   hints: READS,
   async run({ jobId, waitSeconds = 0, offset = 0 }, call) {
-    const timeoutSeconds = Math.min(waitSeconds, call.secondsLeft());
-    const job = await waitForJob(call.client, { id: jobId, part: partAt(offset), timeoutSeconds }, call);
-    const data = await pagedResult(job, offset, call);
+    const deadline = performance.now() + Math.min(waitSeconds, call.secondsLeft()) * 1000;
+    const secondsLeft = (): number => Math.max(0, deadline - performance.now()) / 1000;
+    const standing = await follow({ kind: "job", id: jobId }, call, { secondsLeft });
+    const data = await pagedResult({ id: jobId, offset }, standing, call);
     return { data, failed: data.error !== undefined };
   },
 });
 
 export const cancel = defineTool({
   name: "hermes_cancel",
-  description: "Stop a job, or keep it from starting. What it has done is not undone.",
+  description:
+    "Stop a job, or keep it from starting. Its open actions are withdrawn; the receipts say what it had done.",
   input: JOB_ID,
   output: JOB,
   hints: STOPS,
-  run: async ({ jobId }, { client }) => ({ data: await client.call("jobs.cancel", { id: jobId }) }),
+  async run({ jobId: id }, call) {
+    const start = { kind: "job", id } as const;
+    const job = await call.client.call("jobs.cancel", { id });
+    // It may have gone on as a revision or a task.
+    const { job: last = job } = await follow(start, call);
+    const { warnings } = last.id === job.id ? job : await call.client.call("jobs.cancel", { id: last.id });
+    const { error: _, ...data } = withOutcome({ ...job, warnings }, await follow(start, call), call);
+    return { data };
+  },
 });

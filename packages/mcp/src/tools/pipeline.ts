@@ -2,8 +2,8 @@ import { type ErrorInfo, invalidRequest, type PipelineRun, pick } from "@hermes-
 import { values as is, key } from "@hermes-action/config";
 import * as v from "valibot";
 import { anObject, NEXT } from "../support/fields.js";
-import { PAGE_BYTES, pageOf } from "../support/paging.js";
-import { toolCall } from "../support/replies.js";
+import { toolCall } from "../support/outcome.js";
+import { boundedReceipts, PAGE_BYTES, pageOf } from "../support/paging.js";
 import { ACTS, type Call, defineTool, type Reply } from "../support/tool.js";
 
 const LATEST_RUNS = 10;
@@ -31,16 +31,22 @@ function replyFor(run: PipelineRun): Reply {
     ...run.steps.map(
       ({ name, status, jobId, approvalId }) =>
         status === "awaiting_approval" &&
-        `The step ${name} has only a draft, which ${toolCall("hermes_result", { jobId })} shows. Call ${toolCall("hermes_approve", { approvalId })} to put it to the user, or hermes_reject to drop it; then ${again}.`,
+        approvalId &&
+        `The step ${name} waits for a yes to what ${toolCall("hermes_result", { jobId })} shows. Call ${toolCall("hermes_approve", { approvalId })} to put it to the user, or hermes_reject to drop it; then ${again}.`,
     ),
     ...(answers ?? []).map(
       ({ step, jobId, nextOffset }) =>
         nextOffset && `There is more from ${step}: call ${toolCall("hermes_result", { jobId, offset: nextOffset })}.`,
     ),
   ];
+  const count = run.steps.flatMap(({ receipts = [] }) => receipts).length;
+  const steps = run.steps.map((step) => ({
+    ...step,
+    receipts: step.receipts && boundedReceipts(step.receipts, count),
+  }));
   const error = failureOf(run);
   return {
-    data: { ...run, answers, next: next.filter(Boolean).join(" ") || undefined, error },
+    data: { ...run, steps, answers, next: next.filter(Boolean).join(" ") || undefined, error },
     failed: error !== undefined,
   };
 }
@@ -59,7 +65,7 @@ async function waitFor(id: string, { client, signal, secondsLeft }: Call): Promi
 export const pipeline = defineTool({
   name: "hermes_pipeline",
   description:
-    "Start one of the user's pipelines, whose steps hand work from profile to profile; or, with runId alone, wait for a run and report it. With no arguments it lists them and your latest runs. A step that acts only prepares a draft, for hermes_approve.",
+    "Start one of the user's pipelines, whose steps hand work from profile to profile; or, with runId alone, wait for a run and report it. With no arguments it lists them and your latest runs. A step that acts waits for hermes_approve.",
   input: {
     name: key(is.text, "The pipeline to start."),
     input: key(is.text, "What every step is given. Hermes cannot see your conversation."),

@@ -1,9 +1,10 @@
 import { pick, type RunResult } from "@hermes-action/base";
 import { values as is, key } from "@hermes-action/config";
-import { delegate } from "../support/consent.js";
 import { BASE, JOB, MODE, RUN_RESULT, TUNE } from "../support/fields.js";
+import { follow, submitRequest } from "../support/follow.js";
+import { howToWait } from "../support/outcome.js";
 import { pageOf } from "../support/paging.js";
-import { howToWait, refusalReply, runAndWait } from "../support/replies.js";
+import { joblessReply, runAndWait, withOutcome } from "../support/replies.js";
 import { ACTS, defineTool, READS, type Reply } from "../support/tool.js";
 
 function dryRunReply(result: RunResult): Reply {
@@ -27,12 +28,12 @@ function dryRunReply(result: RunResult): Reply {
 export const run = defineTool({
   name: "hermes_run",
   description:
-    "Hand a task to Hermes and wait for the answer. Modes: plan (default) and draft change nothing; request-approval returns a draft and an approvalId; execute acts, but only after the user confirms, and usually comes back as a draft to put to hermes_approve. If status is queued or running, go on with hermes_result.",
+    "Hand a task to Hermes and wait. To act (send, post, pay), use mode execute: Hermes rehearses, the user sees the exact calls in a form, and on their yes just those are made. Only receipts with status done have happened. plan (default) and draft change nothing; request-approval rehearses without asking. If the status is queued, running or awaiting_approval, follow next.",
   input: {
     ...BASE,
     ...TUNE,
     ...MODE,
-    yolo: key(is.flag, "Skips the draft. The user must still confirm."),
+    yolo: key(is.flag, "The user must still confirm."),
     dryRun: key(is.flag, "Return the prompt and run nothing."),
   },
   output: RUN_RESULT,
@@ -55,13 +56,17 @@ export const plan = defineTool({
 export const submit = defineTool({
   name: "hermes_submit",
   description:
-    "Queue a task and return its job at once, for long or parallel work. Modes as in hermes_run. The job outlives this connection. Get the answer with hermes_result.",
+    "Queue a task and return its job at once, for long or parallel work. Modes as in hermes_run; an execute stops at awaiting_approval, for hermes_approve. The job outlives this connection. Get the answer with hermes_result.",
   input: { ...BASE, ...TUNE, ...MODE },
   output: JOB,
   hints: ACTS,
   async run(request, call) {
-    const delegation = await delegate(request, call);
-    if (!delegation.job) return refusalReply(delegation);
-    return { data: { ...delegation.job, next: howToWait(delegation.job, call) } };
+    const { start, warnings, asks, owns } = await submitRequest(request, call);
+    // Only a task can be asked about without waiting for Hermes.
+    const standing = await follow(start, call, { asks: asks && start.kind === "approval", owns });
+    if (!standing.job) return joblessReply(standing, call);
+    const job = withOutcome({ ...standing.job, warnings }, standing, call);
+    const next = job.next ?? `For its output, ${howToWait(job.id, call)}`;
+    return { data: { ...job, next }, failed: job.error !== undefined };
   },
 });

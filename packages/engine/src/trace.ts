@@ -1,0 +1,58 @@
+// Where a request stands as a whole, for a caller that knows only one of its jobs or approvals.
+import type { Action, Approval, ErrorInfo, Job } from "@hermes-action/base";
+import { type ApprovalRecord, isFinished, type Store } from "@hermes-action/jobs";
+import { type Context, visibleTo } from "./context/context.js";
+import { latest, successorOf } from "./requests.js";
+import { receiptsOf } from "./views/actions.js";
+import { approvalView } from "./views/approvals.js";
+import { errorOf, jobView } from "./views/jobs.js";
+
+export interface Trace {
+  /** The last one. A task that was asked for without Hermes has none until its yes. */
+  job?: Job;
+  /** Why that job did not succeed, where we know. */
+  error?: ErrorInfo;
+  /** That job or its commit, while it is queued or running. */
+  active?: Job;
+  /** The one that stands, or stood, in its way. */
+  approval?: Approval;
+  /** Of every round from the given one on. */
+  receipts: Action[];
+}
+
+function afterEdits(store: Store, approval: ApprovalRecord): ApprovalRecord {
+  return approval.replacedBy ? afterEdits(store, store.approvals.find(approval.replacedBy)) : approval;
+}
+
+/** What a revision has replaced is told of by the revision, unless it was made. */
+function receiptsFrom(store: Store, id: string): Action[] {
+  const job = store.jobs.find(id);
+  const isRevised = job.approvalId !== undefined && store.approvals.find(job.approvalId).revisionJobId !== undefined;
+  const own = receiptsOf(store, id).filter(({ startedAt }) => !isRevised || startedAt);
+  const next = successorOf(store, job);
+  return next ? [...own, ...receiptsFrom(store, next)] : own;
+}
+
+function traceJob(store: Store, id: string): Trace {
+  // A commit knows only the actions that got a yes.
+  const first = store.jobs.find(id).parentJobId ?? id;
+  const { job, approval } = latest(store, first);
+  const commits = store.jobs.commitsOf(job.id);
+  const active = [job, ...commits].find(({ status }) => !isFinished(status));
+  const errors = [job, ...commits].map((one) => one.exitCode !== 0 && store.content.report(one.id)?.error);
+  return {
+    job: jobView(job),
+    error: errors.find((error) => typeof error === "object") ?? errorOf(job),
+    active: active && jobView(active),
+    approval: approval && approvalView(approval),
+    receipts: receiptsFrom(store, first),
+  };
+}
+
+export async function trace(context: Context, { kind, id }: { kind: "job" | "approval"; id: string }): Promise<Trace> {
+  const store = await context.store();
+  if (kind === "job") return traceJob(store, store.jobs.find(id, visibleTo(context)).id);
+  const approval = afterEdits(store, store.approvals.find(id, visibleTo(context)));
+  const jobId = approval.parentJobId ?? approval.revisionJobId ?? approval.jobId;
+  return jobId ? traceJob(store, jobId) : { approval: approvalView(approval), receipts: [] };
+}
