@@ -14,12 +14,20 @@ export default defineConfig({
           include: [
             "{packages,apps}/*/test/**/*.test.ts",
             "test/*.test.ts",
-            "test/{mcp,phone,pipelines,warm}/*.test.ts",
+            "test/{actions,mcp,phone,pipelines,warm}/*.test.ts",
           ],
           // Tests keep their state in sandboxes, so files can share a process, and Node can load what is built.
           isolate: false,
           server: { deps: { external: [/\/dist\//] } },
           ...quick,
+        },
+      },
+      {
+        test: {
+          name: "contract",
+          include: ["test/actions/*.test.ts", "packages/runtime/test/plugin.test.ts"],
+          setupFiles: ["test/actions/needs-real-hermes.ts"],
+          ...slow,
         },
       },
       { test: { name: "install", include: ["test/install/*.test.ts"], ...slow } },

@@ -51,14 +51,14 @@ function olderWorker(box) {
   };
 }
 
-test("migrating format 1 changes no stored value but those that format 4 restates", () => {
+test("migrating format 1 changes no stored value but those that later formats restate", () => {
   const box = withStore("v1.db");
   const dump = (db, table) =>
     db
       .prepare(`SELECT * FROM ${table} ORDER BY rowid`)
       .all()
       .map((row) => ({ ...row }));
-  const restated = { jobs: ["approved", "prepares"], approvals: ["kind", "attendant"], work: ["json"] };
+  const restated = { jobs: ["approved", "prepares"], approvals: ["kind", "attendant", "callHash"], work: ["json"] };
   const tables = ["jobs", "approvals", "work", "reports", "progress", "keys", "outbox"];
   const before = onStore(box, (db) => tables.map((table) => dump(db, table)));
   for (const [index, table] of tables.entries())
@@ -67,7 +67,7 @@ test("migrating format 1 changes no stored value but those that format 4 restate
   expect(before.flat().length).toBeGreaterThan(20);
   const after = onStore(box, (db) => tables.map((table) => dump(db, table === "outbox" ? "auditQueue" : table)));
   expect(after).toMatchObject(before);
-  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(4);
+  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(5);
 });
 
 /** v3-open.json is what the release of format 3 showed of v3-open.db. */
@@ -83,14 +83,19 @@ test("a store of format 3 with every kind of open approval shows what its own re
     Object.assign(preview, { maxTurns: 0, timeoutSeconds: 0 });
 
   expect(await client.call("jobs.list", {})).toEqual(shown.jobs);
+  // A held call becomes a task that asks for that call, and has expired if no job could make it.
+  const [, , unfollowable, call] = shown.approvals;
+  Object.assign(unfollowable, { status: "expired", expiresAt: unfollowable.createdAt });
+  Object.assign(call, { kind: "run", scope: "task" });
+  store.approvals.expireDue();
   for (const approval of shown.approvals)
-    expect(await client.call("approvals.get", { id: approval.id })).toEqual(approval);
+    expect(await client.call("approvals.get", { id: approval.id })).toMatchObject(approval);
   for (const run of shown.runs) expect(await client.call("pipelines.get", { id: run.id })).toMatchObject(run);
   expect(store.approvals.list({ limit: 9 }).map(({ kind }) => kind)).toEqual([
     "command",
     "skill",
-    "call",
-    "call",
+    "calls",
+    "task",
     "task",
     "task",
   ]);

@@ -8,6 +8,7 @@ import { GATES, installHook } from "./set-up.js";
 
 const SEND = "mcp__gmail__send";
 const MAIL = { to: "a@example.com", body: "CANARY" };
+const MERGE = { command: "gh pr merge" };
 const blocked = (text) => ({ decision: "block", reason: expect.stringContaining(text) });
 
 async function setUp(config = "", version?) {
@@ -19,7 +20,15 @@ async function setUp(config = "", version?) {
     until(async () => (await bridge.approvals.list({ status: "awaiting_approval" })).at(-count));
   const approvedJob = async (...steps) =>
     (await bridge.approvals.approve((await bridge.approvals.prepare({ prompt: script(...steps) })).id)).job;
-  return { box, bridge, pending, approvedJob, ...(await installHook(box)) };
+  const hook = await installHook(box);
+  const send = (payload) => box.spawn("/bin/sh", ["-c", `exec ${hook.command}`], { input: JSON.stringify(payload) });
+  /** A command as the plugin passes it on, with the directory in which it would run. */
+  const startCommand = (tool_input, directory = box.project) =>
+    send({ tool_name: "terminal", tool_input, extra: { hermes_action: { directory } } });
+  const runCommand = async (...args) => JSON.parse((await startCommand(...args).finished).stdout);
+  const endTurn = () => send({ hook_event_name: "hermes_action_turn_end", sessionId: "s" }).finished;
+  const made = () => box.ledger("effect").length;
+  return { box, bridge, pending, approvedJob, ...hook, startCommand, runCommand, endTurn, made };
 }
 
 test("an allowed call passes, whatever a project's config says, and leaves nothing behind", async () => {
@@ -34,100 +43,63 @@ test("an allowed call passes, whatever a project's config says, and leaves nothi
   await until(() => processesWith(box.root).length === 0);
 });
 
-test("a yes lets one call pass; the same again asks again, and so does a changed argument", async () => {
-  const { box, bridge, call, pending } = await setUp();
-  const first = call(SEND, MAIL);
+test("a yes lets one held command pass; the same again asks again, and so does another directory", async () => {
+  const { box, bridge, runCommand, pending } = await setUp(`actions: {retention: 0}`);
+  const merge = { command: "gh pr merge CANARY" };
+  const first = runCommand(merge);
   const { id } = await pending();
-  expect(await box.approve(id)).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/call mcp__gmail__send.*\| {3}"body": "CANARY".*held call goes through/s),
-  });
+  await bridge.approvals.approve(id);
   expect(await first).toEqual({});
 
-  const again = [call(SEND, MAIL), call(SEND, { ...MAIL, to: "b@example.com" })];
+  const again = [runCommand(merge), runCommand(merge, box.root)];
   await pending(2);
   for (const approval of await bridge.approvals.list({ status: "awaiting_approval" }))
-    await bridge.approvals.reject(approval.id);
-  expect(await Promise.all(again)).toEqual([blocked("rejected"), blocked("rejected")]);
+    await bridge.approvals.reject(approval.id, { reason: "Not now" });
+  expect(await Promise.all(again)).toEqual([blocked("Not now"), blocked("rejected")]);
   expect(await bridge.jobs.list()).toEqual([]);
 
   const trail = (await box.json(["audit", "--id", id])).reverse();
   expect(trail).toMatchObject(
-    ["prepared", "approved", "granted"].map((phase) => ({ phase, tool: SEND, gate: "mail", profile: "default" })),
+    ["prepared", "approved", "granted", "completed"].map((phase) => ({
+      phase,
+      tool: "terminal",
+      gate: "merge",
+      profile: "default",
+    })),
   );
   expect(box.stateBytes()).not.toContain("CANARY");
 });
 
-test("repeating a pending call does not ask again, in either spelling or key order; other 64-bit ids do", async () => {
-  const { box, bridge, call, command } = await setUp("gate_wait: 0");
-  const first = await call(SEND, { a: 1, b: 2 });
-  expect([first, await call("mcp_gmail_send", { b: 2, a: 1 })]).toEqual([blocked("pending"), first]);
-  for (const id of ["9007199254740992", "9007199254740993"]) {
-    await box.spawn("/bin/sh", ["-c", command], { input: `{"tool_name": "${SEND}", "tool_input": {"id": ${id}}}` })
-      .finished;
-  }
-  const approvals = await bridge.approvals.list();
-  expect([approvals.length, (await bridge.approvals.get(approvals[0].id)).preview.draft]).toEqual([
-    3,
-    '{\n  "id": 9007199254740993\n}',
+test("repeating a recorded call does not ask again, in either spelling or key order; other 64-bit ids do", async () => {
+  const { box, bridge, call, command, endTurn, pending } = await setUp();
+  const first = await call(SEND, { a: 1, b: 2 }, { session_id: "s" });
+  expect([first, await call("mcp_gmail_send", { b: 2, a: 1 }, { session_id: "s" })]).toEqual([
+    blocked("pending"),
+    first,
   ]);
+  expect(first.reason).not.toMatch(/[\da-f]{8}/);
+  for (const id of ["9007199254740992", "9007199254740993"]) {
+    const input = `{"tool_name": "${SEND}", "session_id": "s", "tool_input": {"id": ${id}}}`;
+    await box.spawn("/bin/sh", ["-c", command], { input }).finished;
+  }
+  await endTurn();
+  const { actions, preview } = await bridge.approvals.get((await pending()).id);
+  expect([actions.length, preview.draft]).toEqual([3, expect.stringContaining("| id: 9007199254740993")]);
 });
 
-test("a late yes runs a job with that one toolset, and a grant for that call alone", async () => {
-  const { box, bridge, call, pending } = await setUp("gate_wait: 0");
-  await call(SEND, MAIL);
-  const { id } = await pending();
-  const { job } = await bridge.approvals.approve(id);
-  expect(await bridge.jobs.wait(job.id)).toMatchObject({ status: "succeeded" });
-  expect([box.ledger("chat")[0].flags.toolsets, box.ledger("effect").length]).toEqual(["gmail", 1]);
-  expect(await call(SEND, MAIL)).toEqual(blocked("pending"));
+test("a gate on a server matches its hosted connector too", async () => {
+  const { call, endTurn, pending } = await setUp();
+  expect(await call("connectors__gmail__SEND_EMAIL", MAIL, { session_id: "s" })).toEqual(blocked("pending"));
+  await endTurn();
+  expect(await pending()).toMatchObject({ kind: "tool", scope: "calls" });
 });
 
-test("a follow-up job's secret opens no other call, and its own only once", async () => {
-  const { box, bridge, call, pending } = await setUp("gate_wait: 0");
-  await call(SEND, MAIL);
-  // It holds the job still, so that the test can call in its name.
-  box.write(join(box.hermesHome, "hook"), `while [ ! -e ${box.hermesHome}/go ]; do sleep 0.05; done`);
-  await bridge.approvals.approve((await pending()).id);
-  const inside = { env: { HERMES_ACTION_JOB: (await box.entry("chat")).env.HERMES_ACTION_JOB } };
-  expect(await call(SEND, MAIL)).toEqual(blocked("makes it"));
-  expect([
-    await call(SEND, { ...MAIL, to: "b@example.com" }, inside),
-    await call("mcp__playwright__click", {}, inside),
-  ]).toEqual([blocked("pending"), blocked("hermes_prepare")]);
-  expect([await call(SEND, MAIL, inside), await call(SEND, MAIL, inside)]).toEqual([{}, blocked("pending")]);
-});
-
-test("a command is approved for its directory, and its follow-up job may not change it", async () => {
-  const { box, bridge, call, pending } = await setUp("gate_wait: 0");
-  const merge = { command: "gh pr merge" };
-  await call("terminal", merge);
-  const { id } = await pending();
-  expect((await call("terminal", merge, { cwd: box.root })).reason).not.toMatch(/[\da-f]{8}/);
-  expect(await bridge.approvals.list()).toHaveLength(2);
-
-  box.write(join(box.hermesHome, "hook"), `while [ ! -e ${box.hermesHome}/go ]; do sleep 0.05; done`);
-  await bridge.approvals.approve(id);
-  const inside = { env: { HERMES_ACTION_JOB: (await box.entry("chat")).env.HERMES_ACTION_JOB } };
-  expect([
-    await call("terminal", { command: "gh pr close" }, inside),
-    await call("terminal", { command: "gh pr close" }, { env: { HERMES_ACTION_JOB: "of a job that has ended" } }),
-    await call("terminal", merge, inside),
-  ]).toEqual([blocked("not the call that was approved"), {}, {}]);
-});
-
-test("a follow-up job that does not make its call says so", async () => {
-  const { box, bridge, call, pending } = await setUp("gate_wait: 0");
-  await call(SEND, MAIL);
-  box.write(join(box.hermesHome, "hook"), `echo '{"decision": "block", "reason": "no"}'`);
-  const { job } = await bridge.approvals.approve((await pending()).id);
-  expect((await bridge.jobs.wait(job.id)).warnings).toContain("The approved call was NOT made.");
-});
-
-test("Hermes is promised no late yes for a tool that no job could call", async () => {
-  const { box, call } = await setUp();
+test("a call that only its own session can make is not offered for a late yes", async () => {
+  const { box, bridge, call } = await setUp();
   box.userConfig("gate_wait: 0\ngates: [{name: all, tools: ['*'], action: approve}]");
-  expect(await call("plugin_tool")).toEqual(blocked("only while it is held"));
+  for (const [tool, input] of [["browser_click"], ["terminal", MERGE]])
+    expect(await call(tool, input)).toEqual(blocked("no yes while Hermes waited"));
+  expect(await bridge.approvals.list({ status: "awaiting_approval" })).toEqual([]);
 });
 
 test.each([
@@ -146,10 +118,10 @@ test.each([
 });
 
 test("a yes that arrives as the hold ends makes the call exactly once", async () => {
-  const { box, bridge, call, pending } = await setUp("gate_wait: 0.4");
+  const { bridge, runCommand, pending, made } = await setUp("gate_wait: 0.4");
   let passed = 0;
   for (const offsetMs of [0, 340, 380, 395, 405, 420, 460, 900]) {
-    const holding = call(SEND, { offsetMs });
+    const holding = runCommand({ command: `gh pr merge ${offsetMs}` });
     const { id, createdAt } = await pending();
     await until(() => Date.now() >= Date.parse(createdAt) + offsetMs);
     const { job } = await bridge.approvals.approve(id);
@@ -158,23 +130,23 @@ test("a yes that arrives as the hold ends makes the call exactly once", async ()
     passed += Number(didPass);
     if (job) await bridge.jobs.wait(job.id);
   }
-  expect(passed + box.ledger("effect").length).toBe(8);
+  expect(passed + made()).toBe(8);
 });
 
-test("a yes whose gate dies before using it goes to a job", async () => {
-  const { box, bridge, start, pending } = await setUp();
-  start(SEND, MAIL);
+test("a yes whose gate dies before using it goes to a commit", async () => {
+  const { box, bridge, startCommand, pending, made } = await setUp();
+  startCommand(MERGE);
   const { id } = await pending();
   const gates = processesWith(box.root);
   for (const pid of gates) process.kill(pid, "SIGSTOP");
   expect((await bridge.approvals.approve(id)).job).toBeUndefined();
   gates.forEach(kill);
   await bridge.jobs.wait(await until(async () => (await bridge.approvals.get(id)).jobId));
-  expect(box.ledger("effect")).toHaveLength(1);
+  expect(made()).toBe(1);
 });
 
 describe.each(["0.18.2", "0.23.4"])("on Hermes %s", (version) => {
-  test("an approved post costs one approval for ten clicks, while a cron job's clicks are blocked", async () => {
+  test("an approved post costs one approval for ten clicks and another for a mail, while a cron job's clicks are blocked", async () => {
     const { box, bridge, call, approvedJob } = await setUp("", version);
     const CLICK = "mcp__playwright__browser_click";
     const clicks = Array(5).fill({ tool: CLICK });
@@ -183,16 +155,16 @@ describe.each(["0.18.2", "0.23.4"])("on Hermes %s", (version) => {
     const { env, sessionId } = box.ledger("chat")[0];
     expect("HERMES_ACTION_JOB" in env).toBe(version < "0.22");
     const proof = version < "0.22" ? { env: { HERMES_ACTION_JOB: env.HERMES_ACTION_JOB } } : { session_id: sessionId };
-    for (const forged of [{}, { env: { HERMES_ACTION_JOB: job.id } }, { session_id: "other" }]) {
+    for (const forged of [{}, { session_id: "other" }])
       expect(await call(CLICK, {}, forged)).toEqual(blocked("hermes_prepare"));
-    }
+    expect(await call(CLICK, {}, { env: { HERMES_ACTION_JOB: job.id } })).toEqual(blocked("has ended"));
     const input = JSON.stringify({ tool_name: CLICK, session_id: proof.session_id });
     expect((await box.run(["gate", "--profile", "other"], { env: proof.env, input })).stdout).toContain("block");
 
     box.release("go");
     await bridge.jobs.wait(job.id);
-    expect([box.ledger("effect").length, (await bridge.approvals.list()).length]).toEqual([11, 1]);
-    expect(await call(CLICK, {}, proof)).toEqual(blocked("hermes_prepare"));
+    expect([box.ledger("effect").length, (await bridge.approvals.list()).length]).toEqual([10, 2]);
+    expect((await call(CLICK, {}, proof)).decision).toBe("block");
   });
 });
 
@@ -202,7 +174,7 @@ test("a refund is denied under yolo and inside an approved job; yolo is no appro
   await bridge.run({ prompt: script(refund, { tool: "mcp__playwright__click" }), mode: "execute", yolo: true });
   const { id } = await bridge.jobs.wait((await approvedJob(refund)).id);
   expect(await box.json(["audit"])).toContainEqual(expect.objectContaining({ phase: "denied", jobId: id }));
-  expect([box.ledger("blocked").length, box.ledger("effect")]).toEqual([3, []]);
+  expect([(await bridge.actions.list({ status: "blocked" })).length, box.ledger("effect")]).toEqual([3, []]);
   expect((await box.json(["audit"])).filter(({ phase }) => phase === "denied").map(({ gate }) => gate)).toEqual([
     "refunds",
     "browser",
@@ -241,12 +213,12 @@ describe("the call is blocked, with exit 0,", () => {
     await expectBlocked(gate(ALLOWED), "does not exist");
   });
 
-  test("when everything is told to stop during a hold, and a yes then goes to a job", async () => {
-    const { box, bridge, start, pending } = await setUp();
-    const holding = start(SEND, MAIL);
+  test("when everything is told to stop during a hold, and a yes then goes to a commit", async () => {
+    const { box, bridge, startCommand, pending } = await setUp();
+    const holding = startCommand(MERGE);
     const { id } = await pending();
     await box.spawn("/bin/sh", ["-c", `kill -TERM ${processesWith(box.root).join(" ")}`]).finished;
-    await expectBlocked(holding, "work around");
+    await expectBlocked(holding, "pending");
     expect((await bridge.approvals.approve(id)).job).toBeDefined();
   });
 

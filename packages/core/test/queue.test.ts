@@ -70,15 +70,18 @@ test("a script inside Hermes cannot approve, but can say no", async () => {
   expect(await inside.approvals.reject(id)).toMatchObject({ status: "rejected" });
 });
 
-test("with an injected runtime nothing is queued, and a draft leaves no approval", async () => {
-  const { bridge } = await setUp({ runtime: { name: "mine", run: async () => ({ exitCode: 0, stdout: "draft" }) } });
-  for (const accept of [bridge.jobs.submit, bridge.approvals.prepare]) {
-    await expect(accept({ prompt: "x" })).rejects.toMatchObject({ code: "queue_unavailable" });
-  }
-  expect((await bridge.run({ prompt: "x", mode: "execute" })).warnings).toContainEqual(
-    expect.stringContaining("No approval was left"),
-  );
-  expect(await bridge.approvals.list()).toEqual([]);
+test("with an injected runtime nothing is queued, and an approval is a task that only that bridge can run", async () => {
+  const modes = [];
+  const run = async ({ prompt }) => ({ exitCode: 0, stdout: `answer ${modes.push(/^Mode: (.*)/m.exec(prompt)[1])}` });
+  const { box, bridge } = await setUp({ runtime: { name: "mine", run } });
+  await expect(bridge.jobs.submit({ prompt: "x" })).rejects.toMatchObject({ code: "queue_unavailable" });
+  const { approvalId } = await bridge.run({ prompt: "x", mode: "execute" });
+  expect((await box.run(["approvals", "show", approvalId])).stdout).toContain("Nothing that it does is checked");
+  const other = await createBridge({ cwd: box.project, env: box.env });
+  await expect(other.approvals.approve(approvalId)).rejects.toMatchObject({ code: "queue_unavailable" });
+  const { job } = await bridge.approvals.approve(approvalId);
+  expect((await bridge.jobs.wait(job.id)).output.stdout).toBe("answer 2");
+  expect([modes, box.ledger("chat")]).toEqual([["request-approval", "execute"], []]);
 });
 
 test("a job that comes in just as the worker gives up its lock is still run", async () => {

@@ -60,6 +60,8 @@ function leaveApprovals(
       : batch;
   const [ofActions] = store.batches.closeJob(id, complete);
   if (ofActions || !approval || !environment) return ofActions?.id;
+  // The job fails for what was stopped, and nobody would wait for its task.
+  if (store.actions.ofJob(id).some(({ status }) => status !== "done")) return undefined;
   const task =
     kind === "draft"
       ? approvedRun(run, approval, result.stdout)

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decidingGate, toolsetsFor, verdictOf } from "../src/index.js";
+import { decidingGate, judge } from "../src/index.js";
 
 const GATES = [
   { name: "refunds", server: "stripe", tools: ["*refund*"], action: "deny" },
@@ -42,24 +42,26 @@ test("input and profiles narrow a gate", () => {
 });
 
 test.each([
-  ["allow", "pass", "pass"],
-  ["approve", "pass", "hold"],
-  ["approve-each", "hold", "hold"],
-  ["job-only", "pass", "block"],
-  ["deny", "block", "block"],
-])("%s: %s inside an approved job, %s elsewhere", (action, inside, elsewhere) => {
-  expect([verdictOf(action, true), verdictOf(action, false)]).toEqual([inside, elsewhere]);
-});
+  ["allow", "pass", "pass", "pass", "pass"],
+  ["approve", "record", "record", "record", "record"],
+  ["approve-each", "record", "record", "record", "record"],
+  ["job-only", "needs-task", "pass", "needs-task", "needs-task"],
+  ["deny", "block", "block", "block", "block"],
+  [undefined, "record", "record", "pass", "record"],
+])(
+  "%s: %s in a rehearsal, %s in a task, %s in cron, %s on a managed host, and never in a plan",
+  (gate, ...verdicts) => {
+    const settings = ["rehearsal", "task", "open", "managed", "read-only"];
+    const mail = { gate, effect: "act", timing: "standalone" };
+    expect(settings.map((setting) => judge(mail, setting))).toEqual([...verdicts, "block"]);
+  },
+);
 
-test("a follow-up job gets the tool's own toolset and no other", () => {
-  const of = (tool, gate = {}) => toolsetsFor(tool, gate);
-  expect(of("mcp__work_mail__send")).toBeUndefined();
-  expect([of("mcp_work_mail_send", GATES[2]), of("mcp__x__dm"), of("terminal"), of("plugin_tool")]).toEqual([
-    ["work-mail"],
-    ["x"],
-    ["terminal", "no_mcp"],
-    undefined,
-  ]);
+test("a task passes only what it has opened, and holds what lives in its session", () => {
+  const command = { effect: "act", timing: "command" };
+  const calls = [{ ...command, isOpened: true }, command, { ...command, isOpened: true, gate: "approve" }];
+  expect(calls.map((call) => judge(call, "task"))).toEqual(["pass", "hold", "hold"]);
+  expect(judge({ effect: "act", timing: "session" }, "rehearsal")).toBe("needs-task");
 });
 
 const covers = (gate, call) =>

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseHookCall } from "../src/approval/hook-call.js";
+import { parseHookInput } from "../src/hook/input.js";
 
-const call = (input) => parseHookCall(`{"tool_name":"mcp_x_send","tool_input":${input}}`, "default");
+const call = (input) => parseHookInput(`{"tool_name":"mcp_x_send","tool_input":${input}}`).call;
 const awkward = fc.oneof(
   fc.string({ unit: "binary" }),
   fc.string({ unit: fc.constantFrom('"', "\\", "12345678901234567", "$1", "-", "e") }),
@@ -13,17 +13,17 @@ const input = fc.dictionary(awkward, fc.oneof(awkward, fc.jsonValue({ maxDepth: 
 test("the approver is shown the arguments that came, and their order and layout make no other call", () => {
   const property = fc.property(input, (args) => {
     const json = JSON.stringify(args);
-    expect(JSON.parse(call(json).input)).toEqual(JSON.parse(json));
+    expect(JSON.parse(call(json).json)).toEqual(JSON.parse(json));
     const reordered = JSON.stringify(Object.fromEntries(Object.entries(args).reverse()), null, 3);
-    expect(call(reordered).hash).toBe(call(json).hash);
+    expect(call(reordered).json).toBe(call(json).json);
   });
   fc.assert(property, { seed: 1, numRuns: 400 });
 });
 
 test("calls that differ by one in a number of any length, or in its type, are different calls", () => {
   const property = fc.property(fc.bigInt(-(10n ** 30n), 10n ** 30n), awkward, (id, text) => {
-    const hashes = [id, id + 1n, `"${id}"`].map((json) => call(`{"a":${JSON.stringify(text)},"id":${json}}`).hash);
-    expect(new Set(hashes).size).toBe(3);
+    const calls = [id, id + 1n, `"${id}"`].map((json) => call(`{"a":${JSON.stringify(text)},"id":${json}}`).json);
+    expect(new Set(calls).size).toBe(3);
     expect(call(`{"id":${id}}`).values.get("id")).toBe(String(id));
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
@@ -36,7 +36,7 @@ test("damaged input is refused, unless it is still JSON with a tool's name", () 
     const text = whole.slice(0, at) + added + whole.slice(at + cut);
     let tool: unknown;
     try {
-      ({ tool } = parseHookCall(text, "default"));
+      ({ tool } = parseHookInput(text).call);
     } catch (error) {
       expect(error.code).toBe("invalid_request");
       return;

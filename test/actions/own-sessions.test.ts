@@ -1,0 +1,56 @@
+// Hermes' own cron and chat, on a profile that is behind gates.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { call, GATES, mail, PAY, REAL, setUp, statuses } from "./set-up.js";
+
+const behindGates = (config = GATES) => setUp(config, { hook: true });
+
+test("ten mails of one turn are one approval, which outlives later messages and sessions", async () => {
+  const { box, bridge, pending, approve, recipients, toldToModel } = await behindGates();
+  await box.hermesTurn(Array.from({ length: 10 }, (_, index) => mail(`n${index + 1}`))).finished;
+  expect(toldToModel()).toContain("NOT made yet");
+  const { id, actions, askedBy } = await pending();
+  expect([actions.length, askedBy]).toEqual([10, expect.stringContaining("default")]);
+  await box.hermesTurn([{ say: "Another matter." }]).finished;
+  expect(statuses(await approve(id, { only: [1, 3] }))).toEqual(["done", "done"]);
+  expect([recipients(), (await bridge.approvals.list()).length]).toEqual([["n1", "n3"], 1]);
+});
+
+test.skipIf(REAL)("a cron job is named, and what was rejected is not asked again in its session", async () => {
+  const { box, bridge, pending, toldToModel } = await behindGates();
+  const turn = () => box.hermesTurn([PAY], { session: "cron_a1b2c3_20260101_120000" }).finished;
+  await turn();
+  const { id, askedBy } = await pending();
+  expect(askedBy).toContain("a1b2c3");
+  await bridge.approvals.reject(id, { reason: "Paid last week" });
+  await turn();
+  expect([toldToModel(), (await bridge.approvals.list()).length]).toEqual([
+    expect.stringContaining("Paid last week"),
+    1,
+  ]);
+});
+
+test("what a gate allows gets a receipt and is sent once; what no gate names is left alone", async () => {
+  const { box, bridge, office } = await behindGates('gates: [{name: free, tools: ["*payment*"], action: allow}]');
+  office.on("create_payment", "die");
+  await box.hermesTurn([call("get_or_create_label"), PAY, PAY]).finished;
+  expect(office.calls().map(({ tool }) => tool)).toEqual(["get_or_create_label", "create_payment"]);
+  expect(await bridge.actions.list()).toMatchObject([
+    { status: "skipped" },
+    { status: "unknown", allowedBy: "gate:free" },
+  ]);
+});
+
+test("a yes that comes after Hermes has stopped waiting for its hook makes the command once", async () => {
+  const { box, pending, approve } = await behindGates(`${GATES}gate_wait: 0.2`);
+  await box.hermesTurn([{ shell: "echo once >> pushed" }]).finished;
+  await approve((await pending()).id);
+  expect(readFileSync(join(box.project, "pushed"), "utf8")).toBe("once\n");
+});
+
+test.skipIf(REAL)("a deny gate holds in a back end that loads no hook by itself", async () => {
+  const { box, office, toldToModel } = await behindGates();
+  await box.hermesTurn([call("create_refund")], { tui: true }).finished;
+  expect([office.calls(), toldToModel()]).toEqual([[], expect.stringContaining("never allows")]);
+});
