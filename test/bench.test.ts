@@ -12,7 +12,7 @@ test("every measure runs, and a row whose program is missing says so", async () 
   box.write("peer/package.json", '{"name": "hermes-action-bridge", "version": "9", "bin": {"it": "cli.cjs"}}');
   box.write("peer/cli.cjs", `require(${JSON.stringify(CLI)});`);
   const runs = await Promise.all([
-    bench(box, "--quick", "--only", "dry-run,gate,warm,store,idle,overhead,queue"),
+    bench(box, "--quick", "--only", "dry-run,gate,warm,commit,store,idle,overhead,queue"),
     bench(box, "--quick", "--only", "run,mcp,answer", "--peer", "peer"),
   ]);
   for (const { code, stderr } of runs) expect(code, stderr).toBe(0);
@@ -22,6 +22,8 @@ test("every measure runs, and a row whose program is missing says so", async () 
     "`run --dry-run --json`, cpu",
     "`run --dry-run --json`, peak memory",
     "Real Hermes: warm against cold `run`",
+    "Real Hermes: from yes to receipt",
+    "Real Hermes: the same for 50 actions",
   ]);
   const measured = cells.filter((row) => /^[^N]*\d[^N]*$/.test(row[3]));
   expect(measured.filter((row) => row[4] === "not judged")).toHaveLength(12);

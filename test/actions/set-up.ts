@@ -1,8 +1,10 @@
 // These tests hold the product to a mock server's own record of the calls that it got. `npm run test:contract` runs
 // them on the Hermes that HERMES_REAL names; otherwise they run on the stand-in.
+import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { sandbox, script, until } from "../../fixtures/dist/vitest.js";
+import { CLI, sandbox, script, until } from "../../fixtures/dist/vitest.js";
 import { createBridge } from "../../packages/core/dist/index.js";
+import { installPlugin } from "../../packages/runtime/dist/plugin/index.js";
 
 export const REAL = process.env.HERMES_REAL;
 
@@ -27,7 +29,7 @@ export async function setUp(config = "", { hook = false, version = "0.18.2" } = 
     const { command } = await box.json(["gate", "--print-hook", "--profile", "default"]);
     box.configureHermes(["hooks_auto_accept"], true);
     box.configureHermes(["hooks", "pre_tool_call"], [{ command, timeout: 300 }]);
-    await box.json(["install", "hermes"]);
+    installPlugin(box.hermesHome, [process.execPath, join(dirname(CLI), "link-main.js")]);
   }
   const bridge = await createBridge({ cwd: box.project, env: box.env });
   onTestFinished(() => bridge.close());

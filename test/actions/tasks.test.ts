@@ -31,6 +31,14 @@ test("a rehearsal can ask for a task, which opens only what it named", async () 
   expect(readdirSync(box.project)).toEqual(["made"]);
 });
 
+test("a command's exit code fails a job if that very command was approved, and not if a task ran it", async () => {
+  const { bridge, execute, approve, startTask } = await setUp();
+  const steps = [{ shell: "exit 1" }, { shell: "touch made" }];
+  expect(statuses(await approve((await execute(steps)).approvalId))).toEqual(["failed", "skipped"]);
+  const task = await bridge.jobs.wait((await startTask(steps)).id);
+  expect([task.status, JSON.parse(task.receipts[0].result).exit_code]).toEqual(["succeeded", 1]);
+});
+
 test("a subagent counts as its parent", async () => {
   const { bridge, office, startTask } = await setUp(GATES);
   const { id } = await startTask([{ subagent: [mail("ann"), call("create_refund")] }, { pause: REAL ? 8000 : 0 }]);

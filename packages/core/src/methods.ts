@@ -446,7 +446,7 @@ export const METHODS = {
     input: options({
       job: secret,
       actionId: id,
-      status: is.oneOf(["done", "failed", "unknown"]),
+      status: is.oneOf(["done", "failed", "nonzero", "unknown"]),
       result: optionalText,
     }),
     output: nothing,

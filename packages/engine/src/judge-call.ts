@@ -6,7 +6,7 @@ import { type Gate, isToolGranted, judge, type Setting } from "@hermes-action/po
 import { type Classification, classify, splitToolName } from "@hermes-action/policy/tools";
 import { homeFor, watchHookCaller } from "@hermes-action/runtime";
 import { hookTimeoutSeconds, mcpServerNames } from "@hermes-action/runtime/home";
-import { type HermesCall, isManaged, type parseHookInput } from "@hermes-action/runtime/hook";
+import { type CallOutcome, type HermesCall, isManaged, type parseHookInput } from "@hermes-action/runtime/hook";
 import { batchFor, callOrigin } from "./approval/subjects.js";
 import { aboutAction, deniedBy, JOB_ENDED, NO_WAY_AROUND, needsTask, RECORDED } from "./calls/messages.js";
 import { refusalToRead } from "./calls/reads.js";
@@ -233,12 +233,10 @@ export async function judgeCall(context: ConfigContext, call: Call, secret?: str
 }
 
 /** Writes the receipt of an action that was started. */
-export function keepReceipt(
-  store: Store,
-  id: string,
-  status: "done" | "failed" | "unknown",
-  result = "",
-): ActionRecord | undefined {
+export function keepReceipt(store: Store, id: string, outcome: CallOutcome, result = ""): ActionRecord | undefined {
+  // Open-ended work reads exit codes and goes on, as after a grep that finds nothing. A command that was named must succeed.
+  const isOpenEnded = /^(task:|policy$)/.test(store.actions.find(id).allowedBy ?? "");
+  const status = outcome !== "nonzero" ? outcome : isOpenEnded ? "done" : "failed";
   return store.actions.move(id, status, { result: clipToBytes(result, MAX_RESULT_BYTES) });
 }
 

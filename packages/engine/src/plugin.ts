@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { BridgeError, clipToBytes, isRecord, sha256 } from "@hermes-action/base";
 import type { JobRecord, JobScope, Store } from "@hermes-action/jobs";
-import { parseArguments } from "@hermes-action/runtime/hook";
+import { type CallOutcome, parseArguments } from "@hermes-action/runtime/hook";
 import { JOB_ENDED } from "./calls/messages.js";
 import { jobWith } from "./calls/source.js";
 import { commitOf } from "./commit.js";
@@ -79,7 +79,7 @@ export async function call(
 
 export async function result(
   context: Context,
-  input: { job: string; actionId: string; status: "done" | "failed" | "unknown"; result?: string },
+  input: { job: string; actionId: string; status: CallOutcome; result?: string },
 ): Promise<Record<string, never>> {
   const store = await context.store();
   const { id } = commitOf(store, input.job) ?? runningJob(store, input.job);

@@ -2,6 +2,6 @@ export { argumentsAsData, parseArguments } from "./arguments.js";
 export { hookEntryFault, hookFault } from "./check.js";
 export { gateHook, HOOK_WRAPPER_NAME, hookYaml } from "./entry.js";
 export { staysWithin } from "./files.js";
-export { type HermesCall, parseHookInput } from "./input.js";
+export { type CallOutcome, type HermesCall, parseHookInput } from "./input.js";
 export { hostStatePath, isManaged } from "./managed.js";
 export { SELF_TEST_REASON, SELF_TEST_TOOL, selfTestInput } from "./self-test.js";

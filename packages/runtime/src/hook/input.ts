@@ -15,10 +15,14 @@ export interface HermesCall extends ToolArguments {
   readOnlyHint?: boolean;
 }
 
+/** What became of a call. `nonzero` is a command that ran to its end, with another exit code than 0. */
+const CALL_OUTCOMES = ["done", "failed", "nonzero", "unknown"] as const;
+export type CallOutcome = (typeof CALL_OUTCOMES)[number];
+
 /** The plugin also runs the hook to report a result, or the end of a turn. */
 export type HookInput =
   | { event: "call"; call: HermesCall }
-  | { event: "result"; callId: string; status: "done" | "failed" | "unknown"; result?: string }
+  | { event: "result"; callId: string; status: CallOutcome; result?: string }
   | { event: "turn-end"; sessionId: string };
 
 const unreadable = (reason: string): BridgeError =>
@@ -33,7 +37,7 @@ export function parseHookInput(text: string): HookInput {
   if (payload.hook_event_name === "hermes_action_turn_end")
     return { event: "turn-end", sessionId: String(payload.sessionId) };
   if (payload.hook_event_name === "hermes_action_result") {
-    const status = payload.status === "done" || payload.status === "failed" ? payload.status : "unknown";
+    const status = CALL_OUTCOMES.find((known) => known === payload.status) ?? "unknown";
     return { event: "result", callId: String(payload.callId), status, result: textOf(payload.result) };
   }
 

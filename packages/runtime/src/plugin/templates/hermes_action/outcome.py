@@ -38,8 +38,9 @@ def status_of(result: object) -> str:
     stopped = fields.get("exit_code") in STOPPED_EXIT_CODES or fields.get("status") in ("timeout", "interrupted")
     if stopped or BROKE_OFF.search(error):
         return "unknown"
-    failed = error or fields.get("exit_code") or fields.get("success") is False or fields.get("status") == "error"
-    return "failed" if failed else "done"
+    if error or fields.get("success") is False or fields.get("status") == "error":
+        return "failed"
+    return "nonzero" if fields.get("exit_code") else "done"
 
 
 def text_of(result: object) -> str:
