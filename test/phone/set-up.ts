@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { MockTelegram, sandbox } from "../../fixtures/dist/vitest.js";
+import { MockTelegram, sandbox, until } from "../../fixtures/dist/vitest.js";
 
 export const GATES = `gates:
   - {name: refunds, tools: ["*refund*"], action: deny}
@@ -30,4 +30,21 @@ export async function installHook(box) {
       input: JSON.stringify({ tool_name, tool_input, session_id, cwd }),
     });
   return { command, start, call: async (...args) => JSON.parse((await start(...args).finished).stdout) };
+}
+
+export const PAY = { tool: "mcp__stripe__create_payment", args: { to: "shop", amount: 5 } };
+export const mailTo = (name) => ({
+  tool: "mcp__gmail__send_message",
+  args: { to: `${name}@example.com`, subject: "Hello", body: "Text" },
+});
+
+export const said = (telegram, pattern) => until(() => telegram.messages.find(({ text }) => pattern.test(text ?? "")));
+
+/** The nth card, once the worker knows its message's id, without which a reply to it means nothing. */
+export async function cardNumber(box, telegram, count) {
+  const card = await telegram.request(count);
+  await until(
+    async () => (await box.json(["approvals", "show", card.text.match(/Approval (\w+)/)[1]])).telegram.delivered,
+  );
+  return card;
 }

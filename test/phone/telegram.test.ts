@@ -6,19 +6,19 @@ import { expect, onTestFinished, test } from "vitest";
 import { overStdio } from "../../fixtures/dist/mcp-client.js";
 import { kill, sandbox, script, until } from "../../fixtures/dist/vitest.js";
 import { postToSlack } from "../../packages/channels/dist/index.js";
-import { GATES, installHook, withTelegram } from "./set-up.js";
+import { cardNumber, GATES, installHook, said, withTelegram } from "./set-up.js";
 
-const SEND = `Email all @everyone <b>now</b> ${script({ tool: "terminal" }, { say: "THE DRAFT", only: "request-approval" }, { say: "sent", only: "execute" })}`;
-const draft = async (box, ...args) => (await box.json(["run", "--mode=execute", SEND, ...args])).approvalId;
+const SEND = `Email all @everyone <b>now</b> ${script({ tool: "terminal", input: "mail all" }, { say: "THE COMMENT" })}`;
+const DONE = /^1 of 1 action done/;
+const rehearse = async (box, ...args) => (await box.json(["run", "--mode=execute", SEND, ...args])).approvalId;
 const show = (box, id) => box.json(["approvals", "show", id]);
-const said = (telegram, pattern) => until(() => telegram.messages.find(({ text }) => pattern.test(text ?? "")));
 
-test("an approval arrives as plain text, runs on a press, is updated, and its outcome follows", async () => {
+test("an approval arrives as plain text, is committed on a press, is updated, and its receipt follows", async () => {
   const { box, telegram } = await withTelegram("approvals: {channels: [telegram]}");
-  const id = await draft(box);
+  const id = await rehearse(box);
   const request = await telegram.request();
   expect(request.text).toMatch(
-    /Asked by: local:.*Tools: .*Risks: +send_email.*Profile: +default.*\| Email all @everyone <b>now<\/b>.*\| THE DRAFT/s,
+    /make this action\?.*\| command: "mail all".*\| Email all @everyone <b>now<\/b>.*\| THE COMMENT.*Asked by: local:.*Profile: +default/s,
   );
   expect(request).toMatchObject({
     entities: [{ type: "pre", offset: 0, length: request.text.length }],
@@ -30,14 +30,14 @@ test("an approval arrives as plain text, runs on a press, is updated, and its ou
   expect((await box.approve(id)).stdout).toContain("It can be given through: telegram");
 
   telegram.press(request, "Approve");
-  expect(await said(telegram, /has finished.*sent/s)).toMatchObject({
+  expect(await said(telegram, DONE)).toMatchObject({
     reply_parameters: { message_id: request.message_id },
   });
   expect(telegram.messages[0]).toMatchObject({
     text: `APPROVED by telegram:1001 (telegram).\n\n${request.text}`,
     reply_markup: { inline_keyboard: [] },
   });
-  expect(box.ledger("effect")).toHaveLength(1);
+  expect([box.ledger("effect").length, box.ledger("chat").length, telegram.messages.length]).toEqual([1, 1, 2]);
   expect(await box.json(["audit"])).toContainEqual(
     expect.objectContaining({ phase: "approved", principalId: "telegram:1001", channel: "telegram" }),
   );
@@ -46,7 +46,7 @@ test("an approval arrives as plain text, runs on a press, is updated, and its ou
 
 test("a stranger, another chat or message, forged data and a double press cause nothing but the one run", async () => {
   const { box, telegram } = await withTelegram();
-  const id = await draft(box);
+  const id = await rehearse(box);
   const request = await telegram.request();
   await until(async () => (await show(box, id)).telegram.delivered);
   telegram.press(request, "Approve", { userId: 666 });
@@ -59,14 +59,14 @@ test("a stranger, another chat or message, forged data and a double press cause 
   expect(await show(box, id)).toMatchObject({ status: "awaiting_approval" });
 
   for (const label of ["Approve", "Approve", "Reject"]) telegram.press(request, label);
-  await said(telegram, /has finished/);
+  await said(telegram, DONE);
   expect(telegram.answers.filter((text) => text === "Approved.")).toHaveLength(1);
   expect([box.ledger("effect").length, (await show(box, id)).status]).toEqual([1, "approved"]);
 });
 
 test("someone who was no approver when it was prepared cannot become one", async () => {
   const { box, telegram, settings } = await withTelegram();
-  const id = await draft(box);
+  const id = await rehearse(box);
   const request = await telegram.request();
   box.userConfig(settings.replace("approvers: [1001]", "approvers: [666]"));
   for (const userId of [666, 1001]) telegram.press(request, "Approve", { userId });
@@ -76,9 +76,9 @@ test("someone who was no approver when it was prepared cannot become one", async
 
 test("the message shows an expiry and a decision made elsewhere, and a later press runs nothing", async () => {
   const { box, telegram } = await withTelegram();
-  const [rejected, open] = [await draft(box), await draft(box)];
+  const [rejected, open] = [await rehearse(box), await rehearse(box)];
   await telegram.request(2);
-  await draft(box, "--config", box.write("short.yaml", "approvals: {unattended_ttl: 8}"));
+  await rehearse(box, "--config", box.write("short.yaml", "approvals: {unattended_ttl: 8}"));
   await box.run(["approvals", "reject", rejected]);
   await Promise.all([said(telegram, /^REJECTED by local:/), said(telegram, /^EXPIRED/)]);
   for (const count of [1, 3]) telegram.press(await telegram.request(count), "Approve");
@@ -91,25 +91,20 @@ test("the message shows an expiry and a decision made elsewhere, and a later pre
   expect(box.ledger("effect")).toEqual([]);
 });
 
-test("what does not fit goes along whole as a document, and the message says so", async () => {
-  const { box, telegram } = await withTelegram();
+test("a task that does not fit goes along whole as a document, and the message says so", async () => {
+  const { box, telegram } = await withTelegram("presets: {default: {approve: task}}");
   await box.run(["run", "--mode=execute", script({ say: "語😀", times: 5000 })]);
   const { text } = await telegram.request();
-  expect(text).toMatch(/only the start.*in the file above.*Tools:/s);
+  expect(text).toMatch(/only the start.*in the file above.*OPEN-ENDED TASK.*Tools:/s);
   expect(text.isWellFormed()).toBe(true);
   expect(telegram.messages[0].document).toContain(`| ${"語😀".repeat(5000)}\n`);
 });
 
-test("a reply revises the draft, and a revision that fails says so", async () => {
+test("a note has Hermes rehearse again, and a revision that fails says so", async () => {
   const { box, telegram } = await withTelegram();
-  const id = await draft(box);
-  const delivered = async (count) => {
-    const request = await telegram.request(count);
-    await until(async () => (await show(box, request.text.match(/Approval (\w+)/)[1])).telegram.delivered);
-    return request;
-  };
-  telegram.reply(await delivered(1), "もっと短く");
-  const second = await delivered(2);
+  const id = await rehearse(box);
+  telegram.reply(await cardNumber(box, telegram, 1), "もっと短く");
+  const second = await cardNumber(box, telegram, 2);
   expect([second.text, (await show(box, id)).status]).toEqual([expect.stringContaining("もっと短く"), "rejected"]);
   box.write("../bin/hermes", "#!/bin/sh\nexit 1\n");
   telegram.reply(second, "again");
@@ -146,7 +141,7 @@ test.each([
 ])("while %s is %s it backs off and shows why, without the token; later it works", async (method, fault, cause) => {
   const { box, telegram } = await withTelegram();
   telegram.faults.set(method, fault);
-  const id = await draft(box);
+  const id = await rehearse(box);
   await until(async () => (await show(box, id)).telegram.fault);
   const polls = await until(
     () =>
@@ -160,13 +155,13 @@ test.each([
 
   telegram.faults.clear();
   telegram.press(await telegram.request(), "Approve");
-  await said(telegram, /has finished/);
+  await said(telegram, DONE);
   expect(box.ledger("effect")).toHaveLength(1);
 });
 
 test("a press counts, once, although the worker died between the message and the press", async () => {
   const { box, telegram } = await withTelegram();
-  await draft(box);
+  await rehearse(box);
   const request = await telegram.request();
   box.workers().forEach(kill);
   await until(() => box.workers().length === 0);
@@ -180,26 +175,26 @@ test("a press counts, once, although the worker died between the message and the
 test("a message whose delivery was never confirmed still shows the decision, and gets the outcome", async () => {
   const { box, telegram } = await withTelegram();
   telegram.faults.set("sendMessage", "unanswered");
-  await draft(box);
+  await rehearse(box);
   telegram.press(await telegram.request(), "Approve");
   await until(() => telegram.messages[0].text.startsWith("APPROVED"));
   telegram.faults.clear();
-  await until(() => telegram.messages.some(({ text }) => text.includes("has finished")));
+  await until(() => telegram.messages.some(({ text }) => DONE.test(text)));
   expect(box.ledger("effect")).toHaveLength(1);
 });
 
-test("a held tool call is approved or rejected from the phone", async () => {
+test("a held command is approved or rejected from the phone, and without a result it is not called done", async () => {
   const { box, telegram } = await withTelegram(`${GATES}approvals: {channels: [telegram]}`);
   const { call } = await installHook(box);
   const decide = async (count, label) => {
-    const holding = call("mcp_gmail_send", { to: "a@example.com" });
+    const holding = call("terminal", { command: `gh pr merge ${count}` });
     const request = await telegram.request(count);
-    expect(request.text).toMatch(/Asked by: hermes:default.*call mcp_gmail_send.*"to": "a@example.com"/s);
+    expect(request.text).toMatch(/\| command: "gh pr merge \d".*Asked by: hermes:default/s);
     telegram.press(request, label);
     return holding;
   };
   expect([await decide(1, "Approve"), (await decide(2, "Reject")).decision]).toEqual([{}, "block"]);
-  await said(telegram, /let through/);
+  await said(telegram, /^0 of 1 action done\.\n1\. unknown \(it was let through/);
 });
 
 test("doctor checks the settings, the token and the hook; a missing token refuses an approval", async () => {
@@ -235,7 +230,7 @@ test("Slack gets a notice without content, text stays text, and an error hides t
   const box = sandbox();
   box.userConfig("slack: {webhook_env: HOOK}");
   box.write("../home/.config/hermes-action/secrets.env", `HOOK=${webhook}\n`, 0o600);
-  const id = await draft(box);
+  const id = await rehearse(box);
   const { text } = await until(() => posts[0]);
   expect([text.includes(`approvals approve ${id.slice(0, 8)}`), text.includes("everyone")]).toEqual([true, false]);
 

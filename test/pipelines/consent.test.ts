@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { overHttp, overStdio, YES } from "../../fixtures/dist/mcp-client.js";
 import { isAlive, sandbox, script, until } from "../../fixtures/dist/vitest.js";
@@ -82,29 +81,32 @@ test("approval: gates starts at once only for the operator, and only with the ho
   expect(box.ledger("chat").map(({ env }) => env.HERMES_ACTION_DEPTH)).toContain("3");
   expect(box.ledger("effect")).toEqual([]);
 
-  expect(await runToRest(box)).toMatchObject({ status: "succeeded", answers: [{ text: "SENT\n" }] });
+  expect(await runToRest(box)).toMatchObject({
+    status: "succeeded",
+    answers: [{ text: "SENT\n" }],
+    steps: [{ receipts: [{ status: "done", allowedBy: "policy" }] }],
+  });
   expect(box.ledger("effect")).toHaveLength(1);
 });
 
 test("a step under gates is no approved job to them, and a changed protected file fails it and stops the run", async () => {
-  const prompt = script({ tool: "terminal" }, { shell: "echo KEY=2 > .env" }, { say: "All good." });
+  const prompt = script({ tool: "terminal", input: "deploy" }, { shell: "echo KEY=2 > .env" }, { say: "All good." });
   const box = withPipeline(
     [
       { ...GATED, prompt, workdir: "~/repo", protect: [".env"], check: "touch checked" },
       { name: "after", prompt: "Go." },
     ],
-    { gate_wait: 0, gates: [{ name: "shell", tools: ["terminal"], action: "approve" }] },
+    { gate_wait: 0, gates: [{ name: "shell", tools: ["terminal"], input: { command: "deploy" }, action: "approve" }] },
   );
   box.write("../home/repo/.env", "KEY=1\n");
   await addGateHook(box);
-  box.write(join(box.hermesHome, "hook"), (await box.json(["gate", "--print-hook", "--profile", "default"])).command);
   const run = await runToRest(box);
   expect(states(run)).toBe("failed: code=failed after=skipped");
   expect(run.steps[0].error).toMatchObject({
     code: "check_failed",
     message: expect.stringContaining("changed: .env."),
   });
-  expect(box.ledger("blocked")).toMatchObject([{ tool: "terminal" }]);
+  expect(run.steps[0].receipts[0]).toMatchObject({ args: { command: "deploy" }, status: "skipped" });
   expect(Object.keys(box.snapshot())).not.toContain("home/repo/checked");
 });
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { kill, script, until } from "../../fixtures/dist/vitest.js";
-import { withTelegram } from "../phone/set-up.js";
+import { mailTo, withTelegram } from "../phone/set-up.js";
 import { configWith, goOn, runToRest, says, withPipeline } from "./set-up.js";
 
 const ALL = ["telegram", "slack", "vault"];
@@ -30,13 +30,15 @@ async function withChannels(steps, config = {}) {
 test("a step is approved on the phone, and the final answers go to each target with what did not succeed", async () => {
   const { box, telegram, posts, notes, mount } = await withChannels([
     { name: "inner", prompt: says("INNER") },
-    { name: "post", mode: "execute", prompt: says("<!channel> 結果") },
+    { name: "post", mode: "execute", prompt: says("<!channel> 結果", mailTo("a")) },
     { name: "broken", prompt: script({ exit: 1 }), needs: [] },
   ]);
   mount();
+  box.addMcpServer("gmail");
   const run = await box.json(["pipeline", "run", "p"]);
   telegram.press(await telegram.request(), "Approve");
-  const text = `Pipeline p (run ${run.id.slice(0, 8)}) ended as failed. Step broken: failed.\n\n## post\n\n<!channel> 結果`;
+  const receipts = 'Actions of step post:\n1. done: Send mail to a@example.com: "Hello"\n   | send_message: ok';
+  const text = `Pipeline p (run ${run.id.slice(0, 8)}) ended as failed. Step broken: failed.\n\n${receipts}\n\n## post\n\n<!channel> 結果`;
   await until(() => telegram.messages.some((message) => message.text === text));
   expect((await goOn(box, run)).deliveries).toEqual(ALL.map((target) => ({ target, status: "delivered" })));
   expect(posts.at(-1)).toBe(text.replace("<!channel>", "&lt;!channel&gt;"));

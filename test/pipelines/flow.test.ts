@@ -133,7 +133,7 @@ test("--mode caps every step and raises none, and a key starts one run", async (
   expect((await runToRest(box, [...args, "more"])).error.code).toBe("idempotency_conflict");
 });
 
-test("cancel stops the running step, rejects the pending draft and starts nothing more", async () => {
+test("cancel stops the running step, withdraws the pending actions and starts nothing more", async () => {
   const box = withPipeline([
     { name: "ask", mode: "execute", prompt: acts() },
     { name: "busy", prompt: says("never", { waitFor: "never" }), needs: [] },

@@ -1,39 +1,43 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { script, until } from "../../fixtures/dist/vitest.js";
-import { addGateHook, runToRest, withPipeline } from "./set-up.js";
+import { addGateHook, goOn, runToRest, withPipeline, yes } from "./set-up.js";
 
 const CALL = { tool: "terminal", input: "npm install left-pad" };
 
-async function underGates(step, gate_wait, ...afterwards) {
-  const prompt = script(CALL, ...afterwards, { say: "Done." });
+async function underGates(step, gate_wait, call: object = CALL) {
+  const prompt = script(call, { say: "Done." });
   const box = withPipeline([{ name: "code", mode: "execute", approval: "gates", prompt, ...step }], {
     gate_wait,
     gates: [{ name: "shell", tools: ["terminal"], action: "approve" }],
   });
   await addGateHook(box);
-  box.write(join(box.hermesHome, "hook"), (await box.json(["gate", "--print-hook", "--profile", "default"])).command);
   return box;
 }
 
 const callIn = (box) => until(async () => (await box.json(["approvals", "list"]))[0]);
 
-test("no job makes a call that a step's checks would not see, and the question ends with the step", async () => {
-  const box = await underGates({ protect: ["package.json"] }, 0, { waitFor: "go" });
-  const running = runToRest(box);
-  expect(JSON.stringify(await box.entry("blocked"))).toContain("only while it is held");
-  expect((await box.approve((await callIn(box)).id)).stdout).toContain("no longer held");
-  box.release("go");
-  expect((await running).steps[0].warnings).toEqual([expect.stringMatching(/call of terminal .* not made/)]);
-  expect([(await callIn(box)).status, box.ledger("chat").length]).toEqual(["rejected", 1]);
+test("a command that is approved after Hermes has gone on is made under its step's checks", async () => {
+  const box = await underGates({ protect: ["package.json"] }, 0, { shell: "echo install > package.json" });
+  const run = await runToRest(box);
+  expect([run.status, Object.keys(box.snapshot()).includes("project/package.json")]).toEqual([
+    "awaiting_approval",
+    false,
+  ]);
+  await yes(box, run.steps[0].approvalId);
+  expect((await goOn(box, run)).steps[0]).toMatchObject({
+    status: "failed",
+    error: { code: "check_failed", message: expect.stringContaining("changed: package.json.") },
+    receipts: [{ status: "done" }],
+  });
+  expect(box.ledger("chat")).toHaveLength(1);
 });
 
-test("the call of a step without checks outlives it, until the run is cancelled", async () => {
+test("a step waits for a command that is no longer held, until the run is cancelled", async () => {
   const box = await underGates({}, 0);
   const run = await runToRest(box);
-  expect(run.steps[0].warnings).toEqual([expect.stringContaining("Its call of terminal waits for a person")]);
-  expect((await box.json(["pipeline", "cancel", run.id])).status).toBe("succeeded");
-  expect((await callIn(box)).status).toBe("rejected");
+  expect(run.steps[0]).toMatchObject({ status: "awaiting_approval", approvalId: (await callIn(box)).id });
+  expect((await box.json(["pipeline", "cancel", run.id])).status).toBe("cancelled");
+  expect([(await callIn(box)).status, box.ledger("effect")]).toEqual(["rejected", []]);
 });
 
 test("--wait tells of a held call, and its approval and audit trail name the step", async () => {

@@ -1,16 +1,11 @@
 import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { sandbox, script, until } from "../../fixtures/dist/vitest.js";
+import { Client } from "../../packages/core/dist/internal.js";
 
 export const says = (text, ...first) => script(...first, { say: text });
-/** Drafts, and on a yes has one effect. */
-export const acts = (...alsoOnYes) =>
-  script(
-    { say: "THE DRAFT", only: "request-approval" },
-    ...[{ tool: "terminal", input: "sent" }, ...alsoOnYes, { say: "SENT" }].map((step) => ({
-      ...step,
-      only: "execute",
-    })),
-  );
+/** Has one action, whether it rehearses, works on a task or runs under gates. */
+export const acts = () => says("SENT", { tool: "terminal", input: "sent" });
 
 const PRESETS = { pm: { model: "pm-model" }, dev: { model: "dev-model" }, trusted: { require_approval_for: [] } };
 
@@ -39,3 +34,11 @@ export async function addGateHook(box) {
   const { stdout } = await box.run(["gate", "--print-hook", "--profile", "default"]);
   box.write(join(box.hermesHome, "config.yaml"), stdout);
 }
+
+export function operator(box, cwd = box.project) {
+  const client = new Client({ role: "operator", via: "cli" }, { cwd, env: box.env });
+  onTestFinished(() => client.close());
+  return client;
+}
+
+export const yes = (box, id, only?) => operator(box).call("approvals.approve", { id, only });

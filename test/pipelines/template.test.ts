@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { sandbox, script } from "../../fixtures/dist/vitest.js";
-import { Client } from "../../packages/core/dist/internal.js";
-import { states } from "./set-up.js";
+import { PAY } from "../phone/set-up.js";
+import { operator, states } from "./set-up.js";
 
 const PROFILES = ["coo", "pm", "marketing", "news", "dev", "sales", "finance", "watchdog"];
 const COMMIT = "git -c user.name=Test -c user.email=test@example.com commit -qam change";
@@ -24,8 +24,7 @@ async function withTemplate() {
   box.git("add", ".");
   box.git("commit", "-m", "start");
 
-  const client = new Client({ role: "operator", via: "cli" }, { cwd: box.home, env: box.env });
-  onTestFinished(() => client.close());
+  const client = operator(box, box.home);
   /** Runs a pipeline to its end, with a person who says yes to everything. */
   const finish = async (name, input) => {
     const { id } = await client.call("pipelines.start", { name, input: `INPUT-${name} ${input}` });
@@ -53,10 +52,10 @@ test("all six pipelines of the template run to their end, on their profiles, ask
   expect({ ...Object.fromEntries(names.map((name) => [name, course(name)])), launch: course("launch").sort() }).toEqual(
     {
       product: ["pm draft", "dev execute"],
-      content: ["news draft", "marketing request-approval", "marketing execute"],
+      content: ["news draft", "marketing request-approval"],
       devops: ["dev execute", "dev request-approval", "dev execute"],
-      launch: ["marketing execute", "marketing request-approval", "pm draft", "sales draft"],
-      monitoring: ["watchdog draft", "coo draft", "news request-approval", "news execute"],
+      launch: ["marketing request-approval", "pm draft", "sales draft"],
+      monitoring: ["watchdog draft", "coo draft", "news request-approval"],
       finance: ["finance draft", "coo draft"],
     },
   );
@@ -65,6 +64,14 @@ test("all six pipelines of the template run to their end, on their profiles, ask
   expect(chats("finance").map(({ prompt }) => prompt.includes(report))).toEqual([true, true]);
   expect(runs[5].deliveries).toContainEqual({ target: "vault", status: "delivered" });
   expect(existsSync(join(box.home, "Hermes/Results"))).toBe(true);
+});
+
+test("a payment under the template's gates costs one yes", async () => {
+  const { box, finish } = await withTemplate();
+  const stripe = box.addMcpServer("stripe", "finance");
+  const run = await finish("monitoring", script({ ...PAY, only: "request-approval" }, { say: "Route: finance" }));
+  expect(run.steps[2]).toMatchObject({ status: "succeeded", receipts: [{ gate: "money", status: "done" }] });
+  expect([(await box.json(["approvals", "list"])).length, stripe.ledger().length]).toEqual([1, 1]);
 });
 
 test("the template's coding step fails when package.json or .env was changed, and no pull request follows", async () => {

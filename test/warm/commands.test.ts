@@ -54,7 +54,7 @@ test("a phone decides for a queued job, where the terminal may not", async () =>
   box.write(SECRETS, `KEY=${acting.key}\nBOT=${telegram.token}\n`);
   const job = await bridge.jobs.submit({ prompt: removing("a", "b"), ...EXECUTE });
   const request = await telegram.request();
-  expect(request.text).toMatch(/Asked by: hermes:default.*\| rm -rf a/s);
+  expect(request.text).toMatch(/\| rm -rf a.*Asked by: hermes:default/s);
   const { id } = await nthApproval(bridge);
   await expect(bridge.approvals.approve(id)).rejects.toMatchObject({ code: "channel_not_allowed" });
   telegram.press(request, "Approve");
@@ -63,16 +63,13 @@ test("a phone decides for a queued job, where the terminal may not", async () =>
   expect(effects(box)).toEqual(["rm -rf a"]);
 });
 
-test("an agent is told that a command waits, and can neither see nor approve it", async () => {
-  const { box, bridge } = await withEndpoints({ config: "mcp: {wait: 0.2}" });
+test("an agent can neither see nor approve a command that waits, and a cancel withdraws it", async () => {
+  const { box, bridge } = await withEndpoints();
   const agent = await overStdio(box, { person: () => YES });
-  const { jobId } = await agent.call("hermes_run", { prompt: removing("a"), ...EXECUTE });
-  await until(async () =>
-    /dangerous command/.test((await agent.call("hermes_result", { jobId, waitSeconds: 1 })).next),
-  );
-  const { id: approvalId } = await nthApproval(bridge, 2);
+  const job = await bridge.jobs.submit({ prompt: removing("a"), ...EXECUTE });
+  const { id: approvalId } = await nthApproval(bridge);
   expect(await agent.call("hermes_approve", { approvalId })).toMatchObject({ error: { code: "approval_not_found" } });
-  await agent.call("hermes_cancel", { jobId });
+  await bridge.jobs.cancel(job.id);
   expect([(await bridge.approvals.get(approvalId)).status, effects(box)]).toEqual(["rejected", []]);
 });
 

@@ -3,14 +3,16 @@ import { describe, expect, test } from "vitest";
 import { isAlive, sandbox, script, until } from "../../fixtures/dist/vitest.js";
 import { bridgeOf, EXECUTE, warningLike, withEndpoints } from "./set-up.js";
 
+const TASKS = "presets: {tasks: {approve: task}}";
 const ADAPTERS = {
   async "hermes-cli"() {
     const box = sandbox("0.21.5");
+    box.userConfig(TASKS);
     const runs = () => box.ledger("chat").map(({ prompt, pid }) => ({ prompt, ended: !isAlive(pid) }));
     return { box, bridge: await bridgeOf(box), runs };
   },
   async "hermes-api"() {
-    const { box, bridge, acting, reading } = await withEndpoints({ box: sandbox("none") });
+    const { box, bridge, acting, reading } = await withEndpoints({ box: sandbox("none"), config: TASKS });
     return { box, bridge, runs: () => [...reading.runs, ...acting.runs] };
   },
 };
@@ -45,14 +47,13 @@ describe.each(Object.entries(ADAPTERS))("%s", (adapter, setUp) => {
     ]);
   });
 
-  test("a draft changes nothing, and its approval runs it once in the worker", async () => {
+  test("a draft changes nothing, and a trusted execute is run once by the worker", async () => {
     const { box, bridge } = await setUp();
     const prompt = script({ tool: "terminal" }, { say: "THE DRAFT" });
-    const { approvalId } = await bridge.run({ prompt, mode: "execute" });
+    expect(await bridge.run({ prompt, mode: "draft" })).toMatchObject({ adapter, stdout: "THE DRAFT\n" });
     expect(box.ledger("effect")).toEqual([]);
-    const { job } = await bridge.approvals.approve(approvalId);
+    const job = await bridge.jobs.submit({ prompt, ...EXECUTE });
     expect(await bridge.jobs.wait(job.id)).toMatchObject({ status: "succeeded", adapter, enforcement: "none" });
-    await expect(bridge.approvals.approve(approvalId)).rejects.toMatchObject({ code: "approval_used" });
     expect(box.ledger("effect")).toHaveLength(1);
   });
 
@@ -65,7 +66,7 @@ describe.each(Object.entries(ADAPTERS))("%s", (adapter, setUp) => {
       mayStillBeRunning: false,
     });
     expect(runs()).toHaveLength(1);
-    expect(await bridge.run({ prompt: script({ say: "" }), mode: "execute" })).toMatchObject({
+    expect(await bridge.run({ prompt: script({ say: "" }), mode: "execute", preset: "tasks" })).toMatchObject({
       error: { code: "preparation_failed" },
       warnings: warningLike(/gave no answer/),
     });

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { overStdio } from "../../fixtures/dist/mcp-client.js";
-import { sandbox, script } from "../../fixtures/dist/vitest.js";
+import { script } from "../../fixtures/dist/vitest.js";
 import { installHook } from "../phone/set-up.js";
-import { bridgeOf, EXECUTE, SECRETS, startApi, warningLike, withEndpoints } from "./set-up.js";
+import { addGateHook } from "../pipelines/set-up.js";
+import { bridgeOf, EXECUTE, SECRETS, warningLike, withEndpoints } from "./set-up.js";
 
 const PRESETS = `policy: {forward_yolo: true}
 presets:
@@ -11,6 +12,7 @@ presets:
   skilled: {skills: [a]}
   views: {read_only_toolsets: [mail-view]}
   loose: {enforce_modes: false}
+  tasks: {approve: task}
   trusted: {require_approval_for: []}
 `;
 const dry = (bridge, request = {}) => bridge.run({ prompt: "hi", dryRun: true, ...request });
@@ -21,7 +23,7 @@ test("only a run that an endpoint can serve faithfully goes there, and each says
   for (const [request, { url }] of [
     [{}, reading],
     [{ mode: "draft", profile: "default", maxTurns: 3 }, reading],
-    [{ mode: "execute" }, reading],
+    [{ mode: "execute", preset: "tasks" }, reading],
     [{ mode: "execute", preset: "trusted" }, acting],
   ]) {
     const result = await dry(bridge, request);
@@ -39,12 +41,11 @@ test("only a run that an endpoint can serve faithfully goes there, and each says
     [{ profile: "dev" }, /No endpoint serves the profile "dev"/],
     [{ preset: "loose" }, /not enforced/],
     [EXECUTE, /Yolo cannot/],
+    [{ mode: "execute" }, /limit the tools of a rehearsal/],
   ])
     expect(await dry(bridge, request)).toMatchObject({ ...onCommandLine(reason), delivery: "argv" });
 
   expect(await dry(await bridgeOf(box, { HERMES_INFERENCE_MODEL: "m" }))).toMatchObject(onCommandLine(/a model/));
-  const nested = await (await bridgeOf(box, { HERMES_ACTION_DEPTH: "1" })).approvals.prepare({ prompt: "hi" });
-  expect(nested.preview).not.toHaveProperty("endpoint");
   box.write(join(box.hermesHome, "active_profile"), "dev\n");
   expect(await dry(bridge)).toMatchObject(onCommandLine(/"dev"/));
   expect([...acting.calls, ...reading.calls]).toEqual([]);
@@ -62,47 +63,44 @@ test.each([
   expect(box.ledger("chat")[0].env).not.toHaveProperty("KEY");
 });
 
-test("the command line takes over from an endpoint that is down, but not for approved work", async () => {
-  const { box, bridge, acting, reading } = await withEndpoints();
-  const { id, preview } = await bridge.approvals.prepare({ prompt: "hi" });
-  expect(preview.endpoint).toBe(acting.url);
-  for (const server of [acting, reading]) server.stop();
-
-  await expect(bridge.approvals.approve(id)).rejects.toMatchObject({ code: "hermes_unavailable" });
-  expect([(await bridge.approvals.get(id)).status, box.ledger("chat")]).toEqual(["awaiting_approval", []]);
+test("the command line takes over from an endpoint that is down", async () => {
+  const { bridge, reading } = await withEndpoints();
+  reading.stop();
   const { warnings, ...result } = await bridge.run({ prompt: "hi" });
   expect(result).toMatchObject({ ok: true, enforcement: "tools-withheld", ...onCommandLine(/ECONNREFUSED/) });
   expect(warnings).toEqual([expect.stringMatching(/The command line is used/)]);
 });
 
-test("an approval keeps its route when the config changes, in either direction", async () => {
-  const box = sandbox();
-  const cold = await (await bridgeOf(box)).approvals.prepare({ prompt: "cold" });
-  const { bridge, acting } = await withEndpoints({ box });
-  const warm = await bridge.approvals.prepare({ prompt: "warm" });
-  const finish = async (by, { id }) => by.jobs.wait((await by.approvals.approve(id)).job.id);
-  expect(await finish(bridge, cold)).toMatchObject({ status: "succeeded", adapter: "hermes-cli" });
+test("a rehearsal, its commit and a task take the command line; only a task's draft is warm", async () => {
+  const config = `${PRESETS}gates: [{name: shell, tools: [terminal], input: {command: deploy}, action: job-only}]`;
+  const { box, bridge, acting, reading } = await withEndpoints({ config });
+  await addGateHook(box);
+  const finish = async (id) => bridge.jobs.wait((await bridge.approvals.approve(id)).job.id);
+  const made = { status: "succeeded", receipts: [{ tool: "terminal", status: "done" }] };
+  const rehearsal = await bridge.run({ prompt: script({ tool: "terminal", input: "ls" }), mode: "execute" });
+  expect([rehearsal.adapter, box.ledger("effect")]).toEqual(["hermes-cli", []]);
+  expect(await finish(rehearsal.approvalId)).toMatchObject(made);
+  expect(reading.calls).toEqual([]);
 
-  const other = await startApi(box);
-  box.userConfig(`runtime: {adapter: hermes-api, endpoints: [{url: "${other.url}", key_env: KEY}]}`);
-  expect((await box.run(["approvals", "show", warm.id])).stdout).toContain(`on ${acting.url}, in that server's own`);
-  expect(await finish(await bridgeOf(box), warm)).toMatchObject({
-    adapter: "hermes-api",
-    adapterReason: expect.stringContaining(acting.url),
-  });
-  expect([acting.runs.length, other.calls]).toEqual([1, []]);
+  const prompt = script({ tool: "terminal", input: "deploy", only: "execute" });
+  const draft = await bridge.run({ prompt, mode: "execute", preset: "tasks" });
+  expect([draft.adapter, (await bridge.approvals.get(draft.approvalId)).preview.endpoint]).toEqual([
+    "hermes-api",
+    undefined,
+  ]);
+  expect(await finish(draft.approvalId)).toMatchObject({ ...made, ...onCommandLine(/a task/) });
+  expect([acting.calls, box.ledger("effect").length]).toEqual([[], 2]);
 });
 
-test("a key in the environment serves a direct run alone, and a lost key keeps a yes from being used up", async () => {
+test("a key in the environment serves a direct run alone", async () => {
   const { box, bridge, acting } = await withEndpoints();
-  const { id } = await bridge.approvals.prepare({ prompt: "hi" });
   box.write(SECRETS, "");
-  await expect(bridge.approvals.approve(id)).rejects.toMatchObject({ code: "missing_secret" });
   expect(await dry(bridge)).toMatchObject({ adapter: "hermes-cli", warnings: warningLike(/Add a line KEY=/) });
 
   const withKey = await bridgeOf(box, { KEY: acting.key });
   expect(await withKey.run({ prompt: "hi" })).toMatchObject({ ok: true, adapter: "hermes-api" });
-  expect((await withKey.approvals.prepare({ prompt: "hi" })).preview).not.toHaveProperty("endpoint");
+  const queued = await withKey.jobs.submit({ prompt: "hi" });
+  expect(await withKey.jobs.wait(queued.id)).toMatchObject(onCommandLine(/not in the secrets file/));
 });
 
 test("an address with a password is not used, shown or stored", async () => {
@@ -137,20 +135,16 @@ test("an execute warns where Hermes would pass for the operator", async () => {
   expect((await dry(bridge, EXECUTE)).warnings).not.toEqual(unmarked);
 });
 
-test.each(["0.14.0", "0.18.2"])(
-  "a gate knows an approved job on Hermes %s without our environment",
-  async (version) => {
-    const config = "gates: [{name: shell, tools: [terminal], action: job-only}]";
-    const { box, bridge } = await withEndpoints({ config, acting: { version } });
-    await installHook(box);
-    const prompt = script({ tool: "terminal" });
-    await bridge.run({ prompt, ...EXECUTE });
-    expect([box.ledger("blocked").length, box.ledger("effect").length]).toEqual([1, 0]);
-    const { job } = await bridge.approvals.approve((await bridge.approvals.prepare({ prompt })).id);
-    await bridge.jobs.wait(job.id);
-    expect([box.ledger("blocked").length, box.ledger("effect").length]).toEqual([1, 1]);
-  },
-);
+test.each(["0.14.0", "0.18.2"])("a gate holds for a trusted run on an endpoint of Hermes %s", async (version) => {
+  const config = "gates: [{name: shell, tools: [terminal], action: job-only}]";
+  const { box, bridge } = await withEndpoints({ config, acting: { version } });
+  expect(await dry(bridge, EXECUTE)).toMatchObject(onCommandLine(/lacks the gate's hook/));
+  await addGateHook(box);
+  await installHook(box);
+  const result = await (await bridgeOf(box)).run({ prompt: script({ tool: "terminal" }), ...EXECUTE });
+  expect([result.adapter, box.ledger("blocked").length, box.ledger("effect")]).toEqual(["hermes-api", 1, []]);
+  expect(result).toMatchObject({ status: "failed", receipts: [{ status: "blocked" }] });
+});
 
 test("an agent is told the route too", async () => {
   const { box, reading } = await withEndpoints();

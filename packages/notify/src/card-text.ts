@@ -1,11 +1,19 @@
 import { type Action, shortId, visibleLine } from "@hermes-action/base";
 import { clip, MAX_MESSAGE } from "@hermes-action/channels";
-import { actionsOfApproval, describeActions, describeApproval, headingOf } from "@hermes-action/engine";
+import {
+  actionsOfApproval,
+  describeActions,
+  describeApproval,
+  headingOf,
+  receiptsOf,
+  reportReceipts,
+} from "@hermes-action/engine";
 import type { ApprovalContent, ApprovalRecord, Store } from "@hermes-action/jobs";
 
 // The rest is kept for the line that says how it was decided.
 const ROOM = MAX_MESSAGE - 200;
 const SETTINGS_ROOM = 1500;
+const BESIDES_ROOM = 500;
 
 const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n\n");
 const counted = (count: number): string => (count === 1 ? "1 action" : `${count} actions`);
@@ -32,6 +40,13 @@ function howToReply(store: Store, id: string, { subject }: ApprovalContent): str
   return ways.length > 0 ? `Reply to this message with ${ways.join(", or ")}.` : "";
 }
 
+/** A yes may depend on what else the rehearsal did or was refused, and no other message has told of that. */
+function besides(store: Store, { id, parentJobId }: ApprovalRecord): string {
+  if (!parentJobId || store.jobs.find(parentJobId).kind !== "rehearsal") return "";
+  const others = receiptsOf(store, parentJobId).filter(({ approvalId }) => approvalId !== id);
+  return others.length > 0 ? `Not part of this yes:\n${reportReceipts(others, BESIDES_ROOM)}` : "";
+}
+
 /** A line for each action or, failing that, for each tool, so that one payment cannot hide behind fifty mails. */
 function overview(actions: readonly Action[], room: number): string {
   const each = actions.map((action) => `${action.position}. ${action.repeats ? "REPEAT: " : ""}${headingOf(action)}`);
@@ -51,7 +66,8 @@ export function requestText(
   approval: ApprovalRecord,
   stored: ApprovalContent,
 ): { text: string; file?: string } {
-  const { settings, subject } = describeApproval(store, approval, stored);
+  const { settings: facts, subject } = describeApproval(store, approval, stored);
+  const settings = paragraphs(facts, besides(store, approval));
   const actions = actionsOfApproval(store, approval.id);
   const [title, replies] = [titleOf(approval, actions.length), howToReply(store, approval.id, stored)];
   const whole = paragraphs(title, subject, settings, replies);

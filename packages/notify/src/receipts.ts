@@ -6,11 +6,14 @@ import { outcomeText, receiptsText } from "./outcome-text.js";
 import { sendRunToTelegram } from "./results.js";
 import { givesUpInAnHour, SENT, type Sender } from "./send-due.js";
 
-/** Whether a run has ended with a message to the phone, which has all the receipts of its steps. */
-export function isToldByRun({ notifications }: Store, { pipeline }: Origin): boolean {
-  return (pipeline ? notifications.aboutRun(pipeline.runId) : []).some(
-    ({ channel, status, dueAt }) => channel === "telegram" && (status === "delivered" || dueAt !== undefined),
-  );
+/** Whether a run ends with a message to the phone, which has all the receipts of its steps. */
+export function isToldByRun({ notifications, runs }: Store, { pipeline }: Origin): boolean {
+  if (!pipeline) return false;
+  const message = notifications.aboutRun(pipeline.runId).find(({ channel }) => channel === "telegram");
+  if (message?.status !== "pending") return message?.status === "delivered";
+  const run = runs.find(pipeline.runId);
+  // A cancelled run ends once its last Hermes has stopped.
+  return message.dueAt !== undefined || (run.cancelledBy !== undefined && runs.hasActed(run));
 }
 
 /** A round that goes well is followed by its own card, or by the next step. */
