@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, sandbox } from "../fixtures/dist/vitest.js";
+import { CLI, sandbox, script, until } from "../fixtures/dist/vitest.js";
 import { loadConfig } from "../packages/config/dist/index.js";
 import { loadHost } from "../packages/host/dist/index.js";
 import { assertDescribed } from "../scripts/reference/described.mjs";
@@ -128,13 +128,19 @@ test("the commands for getting started run as typed", async () => {
   expect(stdout).toContain('A plan for "Compare our three main competitors."');
 });
 
-test("the README's transcript is what a request and its approval print", async () => {
+test("the README's transcript is what a request and its yes print", async () => {
   const box = sandbox();
-  const [request, approval] = transcript("README.md");
-  const { stdout } = await type(box, request.command);
-  expectOutput(stdout, request.output);
-  const [, id] = /approvals approve (\w+)/.exec(stdout);
-  expectOutput((await box.approve(id, "yes", { env: { TERM: "dumb" } })).stdout, approval.output);
+  const gmail = box.addMcpServer("gmail");
+  const args = { to: "team@example.com", subject: "Version 2 is out", body: "It is tested and ready." };
+  const [{ command, output }] = transcript("README.md");
+  const [, words, request] = /^hermes-action (.*) "(.*)"$/.exec(command);
+  const prompt = `${request}\n${script({ tool: "mcp__gmail__send_message", args })}`;
+  const terminal = box.startInTerminal([...words.split(" "), prompt], { env: { TERM: "dumb" } });
+  await until(() => terminal.stdout.includes("action? ") || terminal.child.exitCode !== null);
+  expect(gmail.ledger()).toEqual([]);
+  terminal.child.stdin.write("yes\n");
+  expectOutput((await terminal.finished).stdout, output);
+  expect(gmail.ledger()).toEqual([{ tool: "send_message", args }]);
 });
 
 test("the pipeline's transcript is what its config gives", async () => {

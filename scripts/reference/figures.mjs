@@ -1,6 +1,8 @@
 // The figures that the code exports. The others stand in the templates.
 import { EXIT_TIMEOUT, MAX_NESTING, MAX_VALUES } from "../../packages/base/dist/index.js";
 import { MAX_REQUEST_BYTES } from "../../packages/core/dist/internal.js";
+import { MAX_ROUNDS } from "../../packages/engine/dist/end-job.js";
+import { MAX_ACTIONS, MAX_ARGUMENT_BYTES } from "../../packages/engine/dist/judge-call.js";
 import { MAX_FILE_BYTES } from "../../packages/envelope/dist/read-file.js";
 import { MANIFEST_VERSION } from "../../packages/host/dist/manifest/schema.js";
 import { MIGRATIONS } from "../../packages/jobs/dist/db/migrations.js";
@@ -17,12 +19,15 @@ export const FIGURES = {
   exitTimeout: EXIT_TIMEOUT,
   formMinutes: FORM_OPEN_MS / 60_000,
   manifestFormat: MANIFEST_VERSION,
+  maxActions: MAX_ACTIONS,
   maxAnswer: size(MAX_ANSWER_BYTES),
+  maxArguments: size(MAX_ARGUMENT_BYTES),
   maxContextFile: size(MAX_FILE_BYTES),
   maxDiagnostics: size(MAX_DIAGNOSTIC_BYTES),
   maxEvent: size(MAX_JSON_BYTES),
   maxNesting: MAX_NESTING,
   maxRequest: size(MAX_REQUEST_BYTES),
+  maxRounds: MAX_ROUNDS,
   maxValues: MAX_VALUES.toLocaleString("en"),
   mcpPage: size(PAGE_BYTES),
   storeFormat: MIGRATIONS.length,

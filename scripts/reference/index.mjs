@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { commandHelp } from "./cli.mjs";
 import { FIGURES } from "./figures.mjs";
 import { configKeys, manifestKeys } from "./keys.mjs";
-import { errorCodes, libraryExports, libraryMethods } from "./library.mjs";
+import { actionCodes, errorCodes, libraryExports, libraryMethods } from "./library.mjs";
 import { mcpTools } from "./mcp.mjs";
 
 export const REFERENCE_FOLDER = "docs/reference";
@@ -29,6 +29,7 @@ export async function referencePages() {
     libraryExports: libraryExports(),
     libraryMethods: await libraryMethods(),
     errorCodes: errorCodes(),
+    actionCodes: actionCodes(),
   };
   return Object.fromEntries(readdirSync(TEMPLATES).map((name) => [`${REFERENCE_FOLDER}/${name}`, render(name, slots)]));
 }

@@ -12,7 +12,7 @@ import { code, table } from "./markdown.mjs";
 const { toJsonSchema } = createRequire(new URL("../../packages/config/", import.meta.url))("@valibot/to-json-schema");
 
 const NOUNS = { string: "text", object: "map" };
-const UNITS = { h: 3600, m: 60, s: 1 };
+const UNITS = { d: 86_400, h: 3600, m: 60, s: 1 };
 
 /** Every key below a JSON Schema. In a path, `*` is a name of the user's choice and `[]` an item of a list. */
 function keysOf(schema, prefix = "") {

@@ -1,10 +1,10 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ERROR_CODES as CODES } from "../../packages/base/dist/index.js";
+import { ERROR_CODES as CODES, ACTION_CODES as CODES_OF_ACTIONS } from "../../packages/base/dist/index.js";
 import { createBridge } from "../../packages/core/dist/index.js";
 import { assertDescribed } from "./described.mjs";
-import { ERROR_CODES } from "./descriptions/errors.mjs";
+import { ACTION_CODES, ERROR_CODES } from "./descriptions/errors.mjs";
 import { EXPORTS, METHODS } from "./descriptions/library.mjs";
 import { code, table } from "./markdown.mjs";
 
@@ -41,4 +41,9 @@ export async function libraryMethods() {
 export function errorCodes() {
   assertDescribed(CODES, ERROR_CODES, "errors.mjs");
   return table(["Code", "Meaning"], rowsOf(ERROR_CODES));
+}
+
+export function actionCodes() {
+  assertDescribed(CODES_OF_ACTIONS, ACTION_CODES, "errors.mjs");
+  return table(["`code`", "Means"], rowsOf(ACTION_CODES));
 }

@@ -9,6 +9,7 @@ export const EXPORTS = {
   Job: "The type of a [job](json.md#jobs-and-approvals).",
   JobResult: "The same, with its output.",
   Approval: "The type of an [approval](json.md#jobs-and-approvals).",
+  Action: "The type of an [action, or receipt](json.md#actions).",
   Mode: "The union of the four modes.",
   Risk: "The union of the risk labels.",
   ErrorCode: "The union of the [error codes](errors.md).",
@@ -23,24 +24,32 @@ export const METHODS = {
   "jobs.result": { takes: "id", gives: "The job, with `output` if it has finished." },
   "jobs.wait": {
     takes: "id, { signal, timeoutSeconds, onEvent }",
-    gives: "The same, at its end. The signal and the timeout end only the wait.",
+    gives: "The same, once it has ended or only waits for people. The signal and the timeout end only the wait.",
   },
   "jobs.cancel": { takes: "id", gives: "The job, once it has stopped." },
   "approvals.prepare": {
     takes: "request",
-    gives: "An approval with `preview`. Hermes is not called; for a draft, use `run` with the mode `execute`.",
+    gives:
+      "The approval of a [task](actions.md#tasks). Hermes is not called; for exact calls, use `run` with the mode `execute`.",
   },
   "approvals.get": { takes: "id", gives: "The approval." },
   "approvals.list": { takes: "{ status, limit }", gives: "Approvals, newest first; 1,000 by default." },
   "approvals.approve": {
-    takes: "id",
+    takes: "id, { only, digest }",
     gives: "`{ approval, job }`, without `job` for a tool call that is still held. It asks nobody.",
   },
-  "approvals.reject": { takes: "id", gives: "The rejected approval." },
+  "approvals.reject": { takes: "id, { reason }", gives: "The rejected approval." },
+  "approvals.edit": {
+    takes: "id, { set, replace }",
+    gives:
+      "The approval that takes its place. `set` is a list of `{ position, argument, value }`, and `replace` of `{ position, argsJson }`.",
+  },
   "approvals.revise": {
     takes: "id, note, { signal, onEvent }",
     gives: "A result as from `run`, with the new `approvalId`.",
   },
+  "actions.get": { takes: "id", gives: "The action, with its receipt." },
+  "actions.list": { takes: "{ status, profile, since, limit }", gives: "Actions, newest first; 1,000 by default." },
   presets: { takes: "", gives: "As the command." },
   status: { takes: "", gives: "As the command." },
   capabilities: { takes: "", gives: "As the command." },
