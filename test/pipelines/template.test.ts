@@ -78,7 +78,7 @@ test("the template's coding step fails when package.json or .env was changed, an
   const { box, finish } = await withTemplate();
   // The gates' patterns do not see into a script, as they do not into a coding agent.
   const coding = (name, commands) =>
-    finish(name, script({ shell: `sh ${box.write("../work.sh", commands)}` }, { say: "All done." }));
+    finish(name, script({ shell: `/bin/sh ${box.write("../work.sh", commands)}` }, { say: "All done." }));
   const committed = await coding("devops", `echo 1 > package.json; ${COMMIT}`);
   expect(states(committed)).toBe("failed: code=failed pull-request=skipped");
   expect(committed.steps[0].error.message).toContain("changed: package.json.");
