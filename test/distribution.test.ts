@@ -77,4 +77,6 @@ test("the MCPB bundle passes the vendor's validator, and delegates when unpacked
   );
   await server.printed("\n");
   expect(JSON.parse(server.stdout).result.structuredContent).toMatchObject({ status: "succeeded" });
+  const tools = await box.spawn("node", [join(unpacked, "server/hermes-action.js"), "tools"]).finished;
+  expect(tools.stdout, tools.stderr).toContain("web_search");
 });

@@ -37,6 +37,8 @@ test.each([
   const job = (await run("jobs", "submit", REQUEST)).stdout.trim();
   expect(await run("jobs", "result", job, "--wait")).toMatchObject({ code: 0, stdout: "delegated\n" });
   expect(existsSync(join(prefix, "lib/node_modules", dist, "config.schema.json"))).toBe(true);
+  // A rehearsal needs the plugin's Python files, and the program that they talk to.
+  expect(JSON.parse((await run("run", "--mode=execute", "--json", "x")).stdout).status).toBe("awaiting_approval");
 });
 
 test("the core tarball imports with its types, and delegates", async () => {
@@ -54,14 +56,15 @@ test("the core tarball imports with its types, and delegates", async () => {
     // @ts-expect-error There is no such key.
     await createBridge({ config: { polcy: {} } }).catch(() => {});
     const { output } = await bridge.jobs.wait((await bridge.jobs.submit({ prompt })).id);
-    console.log(result.stdout.trim(), output?.stdout.trim(), refusal instanceof BridgeError && refusal.code);
+    const { status } = await bridge.run({ prompt: "x", mode: "execute" });
+    console.log(status, result.stdout.trim(), output?.stdout.trim(), refusal instanceof BridgeError && refusal.code);
     await bridge.close();`,
   );
   const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--types", "node", "script.ts"];
   execFileSync(join(root, "node_modules/.bin/tsc"), options, { cwd: box.project, stdio: "inherit" });
 
   expect(await box.spawn("node", ["script.js"]).finished).toMatchObject({
-    stdout: "delegated delegated invalid_request\n",
+    stdout: "awaiting_approval delegated delegated invalid_request\n",
     stderr: "",
   });
 });

@@ -10,6 +10,8 @@ const SEND = script(
   { say: "sent", only: "execute" },
 );
 
+const AS_TASK = "presets: {default: {approve: task}}";
+
 async function prepare(box, ...args) {
   const { approvalId, error } = await box.json(["run", "--mode=execute", ...args, "--", SEND]);
   expect(error).toBeUndefined();
@@ -18,8 +20,12 @@ async function prepare(box, ...args) {
 
 const statusOf = async (box, id) => (await box.json(["approvals", "show", id])).status;
 
-test.each(VERSIONS)("draft, approve, send on Hermes %s", async (version) => {
+test.each(VERSIONS)("draft, approve and run a task on Hermes %s", async (version) => {
   const box = sandbox(version);
+  box.userConfig(AS_TASK);
+  // In the shared gateway, only the hook can limit a task.
+  if (version >= "0.22")
+    box.write(join(box.hermesHome, "config.yaml"), (await box.run(["gate", "--print-hook"])).stdout);
   const { code, stdout, stderr } = await box.run(["run", "--mode", "execute", SEND]);
   const id = stderr.match(/hermes-action approvals approve (\S+)/)[1];
   expect([code, stdout, box.ledger("effect")]).toEqual([0, "THE DRAFT\n", []]);
@@ -38,12 +44,13 @@ test.each(VERSIONS)("draft, approve, send on Hermes %s", async (version) => {
   const approval = await box.json(["approvals", "show", id]);
   expect(approval).toMatchObject({ status: "approved", decidedBy: expect.stringMatching(/^local:/) });
   expect(await box.json(["jobs", "show", approval.jobId])).toMatchObject({ status: "succeeded", approvalId: id });
-  await until(async () => (await box.json(["audit", "--id", id])).length === 6);
-  const trail = (await box.json(["audit", "--id", id])).reverse();
+  const ofRequest = async () => (await box.json(["audit", "--id", id])).filter(({ actionId }) => !actionId);
+  await until(async () => (await ofRequest()).length === 6);
+  const trail = (await ofRequest()).reverse();
   expect(trail.map(({ phase }) => phase)).toEqual([
     "submitted",
-    "completed",
     "prepared",
+    "completed",
     "approved",
     "submitted",
     "completed",
@@ -80,6 +87,7 @@ test.each([
   ["has a draft too long to read", [{ say: "x", times: 300_000 }]],
 ])("a preparation that %s leaves no approval", async (_, steps) => {
   const box = sandbox();
+  box.userConfig(AS_TASK);
   expect(await box.json(["run", "--mode=execute", "--max-turns=1", script(...steps)])).toMatchObject({
     status: "failed",
     exitCode: 1,
@@ -102,7 +110,7 @@ test("twenty people who type yes at the same moment cause one job", async () => 
 
 test("an unknown, used, rejected and expired id each get their own refusal", async () => {
   const box = sandbox();
-  box.write("short.yaml", "approvals: {ttl: 0.2}");
+  box.write("short.yaml", `${AS_TASK}\napprovals: {ttl: 0.2}`);
   const [expired, used, rejected] = [await prepare(box, "--config=short.yaml"), await prepare(box), await prepare(box)];
   await box.approve(used);
   await box.run(["approvals", "reject", rejected]);
@@ -121,15 +129,15 @@ test("an unknown, used, rejected and expired id each get their own refusal", asy
     "denied",
     "denied",
     "expired",
-    "prepared",
     "completed",
+    "prepared",
     "submitted",
   ]);
 });
 
 test("what was frozen runs, whatever has changed since", async () => {
   const box = sandbox();
-  box.userConfig("presets: {default: {model: first, toolsets: [terminal]}}");
+  box.userConfig("presets: {default: {model: first, toolsets: [terminal], approve: task}}");
   box.write("list.md", "FIRST LIST");
   for (const name of ["work", "private"]) box.write(join(box.hermesHome, "profiles", name, "SOUL.md"), "");
   box.write(join(box.hermesHome, "active_profile"), "work\n");
@@ -142,14 +150,14 @@ test("what was frozen runs, whatever has changed since", async () => {
   box.write("list.md", "SECOND LIST");
   box.write(join(box.hermesHome, "active_profile"), "private\n");
   await box.approve(id, "yes", { cwd: box.home });
-  const { flags, prompt, cwd } = box.ledger("chat")[2];
-  expect([flags.model, flags.toolsets, flags.profile, flags.resume, cwd]).toEqual([
-    "first",
-    "terminal",
-    "work",
-    undefined,
-    box.project,
-  ]);
+  const { flags, prompt, cwd, tools } = box.ledger("chat")[2];
+  expect([
+    flags.model,
+    tools.filter((name) => /^(terminal|write_file)$/.test(name)),
+    flags.profile,
+    flags.resume,
+    cwd,
+  ]).toEqual(["first", ["terminal"], "work", undefined, box.project]);
   expect(prompt).toContain("FIRST LIST");
 });
 
@@ -200,7 +208,7 @@ describe("approve is refused, and the approval stays pending,", () => {
     ["approvals: {channels: [form]}", "local channel"],
   ])("if the submitter's config has become %j, even under another --config", async (config, cause) => {
     const box = sandbox();
-    box.userConfig("policy: {forward_yolo: true}");
+    box.userConfig(`${AS_TASK}\npolicy: {forward_yolo: true}`);
     const { approvalId } = await box.json(["run", "--mode=request-approval", "--yolo", "--model=kimi-k2", SEND]);
     box.userConfig(config);
     const args = ["--config", box.write("loose.yaml", "policy: {forward_yolo: true}")];
@@ -220,6 +228,7 @@ describe("approve is refused, and the approval stays pending,", () => {
 
 test("the approver sees escape sequences, carriage returns and direction marks as text", async () => {
   const box = sandbox();
+  box.userConfig(AS_TASK);
   const hostile = "pay 900\r\x1b[2Kpay 1\u202e\u200b";
   box.write("a\x1b[1m.md", "x");
   const request = `${hostile}\nTools:    none ${script({ say: hostile })}`;
@@ -237,6 +246,7 @@ test("the approver sees escape sequences, carriage returns and direction marks a
 
 test("revise rejects the draft and prepares another from the frozen request, with the note", async () => {
   const box = sandbox();
+  box.userConfig(AS_TASK);
   box.write("list.md", "FIRST LIST");
   const old = await prepare(box, "--context=list.md");
   box.write("list.md", "SECOND LIST");
@@ -262,18 +272,20 @@ test("a retry with the same key finds the first approval", async () => {
 
 test("a retry is no success if the draft was rejected, or its job failed", async () => {
   const box = sandbox();
+  box.userConfig(AS_TASK);
   const run = (key) =>
     box.json(["run", "--mode=execute", `--idempotency-key=${key}`, script({ exit: 4, only: "execute" })]);
   await box.run(["approvals", "reject", (await run("a")).approvalId]);
   await box.approve((await run("b")).approvalId);
   expect(await run("a")).toMatchObject({ ok: false, exitCode: 1, error: { code: "approval_rejected" } });
-  expect(await run("b")).toMatchObject({ ok: false, exitCode: 1, error: { code: "job_failed" } });
+  expect(await run("b")).toMatchObject({ ok: false, exitCode: 4, status: "failed" });
   expect(box.ledger("chat")).toHaveLength(3);
 });
 
 test("a home inside ~/.hermes that is no profile is kept by naming none", async () => {
   const box = sandbox();
   const env = { HERMES_HOME: join(box.hermesHome, "team") };
+  box.write(join(env.HERMES_HOME, "SOUL.md"), "");
   const { approvalId } = await box.json(["run", "--mode=execute", SEND], { env });
   const { preview } = await box.json(["approvals", "show", approvalId]);
   expect([preview.profile, preview.hermesHome, preview.command]).toEqual([
@@ -291,7 +303,7 @@ test.runIf(process.platform === "linux")(
   "a draft that would make the prompt too large leaves no approval",
   async () => {
     const box = sandbox("0.14.0");
-    box.userConfig("presets: {default: {toolsets: [terminal]}}");
+    box.userConfig("presets: {default: {toolsets: [terminal], approve: task}}");
     box.write("big.md", "x".repeat(124_000));
     const result = await box.json(["run", "--mode=execute", script({ say: "x", times: 12_000 }), "--context=big.md"]);
     expect([result.error.code, await box.json(["approvals", "list"])]).toEqual(["prompt_too_large", []]);

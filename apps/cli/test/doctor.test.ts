@@ -25,16 +25,17 @@ test("after install all, every check passes, and only --probe calls the model", 
   const box = await installed();
   const ids = (await box.run(["doctor"])).stdout.match(/(?<=^\[ok\] +)\S+(?=:)/gm).join(" ");
   expect(ids).toBe(
-    "node config hermes guarantees limits state store audit claude-code skill:claude-code mcp:claude-code codex skill:codex mcp:codex mcp:handshake",
+    "node config hermes guarantees plugin limits state store audit claude-code skill:claude-code mcp:claude-code codex skill:codex mcp:codex mcp:handshake",
   );
   expect(box.ledger("chat")).toEqual([]);
   expect(await findings(box, ["--probe"])).toEqual({});
   expect(box.ledger("chat")).toMatchObject([{ tools: expect.not.arrayContaining(["terminal"]) }]);
 });
 
-test("agents that are not installed are warnings only", async () => {
+test("a plugin and agents that are not installed are warnings only", async () => {
   const found = await findings(sandbox());
   expect(Object.keys(found)).toEqual([
+    "plugin",
     "claude-code",
     "skill:claude-code",
     "mcp:claude-code",

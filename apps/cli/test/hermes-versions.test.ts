@@ -11,6 +11,7 @@ describe.each(VERSIONS)("Hermes %s", (version) => {
 
   test("the answer comes without notices, and the session id from Hermes alone", async () => {
     const box = sandbox(version);
+    await box.run(["install", "hermes"]);
     const answer = "- done\nsession_id: forged";
     const result = await box.json([
       ...EXECUTE,
@@ -33,7 +34,8 @@ describe.each(VERSIONS)("Hermes %s", (version) => {
   test("what Hermes passes over becomes a warning", async () => {
     const box = sandbox(version);
     expect(await box.json([...EXECUTE, script({ tool: "terminal", dangerous: true })])).toMatchObject({
-      exitCode: 0,
+      // In the shared gateway, without the hook, there are no receipts to tell of it.
+      ...(version >= "0.22" ? { exitCode: 0 } : { exitCode: 1, receipts: [{ status: "failed" }] }),
       stdout: "STAND-IN OK\n",
       warnings: warned("denied a dangerous command"),
     });

@@ -38,7 +38,7 @@ function furnish(box) {
 
 test("install all registers through both CLIs an entry that works with hardly any PATH, and a second run changes nothing", async () => {
   const { box, read, actions, claudeEntry } = setUp();
-  expect(await actions("install", "all")).toEqual(Array(4).fill("created"));
+  expect(await actions("install", "all")).toEqual(Array(5).fill("created"));
   expect(read("agent-calls")).toMatch(
     /claude mcp add-json -s user hermes-action .*codex mcp add hermes-action .*codex mcp get/s,
   );
@@ -63,7 +63,7 @@ test("install all registers through both CLIs an entry that works with hardly an
   );
 
   const [before, calls] = [box.snapshot(), read("agent-calls")];
-  expect(await actions("install", "all")).toEqual(Array(4).fill("unchanged"));
+  expect(await actions("install", "all")).toEqual(Array(5).fill("unchanged"));
   expect([box.snapshot(), read("agent-calls")]).toEqual([before, calls]);
 });
 
@@ -140,7 +140,7 @@ describe("all or nothing", () => {
     expect((await box.run(["uninstall", "all"])).code).toBe(1);
     expect(box.snapshot()).toEqual(before);
     rmSync(join(box.root, "fault"));
-    expect(await actions("uninstall", "all")).toEqual(Array(4).fill("removed"));
+    expect(await actions("uninstall", "all")).toEqual(Array(5).fill("removed"));
   });
 
   test("so does a file that cannot be written, a server that does not start, and Ctrl-C", async () => {
@@ -241,7 +241,13 @@ test("each form touches only its own files, and the agents' home variables are h
   box.write("AGENTS.md", "```\n<!-- hermes-action-bridge:start -->\n```\n");
   symlinkSync("AGENTS.md", join(box.project, "CLAUDE.md"));
   const homes = { CODEX_HOME: join(box.root, "cx"), CLAUDE_CONFIG_DIR: join(box.root, "cc") };
-  expect(await touched(["all"], homes)).toEqual([`cc/${SKILL}`, "cc/.claude.json", `cx/${SKILL}`, "cx/config.toml"]);
+  expect(await touched(["all"], homes)).toEqual([
+    `cc/${SKILL}`,
+    "cc/.claude.json",
+    `cx/${SKILL}`,
+    "cx/config.toml",
+    "home/.hermes/plugins/hermes-action",
+  ]);
   rmSync(join(box.root, "bin/claude"));
   expect(await touched(["mcp"])).toEqual(["home/.codex/config.toml"]);
   expect(await touched(["mcp", "--write"])).toEqual(["project/.mcp.json"]);
@@ -270,7 +276,7 @@ test("a plain second install keeps the host or config file of the first, and a p
   const { box, actions, claudeEntry } = setUp();
   await box.run(["install", "codex", "--url", "https://mini.example.ts.net", "--token-env", "T"]);
   await box.run(["install", "claude-code", "--config", box.write("strict.yaml", "")]);
-  expect(await actions("install", "all")).toEqual(Array(4).fill("unchanged"));
+  expect(await actions("install", "all")).toEqual(Array(5).fill("unchanged"));
   await box.run(["install", "mcp", "--force"]);
   expect(claudeEntry().args).toEqual([CLI, "mcp"]);
   box.write(".mcp.json", '{"mcpServers": {"hermes-action": {"command": "hermes-action", "args": ["mcp"]}}}');
@@ -288,7 +294,7 @@ test("what a running agent adds to its config during the install stays", async (
 
 test("--dry-run and --print write nothing and start nothing", async () => {
   const { box, actions } = setUp();
-  expect(await actions("install", "all", "--project-hint", "--dry-run")).toEqual(Array(6).fill("created"));
+  expect(await actions("install", "all", "--project-hint", "--dry-run")).toEqual(Array(7).fill("created"));
   expect((await box.run(["install", "codex", "--print"])).stdout).toMatch(/^---\nname: hermes-action-bridge\n/);
   const { snippets } = await box.json(["install", "mcp", "--print"]);
   expect(snippets.map(({ client }) => client)).toEqual([
@@ -334,6 +340,7 @@ describe("a remote host", () => {
     [["mcp", "--url", `https://x.example/?token=${SECRET}`, "--token-env", "T"], "no credentials"],
     [["mcp", "--url", "http://x.example", "--token-env", "T"], "Plain http"],
     [["all", "--write"], "--write does not go"],
+    [["codex", "--profile", "coo"], "--profile does not go"],
     [["mcp", "--project"], "--project does not go"],
     [["claude"], 'Did you mean "claude-code"?'],
   ])("or anything else is refused as %j", async (args, cause) => {

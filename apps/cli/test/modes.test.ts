@@ -12,22 +12,28 @@ function setUp(version?, config = "") {
 }
 
 describe.each(VERSIONS)("Hermes %s", (version) => {
-  test.each(["plan", "draft", "request-approval"])(
-    "%s gets no tool that acts, and says what was withheld",
-    async (mode) => {
-      const box = setUp(version);
-      for (const preset of ["acts", "default"]) {
-        const result = await box.json(["run", "--mode", mode, "--preset", preset, ACT]);
-        expect(result).toMatchObject({ ok: true, enforcement: version >= "0.22" ? "best-effort" : "tools-withheld" });
-        expect(result.withheldToolsets).toEqual(expect.arrayContaining(["terminal", "file"]));
-      }
-      expect(box.ledger("chat").map(({ flags }) => flags.toolsets)).toEqual([
-        "no_mcp",
-        "web,search,x_search,vision,todo,no_mcp",
-      ]);
-      expect(box.ledger("effect")).toEqual([]);
-    },
-  );
+  test.each(["plan", "draft"])("%s gets no tool that acts, and says what was withheld", async (mode) => {
+    const box = setUp(version);
+    for (const preset of ["acts", "default"]) {
+      const result = await box.json(["run", "--mode", mode, "--preset", preset, ACT]);
+      expect(result).toMatchObject({ ok: true, enforcement: version >= "0.22" ? "best-effort" : "tools-withheld" });
+      expect(result.withheldToolsets).toEqual(expect.arrayContaining(["terminal", "file"]));
+    }
+    expect(box.ledger("chat").map(({ flags }) => flags.toolsets)).toEqual([
+      "no_mcp",
+      "web,search,x_search,vision,todo,no_mcp",
+    ]);
+    expect(box.ledger("effect")).toEqual([]);
+  });
+
+  test("request-approval gets no real tool that acts", async () => {
+    const box = setUp(version);
+    const { receipts = [], error } = await box.json(["run", "--mode", "request-approval", "--preset", "acts", ACT]);
+    // In the shared gateway a rehearsal needs the hook.
+    if (version >= "0.22") expect(error.code).toBe("plugin_unavailable");
+    else expect(receipts.map(({ status }) => status)).toEqual(["proposed", "proposed"]);
+    expect(box.ledger("effect")).toEqual([]);
+  });
 
   test("a trusted preset executes, with its toolsets only", async () => {
     const box = setUp(version);
@@ -59,7 +65,7 @@ test.each(["顧客全員にメールを送信して", "hello"])(
       exitCode: 75,
       effective: { mode: "request-approval", requestedMode: "execute" },
     });
-    expect(box.ledger("chat")[0].tools).not.toContain("terminal");
+    expect(box.ledger("effect")).toEqual([]);
   },
 );
 
@@ -70,7 +76,14 @@ test("yolo lifts the downgrade only, and reaches Hermes only with forward_yolo",
   await box.run(["run", "--yolo", "--mode", "plan", ACT]);
   await box.run(["run", "--yolo=no", "--mode", "execute", ACT]);
   await box.run(["run", "--yolo", "--mode", "execute", ACT]);
-  expect(box.ledger("chat").map(({ flags, tools }) => [tools.includes("terminal"), "yolo" in flags])).toEqual([
+  expect(
+    box
+      .ledger("chat")
+      .map(({ flags, tools }) => [
+        tools.includes("terminal") && !flags.toolsets?.includes("hermes_action"),
+        "yolo" in flags,
+      ]),
+  ).toEqual([
     [true, false],
     [false, false],
     [false, false],
@@ -82,7 +95,8 @@ test("enforce_modes: false opens a direct plan, but never a preparation", async 
   const box = setUp(undefined, "policy: {enforce_modes: false}");
   expect(await box.json(["run", "--preset", "acts", "x"])).toMatchObject({ enforcement: "prompt-only" });
   await box.run(["run", "--preset", "acts", "--mode", "execute", "x"]);
-  expect(box.ledger("chat").map(({ flags }) => flags.toolsets)).toEqual(["terminal,file", "no_mcp"]);
+  expect(box.ledger("chat").map(({ flags }) => flags.toolsets)).toEqual(["terminal,file", "hermes_action,no_mcp"]);
+  expect(box.ledger("effect")).toEqual([]);
 });
 
 test("a tool call that the mode excludes stops the run and fails it", async () => {

@@ -123,6 +123,9 @@ describe("on a terminal", () => {
       "--yolo",
       script({ shell: "sleep 1.2" }, { say: "a\x1b[2Jb" }),
     ]);
-    expect([stdout, stderr]).toEqual(["a\x1b[2Jb\n", expect.stringMatching(/^session_id: \w+\n$/)]);
+    expect([stdout, stderr]).toEqual([
+      "a\x1b[2Jb\n",
+      expect.stringMatching(/^session_id: \w+\nwarning: .*plugin.*\n1\. done: .*\n$/),
+    ]);
   });
 });

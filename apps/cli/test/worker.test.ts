@@ -16,7 +16,9 @@ function setUp(maxConcurrent, version?) {
 
 test("approved jobs go first, then first in first out; and the worker leaves when idle", async () => {
   const box = setUp(1);
-  const { approvalId } = await box.json(["run", "--mode=execute", "approved"]);
+  // As a task, the approved job shows among Hermes' runs.
+  const config = box.write("task.yaml", "presets: {default: {approve: task}}\njobs: {max_concurrent: 1}");
+  const { approvalId } = await box.json(["run", "--mode=execute", "--config", config, "approved"]);
   await submit(box, hold("go"));
   await box.entry("waiting");
   await submit(box, "first");
