@@ -37,9 +37,14 @@ export default defineConfig({
     // an earlier group has it. start-up.test.ts fails if a command comes to load more than it needs.
     codeSplitting: {
       groups: [
-        { name: "base", test: /packages\/(base|policy)\/dist\/(?!yaml|exec|index)/ },
+        {
+          name: "base",
+          test: /packages\/base\/dist\/(errors|text|objects|locations|version)|runtime\/dist\/home\/layout/,
+        },
         { name: "config", test: /config\/dist\/load/ },
         { name: "client", test: /commands\/with-client/ },
+        { name: "rules", test: /engine\/dist\/calls\/rules/ },
+        { name: "intercept", test: /engine\/dist\/intercept/ },
         { name: "resolve", test: /engine\/dist\/(dry-run|resolve)/ },
         { name: "engine", test: /engine\/dist\/index|core\/dist\/store/ },
       ],

@@ -276,7 +276,7 @@ test("a plain second install keeps the host or config file of the first, and a p
   const { box, actions, claudeEntry } = setUp();
   await box.run(["install", "codex", "--url", "https://mini.example.ts.net", "--token-env", "T"]);
   await box.run(["install", "claude-code", "--config", box.write("strict.yaml", "")]);
-  expect(await actions("install", "all")).toEqual(Array(5).fill("unchanged"));
+  expect(await actions("install", "all")).toEqual([...Array(4).fill("unchanged"), "created"]);
   await box.run(["install", "mcp", "--force"]);
   expect(claudeEntry().args).toEqual([CLI, "mcp"]);
   box.write(".mcp.json", '{"mcpServers": {"hermes-action": {"command": "hermes-action", "args": ["mcp"]}}}');

@@ -27,7 +27,7 @@ test("a full queue refuses the next job and keeps the others", async () => {
 test("a full list of approvals refuses before Hermes is asked, and counts drafts under way", async () => {
   const box = sandbox();
   box.userConfig("approvals: {max_pending: 1}");
-  const first = box.start(["run", "--json", "--mode=execute", script({ waitFor: "go" })]);
+  const first = box.start(["run", "--json", "--mode=execute", script({ waitFor: "go" }, { tool: "terminal" })]);
   await box.entry("waiting");
   expect(await box.json(["run", "--mode=execute", "x"])).toMatchObject(refusal("approvals_full"));
   box.release("go");

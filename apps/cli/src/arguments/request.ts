@@ -3,13 +3,11 @@ import {
   type BridgeError,
   DURATION_FORMS,
   decodeText,
-  InvalidInput,
   invalidRequest,
   type Mode,
   parseDuration,
 } from "@hermes-action/base";
 import { type Input, MAX_REQUEST_BYTES } from "@hermes-action/core/internal";
-import { FLAG_OF_FIELD } from "./drop-in.js";
 import type { Arguments } from "./parse.js";
 
 // A Japanese request has no spaces and may well hold a `*`, so a glob must also look like a path.
@@ -89,14 +87,4 @@ export async function requestFrom(args: Arguments): Promise<Input<"requests.run"
     yolo: args.flag("yolo"),
     idempotencyKey: args.text("idempotency-key"),
   };
-}
-
-/** Core names a bad value by its field; someone at a terminal typed a flag. */
-export function inFlagTerms(error: unknown): never {
-  if (!(error instanceof InvalidInput)) throw error;
-  throw new InvalidInput(error.problems, (path) => {
-    const [field = ""] = path.split("[");
-    if (["prompt", "note", "id", "name", "input"].includes(field)) return `"${path}"`;
-    return `--${FLAG_OF_FIELD[field] ?? field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  });
 }

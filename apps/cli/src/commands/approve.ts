@@ -1,13 +1,14 @@
 // A person at a terminal says yes, sees what became of it, and is asked about whatever that leads to.
-import { type Approval, invalidRequest, type JobResult } from "@hermes-action/base";
+import { type Approval, invalidRequest, type JobResult, type RunResult } from "@hermes-action/base";
 import { type Client, whileAttending } from "@hermes-action/core/internal";
 import type { Arguments } from "../arguments/parse.js";
 import { askForYes, hasPerson, readYes } from "../terminal/confirm.js";
-import { print, printJson, printNotice } from "../terminal/output.js";
+import { print, printAnswer, printJson, printNotice } from "../terminal/output.js";
 import { screenRows } from "../terminal/table.js";
 import { exitCodeOf, followCommand, pendingApproval, printStanding, report, watch } from "./follow.js";
+import { otherChoices, printBeforeQuestion, printHowToApprove } from "./render-approval.js";
 import { countActions, fellShort, formatReceipts } from "./render-receipts.js";
-import { otherChoices, printAftermath, printBeforeQuestion, printHowToApprove } from "./render-run.js";
+import { printAftermath, printRun } from "./render-run.js";
 
 /** Where a yes has led: its exit code, and the approval that is to be asked about next. */
 interface Round {
@@ -57,7 +58,7 @@ function ask(client: Client, id: string, args: Arguments, named: boolean): Promi
 }
 
 /** Whether the person at this terminal could say yes. If not, the approval waits for somebody who can. */
-export async function canAsk(client: Client, { id, channels }: Approval, args: Arguments): Promise<boolean> {
+async function canAsk(client: Client, { id, channels }: Approval, args: Arguments): Promise<boolean> {
   if (!hasPerson() || args.flag("json") || !channels.includes("local")) return false;
   return client.call("approvals.review", { id }).then(
     () => true,
@@ -139,4 +140,19 @@ export async function approveAndFollow(
   printNotice("\nHermes asks for more:\n");
   const later = await approveAndFollow(client, next.id, args);
   return exitCode || later;
+}
+
+/** Ends a run that has actions or has left an approval: with the question if it can be put, and else with the result. */
+export async function concludeRun(client: Client, result: RunResult, args: Arguments): Promise<number> {
+  const { status, effective, exitCode, receipts = [] } = result;
+  const pending = status === "awaiting_approval" ? await pendingApproval(client, result) : undefined;
+  // Whoever asked for request-approval, or for a downgrade to fail, wants the approval left open.
+  const wantsItDone = effective.requestedMode === "execute" && !args.flag("fail-on-downgrade");
+  if (pending && wantsItDone && (await canAsk(client, pending, args))) {
+    printBeforeQuestion(result, effective.mode, printAnswer);
+    return (await approveAndFollow(client, pending.id, args)) || exitCode;
+  }
+  printRun(result, args, formatReceipts(receipts));
+  if (pending) printHowToApprove(pending, receipts, args);
+  return exitCode;
 }

@@ -18,7 +18,8 @@ import { hasPerson } from "../terminal/confirm.js";
 import { untilSignalled } from "../terminal/signals.js";
 import { printApproval } from "./approvals.js";
 import { type Editable, formatEditFile, readEditFile } from "./edit-file.js";
-import { nextCommand, printHowToApprove } from "./render-run.js";
+import { printHowToApprove } from "./render-approval.js";
+import { nextCommand } from "./render-run.js";
 import { withClient } from "./with-client.js";
 
 function assignments(words: readonly string[]): Input<"approvals.edit">["set"] {

@@ -7,8 +7,9 @@ import { printAnswer, printJson, printNotice } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { signalExitCode, untilSignalled } from "../terminal/signals.js";
 import { askingAboutCommands } from "./held-command.js";
+import { printHowToApprove } from "./render-approval.js";
 import { fellShort, formatReceipts } from "./render-receipts.js";
-import { nextCommand, printAftermath, printHowToApprove } from "./render-run.js";
+import { nextCommand, printAftermath } from "./render-run.js";
 
 const EXIT_CANCELLED = 130;
 
@@ -54,7 +55,7 @@ export async function report(client: Client, job: JobResult, args: Arguments, sh
   // The job that makes approved actions has no answer but their receipts.
   const isCommit = linked?.scope === "calls" && linked.jobId === id;
   if (output) show(isCommit ? formatReceipts(receipts) : output.stdout);
-  printAftermath({ ...job, ...(output && isCommit && { receipts: [] }) }, output?.stderr ?? "", job.effectiveMode);
+  printAftermath(job, output?.stderr ?? "", job.effectiveMode, output && isCommit ? "" : formatReceipts(receipts));
   printStanding(job, args);
   const pending = await pendingApproval(client, job);
   if (pending) printHowToApprove(pending, receipts, args);

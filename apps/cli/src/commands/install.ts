@@ -59,7 +59,7 @@ function installRequest(args: Arguments, direction: InstallRequest["direction"])
   const [word = ""] = args.words;
   const target = TARGETS.find((known) => known === word);
   if (!target) throw invalidRequest(`"${word}" is nothing to ${direction}.`, suggest(word, TARGETS));
-  const has = (name: string): boolean => args.flag(name) ?? args.text(name) !== undefined;
+  const has = (name: string): boolean => (args.text(name) ?? "false") !== "false";
   const misfit = misfitsOf(target, has("project")).find(has);
   if (misfit) {
     const hint =

@@ -2,13 +2,9 @@ import type { RunRequest, RunResult } from "@hermes-action/core";
 import type { Client } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { requestFrom } from "../arguments/request.js";
-import { hasPerson } from "../terminal/confirm.js";
-import { printAnswer, printJson, printNotice } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { untilSignalled } from "../terminal/signals.js";
-import { pendingApproval } from "./follow.js";
-import { askingAboutCommands } from "./held-command.js";
-import { printAftermath, printBeforeQuestion, printHowToApprove } from "./render-run.js";
+import { printRun } from "./render-run.js";
 import { withClient } from "./with-client.js";
 
 const EXIT_DOWNGRADED = 75;
@@ -32,32 +28,19 @@ export async function runAndPrint(
   const exitCode =
     finished.exitCode || downgradeExitCode(args, finished.effective.requestedMode, finished.effective.mode);
   const result = { ...finished, ok: finished.ok && exitCode === 0, exitCode };
-  const { mode, requestedMode } = result.effective;
-  const pending = result.status === "awaiting_approval" ? await pendingApproval(client, result) : undefined;
-  // Whoever asked for request-approval, or for a downgrade to fail, wants the approval left open.
-  if (pending && requestedMode === "execute" && !args.flag("fail-on-downgrade") && hasPerson()) {
-    const { approveAndFollow, canAsk } = await import("./approve.js");
-    if (await canAsk(client, pending, args)) {
-      printBeforeQuestion(result, mode, printAnswer);
-      return (await approveAndFollow(client, pending.id, args)) || exitCode;
-    }
-  }
-  if (args.flag("json")) printJson(result);
-  else {
-    printAnswer(result.dryRun ? `${result.stdout}\n` : result.stdout);
-    printAftermath(result, result.stderr, mode);
-    if (result.status === "cancelled") printNotice("The run was cancelled.");
-  }
-  if (pending) printHowToApprove(pending, result.receipts ?? [], args);
+  if (result.status === "awaiting_approval" || result.receipts?.length)
+    return (await import("./approve.js")).concludeRun(client, result, args);
+  printRun(result, args);
   return exitCode;
 }
 
 export const run: Handler = (args) =>
   withClient(args, async (client) => {
     const request = await requestFrom(args);
+    if (args.flag("dry-run"))
+      return runAndPrint(client, args, (observers) => client.call("requests.dryRun", request, observers));
+    const { askingAboutCommands } = await import("./held-command.js");
     return runAndPrint(client, args, ({ signal, onEvent: show }) =>
-      askingAboutCommands(client, args, show, (onEvent) =>
-        client.call(args.flag("dry-run") ? "requests.dryRun" : "requests.run", request, { signal, onEvent }),
-      ),
+      askingAboutCommands(client, args, show, (onEvent) => client.call("requests.run", request, { signal, onEvent })),
     );
   });

@@ -1,6 +1,6 @@
 import { Client } from "@hermes-action/core/internal";
+import { inFlagTerms } from "../arguments/flag-terms.js";
 import type { Arguments } from "../arguments/parse.js";
-import { inFlagTerms } from "../arguments/request.js";
 
 export async function withClient<T>(args: Arguments, work: (client: Client) => Promise<T>): Promise<T> {
   const client = new Client({ role: "operator", via: "cli" }, { configPath: args.text("config") });

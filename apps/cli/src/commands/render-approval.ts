@@ -1,0 +1,49 @@
+import { type Action, type Approval, type JobResult, shortId } from "@hermes-action/base";
+import type { Arguments } from "../arguments/parse.js";
+import { printNotice } from "../terminal/output.js";
+import { countActions, formatReceipts } from "./render-receipts.js";
+import { nextCommand, printAftermath } from "./render-run.js";
+
+/** What else can be done with a pending approval, a command to a line. */
+export function otherChoices({ id, scope, kind, actions = [] }: Approval, args: Arguments): string {
+  const short = shortId(id);
+  const choices = [
+    actions.length > 1 && `approve ${short} --only 1`,
+    scope === "calls" && `edit ${short}`,
+    kind === "run" && `revise ${short} "what to change"`,
+    `reject ${short}`,
+  ];
+  return choices.flatMap((words) => (words ? `  ${nextCommand(`approvals ${words}`, args)}` : [])).join("\n");
+}
+
+export function printHowToApprove(approval: Approval, receipts: readonly Action[], args: Arguments): void {
+  const { id, actions, channels } = approval;
+  const mayHaveActed = receipts.some(({ startedAt }) => startedAt);
+  const subject = actions ? countActions(actions.length) : "this task";
+  const lines = [
+    `\n${mayHaveActed ? "The rest waits for a yes." : "Nothing has been done yet."} To review and approve ${subject}:`,
+    channels.includes("local")
+      ? `  ${nextCommand(`approvals approve ${id}`, args)}`
+      : `  use the ${channels.join(" or ")} channel (approval ${id})`,
+    "To change or drop it:",
+    otherChoices(approval, args),
+  ];
+  printNotice(lines.join("\n"));
+}
+
+/** What the question that follows would not tell: it shows the open actions, and a rehearsal's answer beside them. */
+export function printBeforeQuestion(
+  {
+    stdout,
+    stderr,
+    warnings = [],
+    receipts = [],
+  }: Pick<JobResult, "warnings" | "receipts"> & { stdout: string; stderr: string },
+  mode: string,
+  show: (answer: string) => void,
+): void {
+  show(mode === "execute" || !process.stdout.isTTY ? stdout : "");
+  const news = { warnings: warnings.filter((warning) => !warning.startsWith("Downgraded from execute")) };
+  const settled = formatReceipts(receipts.filter(({ status }) => status !== "proposed"));
+  printAftermath(news, stderr.replace(/^session_id: .*$/m, ""), mode, settled);
+}
