@@ -4,7 +4,7 @@ import { gateProblems, type LiveTool } from "@hermes-action/policy/tools";
 import { activeProfile, homeFor, profileHomes } from "@hermes-action/runtime";
 import { hookFault } from "@hermes-action/runtime/hook";
 import { pluginState } from "@hermes-action/runtime/plugin";
-import { liveTools, unconnected } from "../live-tools.js";
+import { liveTools, unconnected } from "./live-tools.js";
 
 interface Finding {
   profile: string;
