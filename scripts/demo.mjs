@@ -58,7 +58,7 @@ async function sayYes(id, args) {
 }
 
 function showEffects() {
-  const effects = box.ledger("effect").length + office.ledger().length;
+  const effects = box.ledger("effect").filter(({ tool }) => !tool.startsWith("mcp__")).length + office.ledger().length;
   console.log(`   (side effects so far, by the stand-in's and the mail server's ledger: ${effects})`);
 }
 

@@ -25,7 +25,8 @@ describe.each(Object.entries(AGENTS))("%s", (_, agent) => {
       }
       const host = where === "a remote host" && (await startServer(box, ["--token-env", "T"], { env: { T: TOKEN } }));
       const remote = host ? ["--url", host.url, "--token-env", "HOST_TOKEN"] : [];
-      expect(await box.json(["install", "all", ...remote], { env })).toMatchObject({ ok: true, warnings: [] });
+      const warnings = host ? [expect.stringContaining("its plugin was skipped")] : [];
+      expect(await box.json(["install", "all", ...remote], { env })).toMatchObject({ ok: true, warnings });
       expect(await failures(box, env)).toEqual([]);
 
       await agent.headless(box, env);

@@ -247,8 +247,9 @@ describe("sessions", () => {
 test("a form that nobody answers in five minutes runs nothing, and leaves the approval", async () => {
   const { box, url } = await inProcess();
   const client = await connectHttp(url, undefined, { person: () => new Promise(() => {}) });
+  const { id: approvalId } = await client.call("hermes_prepare", { prompt: "x" });
   controlTime();
-  const reply = client.call("hermes_run", { prompt: "x", mode: "execute", yolo: true }, { timeout: 3_600_000 });
+  const reply = client.call("hermes_approve", { approvalId }, { timeout: 3_600_000 });
   await until(() => client.forms.length);
   await vi.advanceTimersByTimeAsync(5 * 60_000);
   expect(await reply).toMatchObject({

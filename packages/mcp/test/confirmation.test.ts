@@ -9,20 +9,21 @@ function formWith(body, client) {
 }
 
 test.each([
-  ["claude-code", 4, 6],
+  ["claude-code", 4, 24],
   ["codex-mcp-client", 16, 0],
 ])("%s is shown a whole action within its window, or nothing", (client, lines, fields) => {
-  const bodies = Array.from({ length: 150 }, (_, index) => "word\n語 ".repeat(index));
+  const bodies = Array.from({ length: 200 }, (_, index) => "word\n語 ".repeat(index));
   const forms = bodies.map((body) => formWith(body, client));
   for (const [index, form] of forms.filter(Boolean).entries()) {
     const { confirm: _, ...more } = form.requestedSchema.properties;
     const [message, rest] = [form.message.split("\n"), Object.values(more).map(({ description }) => description)];
     expect([message.length <= lines, rest.length <= fields]).toEqual([true, true]);
-    expect([...message, ...rest].filter((line) => line.replaceAll("語", "xx").length > 74)).toEqual([]);
+    const widerThan = (columns) => (line) => line.replaceAll("語", "xx").length > columns;
+    expect([...message.filter(widerThan(74)), ...rest.filter(widerThan(60))]).toEqual([]);
     expect([...message, ...rest].join("")).toContain(`"body":${JSON.stringify(bodies[index])}}`);
   }
   expect(forms[0].message).toMatch(/\nHermes' comment, which binds nothing: Only hello\.$/);
-  expect([forms[40] === undefined, forms[149] === undefined]).toEqual([false, true]);
+  expect([forms[40] === undefined, forms[199] === undefined]).toEqual([false, true]);
 });
 
 test("any other client gets the whole text, up to a limit", () => {

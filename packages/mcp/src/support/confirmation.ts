@@ -10,22 +10,24 @@ const NARROW = 74;
 const WIDE = 114;
 
 // What a description has left of a line, beside its field's title.
-const BESIDE_TITLE = 66;
+const BESIDE_TITLE = 60;
 // More than anyone reads in a form.
 const MAX_ACTION_CHARS = 20_000;
 const MORE = "more";
 
-/** What a client is sure to show in a terminal of 80 by 24. Each spare field is one more line, as its description. */
+/**
+ * What a client is sure to show in a terminal of 80 by 24. Each spare field is one more line, as its description.
+ * They scroll, and come before the field that confirms.
+ */
 interface Window {
   lines: number;
   spareFields: number;
-  columns: number;
 }
 
 /** The clients that are known to hide the rest of a form, by the names that they give. */
 const WINDOWS: ReadonlyMap<string | undefined, Window> = new Map([
-  ["claude-code", { lines: 4, spareFields: 6, columns: BESIDE_TITLE }],
-  ["codex-mcp-client", { lines: 16, spareFields: 0, columns: NARROW }],
+  ["claude-code", { lines: 4, spareFields: 24 }],
+  ["codex-mcp-client", { lines: 16, spareFields: 0 }],
 ]);
 
 type Field = { title: string; description: string } & ({ type: "string" } | { type: "boolean"; default: false });
@@ -63,9 +65,16 @@ function lengthOf(text: string): string {
   return text.length > lines * NARROW ? `${text.length} chars` : `${lines} lines`;
 }
 
-function wrap(line: string, columns: number): string[] {
-  const lines = [];
-  for (let rest = line; rest !== ""; rest = rest.slice(lines.at(-1)?.length)) lines.push(startOf(rest, columns));
+/** Without a character lost. Lines past the message's end are narrower, since they stand beside a title. */
+function wrap(paragraphs: readonly string[], window: Window): string[] {
+  const lines: string[] = [];
+  for (let rest of paragraphs) {
+    while (rest !== "") {
+      const line = startOf(rest, lines.length < window.lines ? NARROW : BESIDE_TITLE);
+      lines.push(line);
+      rest = rest.slice(line.length);
+    }
+  }
   return lines;
 }
 
@@ -131,7 +140,7 @@ function formForCalls(approval: Approval, preview: Preview, text: string, window
   if (!window) return form([first, text], asker);
 
   const check = preview.check ? [visibleLine(`Then runs: ${preview.check}`)] : [];
-  const lines = [first, ...[...actions.map(denseLine), ...check].flatMap((line) => wrap(line, window.columns))];
+  const lines = wrap([first, ...actions.map(denseLine), ...check], window);
   if (lines.length > window.lines + window.spareFields) return undefined;
   if (preview.comment && lines.length < window.lines)
     lines.push(shorten(`Hermes' comment, which binds nothing: ${oneLine(preview.comment)}`, NARROW));

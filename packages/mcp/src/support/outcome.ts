@@ -83,7 +83,7 @@ function stepsOf(standing: Standing, call: Call): (string | false | undefined)[]
     return [
       `The job is ${active.status}.`,
       (pending || call.holdsCommand()) &&
-        "Hermes waits for a yes to a call. Tell the user to decide on Telegram or through `hermes-action approvals list`; do not approve it yourself.",
+        "Hermes waits for a yes to a call or a dangerous command. Tell the user to decide on Telegram or through `hermes-action approvals list`; do not approve it yourself.",
       `Do not submit it again; ${howToWait(job.id, call)}`,
     ];
   }
