@@ -3,7 +3,7 @@ import { answerOf, formFor } from "../src/support/confirmation.js";
 
 function formWith(body, client) {
   const args = { to: "team@example.com", body };
-  const actions = [{ position: 1, server: "office", tool: "send", profile: "default", args }];
+  const actions = [{ position: 1, server: "office", tool: "send", profile: "coo", args }];
   const approval = { id: "0123456789", scope: "calls", askedBy: "someone", actions };
   return formFor(approval, { draft: body, comment: "Only hello." }, body, client);
 }
@@ -22,7 +22,9 @@ test.each([
     expect([...message.filter(widerThan(74)), ...rest.filter(widerThan(60))]).toEqual([]);
     expect([...message, ...rest].join("")).toContain(`"body":${JSON.stringify(bodies[index])}}`);
   }
-  expect(forms[0].message).toMatch(/\nHermes' comment, which binds nothing: Only hello\.$/);
+  expect(forms[0].message).toMatch(
+    /^Make this 1 action as coo\?.*\nHermes' comment, which binds nothing: Only hello\.$/s,
+  );
   expect([forms[40] === undefined, forms[199] === undefined]).toEqual([false, true]);
 });
 

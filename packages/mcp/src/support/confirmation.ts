@@ -134,9 +134,11 @@ function denseLine({ position, server, tool, directory, args, repeats }: Action)
 function formForCalls(approval: Approval, preview: Preview, text: string, window?: Window): Form | undefined {
   const { id, actions = [], askedBy } = approval;
   if ((preview.draft ?? "").length > MAX_ACTION_CHARS || actions.some(({ args }) => !args)) return undefined;
-  const question = `Make ${actions.length === 1 ? "this 1 action" : `these ${actions.length} actions`}?`;
-  const first = `${question} ${showCommand(id)}`;
-  const asker = visibleLine(`As ${actions[0]?.profile}, for ${askedBy}`);
+  const profile = actions[0]?.profile;
+  const these = actions.length === 1 ? "this 1 action" : `these ${actions.length} actions`;
+  // The profile is part of each action, and Codex may hide the field's description.
+  const first = visibleLine(`Make ${these}${profile === "default" ? "" : ` as ${profile}`}? ${showCommand(id)}`);
+  const asker = visibleLine(`Asked by ${askedBy}`);
   if (!window) return form([first, text], asker);
 
   const check = preview.check ? [visibleLine(`Then runs: ${preview.check}`)] : [];
