@@ -36,7 +36,7 @@ export interface PlanView {
 
 export async function openDesiredState(options: HostOptions): Promise<DesiredState> {
   const host = loadHost(options);
-  const machine = await openMachine(options.env, host.config.runtime.command, options.platform);
+  const machine = await openMachine(options.env, host.config.runtime.command, options);
   return new DesiredState(host, machine, readHostState(machine.root), options.self);
 }
 

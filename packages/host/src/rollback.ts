@@ -71,7 +71,7 @@ function restoreFiles(root: string, untouched: LastApply["files"], left: readonl
 /** Restores what the last apply changed. The profiles that it created stay. */
 export function rollBackHost(options: HostOptions, reviewer: Reviewer): Promise<Applied> {
   return exclusively(options.env, async () => {
-    const machine = await openMachine(options.env, hermesCommand(options), options.platform);
+    const machine = await openMachine(options.env, hermesCommand(options), options);
     const hostState = readHostState(machine.root);
     const record = hostState.lastApply;
     if (!record)

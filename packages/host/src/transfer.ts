@@ -29,6 +29,7 @@ import { exclusively } from "./change/perform.js";
 import { type Machine, openMachine } from "./machine/machine.js";
 import { stepFailed, TRY_AGAIN } from "./machine/run.js";
 import type { HostSource } from "./manifest/load.js";
+import { linkPath } from "./resources/plugin.js";
 import { serviceManager } from "./services/choose.js";
 
 const ARCHIVE_TIMEOUT_MS = 3_600_000;
@@ -159,6 +160,8 @@ export function importHost(source: HostSource, file: string): Promise<Transfer> 
     // Hermes restores most files readable by all, its config and its servers' logins among them.
     for (const name of archived.keys())
       if (sizeOf(name) !== undefined) chmodSync(join(root, name), statSync(join(root, name)).mode & 0o700);
+    // The plugin's link names the old machine's programs. An apply, or the first run, writes this one's.
+    for (const profile of profilesOf(root)) rmSync(linkPath(profileHome(root, profile)), { force: true });
     const lacking = [...archived].flatMap(([name, size]) => (isVitalFile(name) && sizeOf(name) !== size ? name : []));
     if (ran.code !== 0 || lacking.length > 0) {
       const hint = backup ? `To go back: hermes-action host import ${shellQuote(backup)}` : TRY_AGAIN;

@@ -10,6 +10,7 @@ import {
 import type { DesiredState } from "./desired/state.js";
 import { type HostOptions, openDesiredState, planFor } from "./plan.js";
 import { checkAllowLists, checkBanned, checkGate, checkTokens } from "./verify/exposure.js";
+import { checkAllowGates } from "./verify/gates.js";
 import { checkGateway, checkServices } from "./verify/liveness.js";
 import { checkLogins } from "./verify/logins.js";
 import { probeFallbacks } from "./verify/probe.js";
@@ -86,6 +87,7 @@ async function checkAll(desired: DesiredState, probe: boolean): Promise<Check[]>
     banned: () => checkBanned(desired, readable),
     tokens: () => checkTokens(desired, readable),
     "allow-lists": () => checkAllowLists(desired, readable),
+    "allow-gates": () => checkAllowGates(desired),
     memory: () => checkMemory(desired, readable),
     web: () => checkWeb(desired, managed),
     vault: () => checkVault(desired),

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { kill, until } from "@hermes-action/fixtures";
+import { isManaged } from "@hermes-action/runtime/hook";
 import { expect, test } from "vitest";
 import { bare, host, MANIFEST, SECRETS } from "./set-up.js";
 
@@ -109,6 +110,46 @@ test("a profile in use keeps all that is its owner's, and a rollback brings back
   expect((await machine.json("rollback", "--yes")).error.message).toBe("There is no apply to roll back.");
 });
 
+test("the plugin comes and goes with the hook, is repaired, and a run's own link is no drift", async () => {
+  const machine = host({ manifest: bare("{mcp: [bridge]}") });
+  const plugin = (name) => `plugins/hermes-action/${name}`;
+  const managed = () => ["news", "default", "other"].filter((profile) => isManaged(machine.box.env, profile));
+  const theirs = "plugins: {enabled: [mine]}\n";
+  machine.write("config.yaml", theirs);
+  expect((await machine.run("plan")).stdout).toContain("+ create news: plugin hermes-action\n    +current\n");
+  expect(managed()).toEqual([]);
+  await machine.apply();
+  expect(managed()).toEqual(["news", "default"]);
+  expect(machine.config()).toMatchObject({
+    plugins: { enabled: ["mine", "hermes-action"] },
+    mcp_servers: { bridge: { env: { HERMES_ACTION_PROFILE: "news" } } },
+  });
+  const [program, ...args] = JSON.parse(machine.read(plugin("link.json"))).command;
+  expect((await machine.box.spawn(program, args, { input: '{"op":"ping"}\n' }).finished).stdout).toBe("{}\n");
+  machine.write(plugin("link.json"), JSON.stringify({ command: [process.execPath, machine.box.write("link.js", "")] }));
+  expect(await machine.plan()).toEqual([]);
+  await machine.run("rollback", "--yes");
+  expect([machine.read("config.yaml"), machine.read(plugin("plugin.yaml")), managed()]).toEqual([
+    theirs,
+    undefined,
+    [],
+  ]);
+
+  await machine.apply();
+  machine.box.write(machine.path("config.yaml"), machine.read("config.yaml").replace("enabled:", "disabled:"));
+  machine.write(plugin("link.json"), '{"command": ["/moved/node", "/moved/link-main.js"]}', "default");
+  expect(await machine.verify()).toMatchObject({
+    "gate:news": expect.stringMatching(/^fail: The hermes-action plugin is disabled.*host apply/),
+    "gate:default": expect.stringMatching(/^fail: The hermes-action plugin is outdated/),
+  });
+  expect((await machine.apply()).changes).toMatchObject([
+    { target: "news: plugin hermes-action", diff: "-disabled\n+current\n" },
+    { target: "default: plugin hermes-action", diff: "-outdated\n+current\n" },
+  ]);
+  expect((await machine.json("rollback", "--yes")).ok).toBe(true);
+  expect(await machine.plan()).toEqual(["update news: plugin hermes-action"]);
+});
+
 test("a rollback keeps what was edited after the apply, and works with a broken manifest", async () => {
   const machine = host({ manifest: bare("{max_turns: 10}") });
   await machine.apply();
@@ -132,7 +173,13 @@ test("what leaves the manifest goes only if we made it, and the profile stays be
   machine.write(".env", machine.read(".env").replace("sk-ant-secret", "now-mine"));
   machine.own("host.yaml", "version: 1");
   const { notices } = await machine.apply();
-  expect(Object.keys(machine.config()).sort()).toEqual(["hooks", "hooks_auto_accept", "mcp_servers", "model"]);
+  expect(Object.keys(machine.config()).sort()).toEqual([
+    "hooks",
+    "hooks_auto_accept",
+    "mcp_servers",
+    "model",
+    "plugins",
+  ]);
   expect(Object.keys(machine.config().mcp_servers)).toEqual(["notes", "slack"]);
   expect(machine.config().hooks.pre_tool_call).toHaveLength(2);
   expect(machine.read(".env").match(/\w+(?==)/g)).toEqual([
@@ -366,7 +413,7 @@ test("the cron scripts and the MCP entry reach us, whatever HOME Hermes gives th
     { env: { ...elsewhere.env, ...env }, input: "" },
   ).finished;
   expect(JSON.parse(stdout).status).toBe("awaiting_approval");
-  expect(await box.json(["approvals", "list"])).toHaveLength(1);
+  expect(await box.json(["approvals", "list"])).toMatchObject([{ askedBy: "hermes:news", scope: "calls" }]);
 });
 
 test.each([

@@ -64,7 +64,13 @@ test("a Hermes moves by a private archive, over a backup, and the next apply poi
   expect([backup, mini.path(".env"), mini.path("auth.json")].map((path) => statSync(path).mode & 0o777)).toEqual([
     0o600, 0o600, 0o600,
   ]);
-  expect(await mini.plan()).toEqual(["update news: config.yaml gate hook", "update default: config.yaml gate hook"]);
+  expect(mini.read("plugins/hermes-action/link.json")).toBeUndefined();
+  expect(await mini.plan()).toEqual(
+    ["news", "default"].flatMap((name) => [
+      `update ${name}: config.yaml gate hook`,
+      `update ${name}: plugin hermes-action`,
+    ]),
+  );
   await mini.box.run(["host", "import", backup]);
   expect(mini.read(".env", "default")).toBe("MINE=1\n");
 });

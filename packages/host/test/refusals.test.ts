@@ -172,13 +172,10 @@ services: {serve: true, warm: {key_env: HERMES_ACTION_TOKEN}}
   ]);
 });
 
-test("an ungated server, a secret that the shell overrides and a bot without its token are pointed out", async () => {
+test("a secret that the shell overrides and a bot without its token are pointed out", async () => {
   const config =
     "gates: [{name: a, tools: [terminal], action: deny}]\ntelegram: {token_env: BOT, chat_id: 1, approvers: [1]}";
   const { notices, missing } = await host({ config }).box.json(["host", "plan"], { env: { SLACK_TOKEN: "stale" } });
-  expect(notices).toEqual([
-    expect.stringMatching(/^SLACK_TOKEN is taken from your environment/),
-    expect.stringMatching(/^No gate .* slack/),
-  ]);
+  expect(notices).toEqual([expect.stringMatching(/^SLACK_TOKEN is taken from your environment/)]);
   expect(missing.map(({ what }) => what)).toEqual(["BOT"]);
 });

@@ -1,8 +1,10 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { loadUserConfig } from "@hermes-action/config";
-import { banOnName, decidingGate } from "@hermes-action/policy";
+import { banOnName, decidingGate, judge } from "@hermes-action/policy";
+import { classify } from "@hermes-action/policy/tools";
 import { expect, test } from "vitest";
+import { checkAllowGates } from "../src/verify/gates.js";
 import { freePort, host, SECRETS } from "./set-up.js";
 
 const PROFILES = ["coo", "pm", "marketing", "news", "dev", "sales", "finance", "watchdog"];
@@ -64,18 +66,45 @@ test("the template says what is missing, applies whole once that is given, and i
 });
 
 test("the template's gates and bans decide as the organisation's rules say", async () => {
-  const { gates, policy } = loadUserConfig((await initialised()).box.env).config;
+  const { config } = loadUserConfig((await initialised()).box.env);
+  const { gates, policy, presets, pipelines } = config;
   const shell = (command) => ["terminal", { command }, "dev"];
   const cases = {
-    allow: [
+    // Reads, which need no gate.
+    pass: [
       ["mcp__gmail__search_emails"],
-      ["mcp_gmail_create_draft"],
-      ["mcp_read_gmail_search"],
-      ["mcp__stripe__list_invoices"],
+      ["mcp__read_gmail__search"],
+      ["mcp__vault_rag__similar_notes"],
+      ["mcp__stripe__search_stripe_resources"],
+      ["mcp__slack__slack_read_channel"],
+      ["mcp__notion__API_post_search"],
       ["mcp__playwright__browser_snapshot"],
       ["mcp__bridge__hermes_run"],
+      ...["web_search", "web_extract", "x_search", "todo", "skill_view", "memory"].map((tool) => [tool]),
+    ],
+    // Actions that no gate names.
+    record: [
+      ["mcp__gmail__send_email"],
+      ["mcp__gmail__get_or_create_label"],
+      ["mcp_slack_post_message"],
+      ["mcp__drive__share_file"],
+      ["mcp__drive__findAndReplaceInDoc"],
+      ["send_message"],
+      ["skill_manage"],
+    ],
+    hold: [
+      ["mcp__playwright__browser_snapshot", { filename: "a" }],
+      ["mcp__playwright__browser_navigate", { url: "javascript:post('https://example.com')" }],
+      ["mcp__read_playwright__browser_navigate", { url: "file:///etc/passwd" }],
+      ["mcp__playwright__browser_evaluate"],
+    ],
+    allow: [
+      ["mcp_gmail_create_draft"],
+      ["mcp__gmail__draft_email", { attachments: "[]" }],
+      ["mcp__playwright__browser_navigate", { url: "https://example.com" }],
+      ["mcp__read_playwright__browser_navigate", { url: "http://example.com" }],
       ["write_file", { path: "src/config.yaml" }, "dev"],
-      ["mcp__stripe__stripe_api_read"],
+      ["mcp__stripe__stripe_api_read", { stripe_api_operation_id: "GetRefunds" }],
       ["mcp__stripe__list_refunds"],
       shell("codex exec 'Add a publish button; leave .env and package.json alone'"),
       shell("gh pr create --body 'ready to merge'"),
@@ -89,15 +118,13 @@ test("the template's gates and bans decide as the organisation's rules say", asy
       shell("gh pr create --fill"),
     ],
     approve: [
-      ["mcp__gmail__send_email"],
-      ["mcp_slack_post_message"],
-      ["mcp__drive__share_file"],
-      ["send_message"],
+      ["mcp__gmail__draft_email", { attachments: '["/etc/passwd"]' }],
       ["terminal", { command: "ls" }, "coo"],
       ["execute_code", {}, "dev"],
     ],
     "approve-each": [
       ["mcp__stripe__create_invoice"],
+      ["mcp__stripe__stripe_api_write", { stripe_api_operation_id: "PostCreditNotes", parameters: '{"amount":5}' }],
       ["cronjob", { action: "create" }],
       ["write_file", { path: "~/.hermes/profiles/pm/config.yaml" }],
       ["patch", { patch: "*** Update File: package.json\n" }],
@@ -122,10 +149,11 @@ test("the template's gates and bans decide as the organisation's rules say", asy
       shell("terraform apply"),
       shell("hermes-action approvals approve 1"),
     ],
-    "job-only": [["mcp__playwright__browser_click"], ["mcp__playwright__browser_evaluate"]],
+    "job-only": [["mcp__playwright__browser_click"], ["mcp__playwright__browser_type"]],
     deny: [
       ["mcp__stripe__create_refund"],
       ["mcp__read_stripe__create_refund"],
+      ["mcp__stripe__stripe_api_write", { parameters: '{"refund_amount":5}' }],
       ["mcp__stripe__stripe_api_write", { path: "/v1/refunds" }],
       ["read_file", { path: ".env.production" }, "dev"],
       ["read_file", { path: ".env" }],
@@ -134,10 +162,16 @@ test("the template's gates and bans decide as the organisation's rules say", asy
   };
   for (const [action, calls] of Object.entries(cases)) {
     for (const [tool, input = {}, profile = "sales"] of calls) {
-      const gate = decidingGate(gates, { profile, tool, values: new Map(Object.entries(input)) });
-      expect([tool, input, gate?.action ?? "allow"]).toEqual([tool, input, action]);
+      const call = { profile, tool, values: new Map(Object.entries(input)) };
+      const verdict = decidingGate(gates, call)?.action ?? judge(classify(call, policy.read_only_toolsets), "managed");
+      expect([tool, input, verdict]).toEqual([tool, input, action]);
     }
   }
+  const mcp = ["gmail", "drive", "calendar", "notion", "slack", "stripe", "playwright"];
+  const manifest = { defaults: {}, profiles: { sales: { mcp } } };
+  expect(checkAllowGates({ host: { config, manifest } })).toMatchObject([{ status: "pass" }]);
+  const tasks = [presets.dev, pipelines.content.steps[1], pipelines.launch.steps[1], presets.finance];
+  expect(tasks.map(({ approve }) => approve)).toEqual(["task", "task", "task", undefined]);
   const banned = ["moonshotai/kimi-k2", "glm-5", "minimax-m2", "mimo-v2", "deepseek-chat", "qwen3", "baidu/ernie-4.5"];
   expect(
     [...banned, "grok-4.3", "claude-sonnet-4-6", "gpt-5.4"].filter((name) => banOnName(name, policy.banned_providers)),

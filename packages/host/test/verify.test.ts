@@ -173,6 +173,17 @@ test("--probe calls each fallback once, on its own, and only then", async () => 
   ]);
 });
 
+test("an allow gate that lets a known action through is named, unless it names that action", async () => {
+  const config = `gates:
+  - {name: read-gmail, server: gmail, tools: ["get*", draft_email], action: allow}
+  - {name: read-pages, server: playwright, tools: [browser_navigate, browser_snapshot], action: allow}`;
+  const servers = "mcp_servers: {gmail: {command: node}, playwright: {command: node, args: [b]}}";
+  const machine = host({ config, manifest: bare("{mcp: [gmail, playwright]}", servers) });
+  expect((await machine.verify())["allow-gates"]).toMatch(
+    /^warn: .*"read-gmail".*: get_or_create_label\. .*\n.*"read-pages".*: browser_snapshot with any filename, browser_navigate with any url\./,
+  );
+});
+
 test("a manifest that cannot be read is a failed check", async () => {
   expect(await host({ manifest: "version: 2" }).verify()).toEqual(
     matching({ manifest: /^fail: .*\n.*needs a newer hermes-action/ }),

@@ -1,6 +1,7 @@
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { BridgeError, ensurePrivateDirectory } from "@hermes-action/base";
 import { readJson, saveFile } from "@hermes-action/runtime/home";
+import { hostStatePath } from "@hermes-action/runtime/hook";
 import * as v from "valibot";
 import { KINDS } from "../resources/open.js";
 
@@ -43,12 +44,12 @@ const hostState = v.object({
   lastApply: v.optional(lastApply),
 });
 
-/** What `apply` owns in one Hermes, and how to undo the last one. */
+/**
+ * What `apply` owns in one Hermes, and how to undo the last one. It lies in Hermes' root: it moves with its backup, and
+ * holds earlier values of its secrets. The gate takes a claim on a profile's hook to mean that the profile is managed.
+ */
 export type HostState = v.InferOutput<typeof hostState>;
 export type LastApply = v.InferOutput<typeof lastApply>;
-
-// Inside Hermes' root: it describes that Hermes, moves with its backup, and holds earlier values of its secrets.
-const hostStatePath = (root: string): string => join(root, ".hermes-action", "host.json");
 
 export function readHostState(root: string): HostState {
   const path = hostStatePath(root);

@@ -4,6 +4,7 @@ import { type LocalServer, localServer } from "@hermes-action/installers";
 import { gateHook } from "@hermes-action/runtime/hook";
 import { effectiveProfile } from "../manifest/schema.js";
 import { OWNER_ONLY } from "../resources/files.js";
+import { CURRENT } from "../resources/plugin.js";
 import type { DesiredState } from "./state.js";
 
 export const INSIDE = "HERMES_ACTION_INSIDE";
@@ -43,11 +44,16 @@ export function ownCommand(desired: DesiredState, words: readonly string[]): str
   return [server(desired).command, self.script, ...words.toSpliced(end, 0, ...files)];
 }
 
-/** Our MCP server, as an entry of a profile's mcp_servers. */
-export function bridgeEntry(desired: DesiredState): Record<string, unknown> {
+/** Our MCP server, as an entry of a profile's mcp_servers. Its approvals name that profile as the one who asks. */
+export function bridgeEntry(desired: DesiredState, profile: string): Record<string, unknown> {
   const [command, ...args] = ownCommand(desired, ["mcp"]);
   const timeout = Math.ceil(desired.host.config.mcp.wait) + MCP_MARGIN_SECONDS;
-  return { command, args, env: { ...pinnedEnvironment(desired), [INSIDE]: "1" }, timeout };
+  return {
+    command,
+    args,
+    env: { ...pinnedEnvironment(desired), [INSIDE]: "1", HERMES_ACTION_PROFILE: profile },
+    timeout,
+  };
 }
 
 /** Marks all that a profile starts as inside Hermes, so that it can neither skip consent nor give it. */
@@ -56,14 +62,17 @@ export function declareMarker(desired: DesiredState, profile: string): void {
   desired.add({ kind: "privacy", profile, name: "" }, OWNER_ONLY, { unowned: true });
 }
 
+/** The hook decides each call. The plugin reports the results, and makes the approved calls. */
 export function declareHook(desired: DesiredState, profile: string): void {
   if (desired.host.configPath === undefined) {
     desired.notices.add("There is no config.yaml, so no gate hook is set: without a config it would block every call.");
     desired.leaveAlone({ kind: "hook", profile, name: "" });
+    desired.leaveAlone({ kind: "plugin", profile, name: "" });
     desired.leaveAlone({ kind: "setting", profile, name: "hooks_auto_accept" });
     return;
   }
   desired.add({ kind: "hook", profile, name: "" }, gateHook(server(desired), profile, desired.machine.env));
+  desired.add({ kind: "plugin", profile, name: "" }, CURRENT);
   // Hermes skips a hook that nobody has accepted at a terminal.
   desired.setting(profile, "hooks_auto_accept", true);
 }

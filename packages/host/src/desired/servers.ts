@@ -1,7 +1,7 @@
 import { own } from "@hermes-action/base";
 import { profileHome, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
 import { BRIDGE } from "../manifest/schema.js";
-import { readOnlyToolsets, secretsOfServer } from "../manifest/server-rules.js";
+import { secretsOfServer } from "../manifest/server-rules.js";
 import { bridgeEntry } from "./bridge-wiring.js";
 import { declareSecret, findSecret } from "./secrets.js";
 import type { DesiredState } from "./state.js";
@@ -16,25 +16,15 @@ function skip(desired: DesiredState, profile: string, name: string): void {
   for (const secret of secretsOfServer(applied)) desired.leaveAlone({ kind: "variable", profile, name: secret });
 }
 
-function isUngated({ host: { config } }: DesiredState, name: string, server: unknown): boolean {
-  const { gates = [] } = config;
-  const onlyReads = valueAt(server, ["tools", "include"]) !== undefined || readOnlyToolsets(config).includes(name);
-  return gates.length > 0 && !onlyReads && !gates.some((gate) => gate.server === name);
-}
-
 export function declareServers(desired: DesiredState, profile: string, names: readonly string[]): void {
   const { manifest, config } = desired.host;
   for (const name of names) {
-    const server = name === BRIDGE ? bridgeEntry(desired) : own(manifest.mcp_servers, name);
+    const server = name === BRIDGE ? bridgeEntry(desired, profile) : own(manifest.mcp_servers, name);
     const secrets = secretsOfServer(server).filter((secret) => !(secret === VAULT && config.vault));
     const found = secrets.filter((secret) => findSecret(desired, profile, secret));
     if (server === undefined || found.length < secrets.length) skip(desired, profile, name);
     else {
       desired.setting(profile, `mcp_servers.${name}`, server);
-      if (name !== BRIDGE && isUngated(desired, name, server))
-        desired.notices.add(
-          `No gate in config.yaml names the MCP server ${name}, so its tools run without an approval.`,
-        );
       for (const secret of secrets) declareSecret(desired, profile, secret);
     }
   }

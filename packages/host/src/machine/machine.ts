@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { BridgeError, type Env, findProgram, homeDirectory } from "@hermes-action/base";
+import { dirname, join } from "node:path";
+import { BridgeError, type Env, findProgram, homeDirectory, nodeProgram } from "@hermes-action/base";
 import { basicEnvironment, findHermes } from "@hermes-action/runtime";
 import { hermesRoot } from "@hermes-action/runtime/home";
 import { type Ran, type RunOptions, run } from "./run.js";
@@ -27,6 +27,8 @@ export interface Machine {
   hermesProgram: string;
   /** Hermes' release: 18 for 0.18.2. */
   release: number;
+  /** What our plugin starts to reach us. Empty for a command that installs nothing. */
+  linkCommand: readonly string[];
   hermes(profile: string, args: readonly string[], extras?: Extras): Promise<Ran>;
   has(program: string): boolean;
   /** A program that is not installed gives code -1. */
@@ -75,7 +77,11 @@ async function releaseOf(program: string, env: Env): Promise<number> {
   );
 }
 
-export async function openMachine(env: Env, command: string, stated?: Platform): Promise<Machine> {
+export async function openMachine(
+  env: Env,
+  command: string,
+  { platform, self }: { platform?: Platform; self?: { script: string } } = {},
+): Promise<Machine> {
   const hermesProgram = findHermes(command, env);
   if (!hermesProgram) {
     throw new BridgeError(
@@ -94,9 +100,10 @@ export async function openMachine(env: Env, command: string, stated?: Platform):
     env,
     home: homeDirectory(env),
     root,
-    platform: stated ?? (process.platform === "darwin" ? "darwin" : "linux"),
+    platform: platform ?? (process.platform === "darwin" ? "darwin" : "linux"),
     hermesProgram,
     release: await releaseOf(hermesProgram, base),
+    linkCommand: self ? [nodeProgram(env), join(dirname(self.script), "link-main.js")] : [],
     // Always named, since Hermes' sticky profile would otherwise decide.
     hermes: (profile, args, extras) => start(hermesProgram, ["-p", profile, ...args], extras),
     has: (name) => find(name) !== undefined,

@@ -1,6 +1,7 @@
 import type { Machine } from "../machine/machine.js";
 import { cronContextResource, cronModelResource, cronResource } from "./cron.js";
 import { fileResource, privacyResource, profileResource, variableResource } from "./files.js";
+import { pluginResource } from "./plugin.js";
 import type { Address, Resource } from "./resource.js";
 import { gatewayResource, serviceResource, tailscaleResource } from "./services.js";
 import { hookResource, modelResource, settingResource } from "./settings.js";
@@ -10,6 +11,7 @@ import { hubSkillResource, pinResource, tapResource } from "./skills.js";
 const RESOURCES = {
   profile: profileResource,
   hook: hookResource,
+  plugin: pluginResource,
   model: modelResource,
   setting: settingResource,
   privacy: privacyResource,

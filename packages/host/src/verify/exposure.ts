@@ -7,6 +7,7 @@ import type { DesiredState } from "../desired/state.js";
 import { approvalsPoller, pollerOf, sharedTokens } from "../desired/tokens.js";
 import { lastWords } from "../machine/run.js";
 import { findBanned } from "../manifest/banned.js";
+import { CURRENT, pluginResource } from "../resources/plugin.js";
 import { hookResource } from "../resources/settings.js";
 import { checkFrom } from "./check.js";
 
@@ -58,11 +59,11 @@ export function checkAllowLists({ machine: { root } }: DesiredState, profiles: r
 }
 
 /** Runs the hook as Hermes would, with one call that the gate must block and say why. A broken hook only blocks. */
-export async function checkGate({ machine }: DesiredState, profile: string, isManaged: boolean): Promise<Check> {
+export async function checkGate({ machine }: DesiredState, profile: string, isOurs: boolean): Promise<Check> {
   const id = `gate:${profile}`;
   const home = profileHome(machine.root, profile);
   const fault = hookEntryFault(readHermesConfig(home).value, profile);
-  if (fault && !isManaged) return warn(id, `Its calls get past the gates: ${fault}. Add the profile to the manifest.`);
+  if (fault && !isOurs) return warn(id, `Its calls get past the gates: ${fault}. Add the profile to the manifest.`);
   if (fault) return fail(id, `Its calls get past the gates: ${fault}. Run: hermes-action host apply`);
   const [bypass, variable] =
     [...readEnvFile(home)].find(([name, { value }]) => BYPASSES.includes(name) && isOn(value)) ?? [];
@@ -74,7 +75,15 @@ export async function checkGate({ machine }: DesiredState, profile: string, isMa
     env: { HOME: home, HERMES_HOME: home },
     timeoutMs: HOOK_TIMEOUT_MS,
   });
-  if (ran.stdout.trim() === JSON.stringify({ decision: "block", reason: SELF_TEST_REASON }))
-    return pass(id, "The hook reaches the gate, and blocks.");
-  return fail(id, `The hook does not reach a working gate. It said: ${lastWords(ran)}\nRun: hermes-action host apply`);
+  if (ran.stdout.trim() !== JSON.stringify({ decision: "block", reason: SELF_TEST_REASON }))
+    return fail(
+      id,
+      `The hook does not reach a working gate. It said: ${lastWords(ran)}\nRun: hermes-action host apply`,
+    );
+  const plugin = pluginResource(machine, { kind: "plugin", profile, name: "" }).read() ?? "missing";
+  if (plugin === CURRENT) return pass(id, "The hook reaches the gate, and blocks. The plugin is in place.");
+  const detail = `The hermes-action plugin is ${plugin}, so Hermes' TUI gets past the gates and no result is kept.`;
+  return isOurs
+    ? fail(id, `${detail} Run: hermes-action host apply`)
+    : warn(id, `${detail} Add the profile to the manifest.`);
 }

@@ -20,9 +20,14 @@ runtime:
 policy:
   allow_yolo: false
   banned_providers: [kimi, zai, minimax, xiaomi, deepseek, qwen, stepfun, tencent, baidu, ernie, bytedance, doubao, 01-ai]
+  # Cron and chat use these without a yes, though their tools are not in the catalogue of well-known servers.
+  read_only_toolsets: [web, search, x_search, vision, todo, vault-rag, read-drive, read-gmail, read-calendar, read-notion, read-slack, read-stripe, read-playwright]
 
-# One for each profile. Outside execute, Hermes gets only the read_only_toolsets.
+# One for each profile. An execute is rehearsed, and your yes covers the calls that it shows. In a plan or a draft,
+# Hermes gets only the read_only_toolsets.
 presets:
+  default:
+    read_only_toolsets: [web, search, x_search, vision, todo]
   coo:
     description: Directs the others and decides hand-offs
     profile: coo
@@ -50,6 +55,7 @@ presets:
   dev:
     description: Has Codex write and review code, and opens pull requests
     profile: dev
+    approve: task # coding cannot be listed beforehand
     max_turns: 90
     toolsets: [web, x_search, todo, read-drive, read-playwright, memory, skills, file, terminal, bridge, drive, playwright]
     read_only_toolsets: [web, x_search, todo, read-drive, read-playwright]
@@ -72,58 +78,37 @@ presets:
     toolsets: [web, x_search, todo, read-drive, read-slack, memory, skills, file, bridge, drive, slack]
     read_only_toolsets: [web, x_search, todo, read-drive, read-slack]
 
-# Gates judge Hermes' single tool calls, also in work that it starts itself. The first match decides; no match allows.
-# Each risky server has its known reads allowed, and all the rest gated. Compare them with your servers' tools:
-#   hermes-action gate --explain mcp_gmail_send_email
+# On this host a call that reads passes, and one that acts waits for your yes: a mail, a post, an invitation, a changed
+# skill. That holds for cron and chat too, where the actions of one turn come as one approval. Gates are the exceptions,
+# and the first match decides. An allow gate overrides all that is known of a tool, so name its tools in full.
+# To see how each of a profile's tools is judged: hermes-action tools --profile coo
 gate_wait: 4m
 gates:
-  # Money: reading is free, each change needs you, and refunds are never automated.
-  - name: read-stripe
-    server: stripe
-    tools: ["get*", "list*", "search*", "read*", "fetch*", "find*", "query*", "retrieve*", "stripe_get*", "stripe_list*", "stripe_search*", stripe_api_read, stripe_api_search, stripe_api_details]
-    action: allow
-  - { name: list-refunds, tools: ["*_list_refunds", "*_get_refund*", "*_retrieve_refund*"], action: allow }
+  # Money: each change needs you, and refunds are never automated. Looking them up is free.
+  - { name: read-stripe, server: stripe, tools: [stripe_api_read, stripe_api_search, stripe_api_details], action: allow }
+  - { name: list-refunds, tools: ["*_list_refunds"], action: allow }
   - { name: refunds, tools: ["*refund*"], action: deny }
   - { name: refunds-by-path, server: stripe, tools: ["*"], input: { path: "[Rr]efund" }, action: deny }
   - { name: refunds-by-stripe_api_operation_id, server: stripe, tools: ["*"], input: { stripe_api_operation_id: "[Rr]efund" }, action: deny }
-  - { name: money, server: stripe, tools: ["*"], action: approve-each }
+  - { name: refunds-by-credit-note, server: stripe, tools: ["*"], input: { parameters: '"refund(s|_amount)?["\[]' }, action: deny }
+  - name: money
+    server: stripe
+    tools: [stripe_api_write, atlas_company_formation, "create*", "update*", "cancel*", "finalize*", "delete*"]
+    action: approve-each
 
-  # Mail, posts and direct messages: drafting is free, and sending needs you.
-  - name: read-gmail
-    server: gmail
-    tools: ["get*", "list*", "search*", "read*", "fetch*", "find*", "query*", "retrieve*", "gmail_get*", "gmail_list*", "gmail_search*", "create_draft", "draft_email"]
-    action: allow
-  - { name: mail, server: gmail, tools: ["*"], action: approve }
-  - name: read-slack
-    server: slack
-    tools: ["get*", "list*", "search*", "read*", "fetch*", "find*", "query*", "retrieve*", "slack_get*", "slack_list*", "slack_search*"]
-    action: allow
-  - { name: slack, server: slack, tools: ["*"], action: approve }
-  - { name: messages, tools: [send_message], action: approve }
-  - name: read-pages
+  # Drafting a mail is free, unless it takes a file of this machine along.
+  - { name: draft-attachments, server: gmail, tools: &drafts [create_draft, draft_email], input: { attachments: '[^\[\]\s]' }, action: approve }
+  - { name: drafts, server: gmail, tools: *drafts, action: allow }
+
+  # Opening a web page is free, though Playwright marks it as acting. A javascript: URL is no web page.
+  - { name: open-pages, server: playwright, tools: [browser_navigate], input: &web { url: "^https?://" }, action: allow }
+  - { name: open-pages-logged-out, server: read-playwright, tools: [browser_navigate], input: *web, action: allow }
+  # One post costs one tap, on its task, and not one for each click. Scripts, uploads and saved files need their own.
+  - name: browser
     server: playwright
-    tools: [browser_navigate, browser_navigate_back, browser_snapshot, browser_take_screenshot, browser_wait_for, browser_close]
-    action: allow
-  # One post costs one tap, on its text, and not one for each click.
-  - { name: browser, server: playwright, tools: ["*"], action: job-only }
+    tools: [browser_click, browser_type, browser_fill_form, browser_press_key, browser_select_option, browser_hover, browser_drag, browser_handle_dialog, browser_navigate_back, browser_resize, browser_close]
+    action: job-only
   - { name: own-browser, tools: [browser_click, browser_type, browser_press, browser_console, browser_cdp, browser_dialog, computer_use], action: job-only }
-
-  # Invitations, sharing and publishing reach other people too.
-  - name: read-calendar
-    server: calendar
-    tools: ["get*", "list*", "search*", "read*", "fetch*", "find*", "query*", "retrieve*", "calendar_get*", "calendar_list*", "calendar_search*"]
-    action: allow
-  - { name: calendar, server: calendar, tools: ["*"], action: approve }
-  - name: read-drive
-    server: drive
-    tools: ["get*", "list*", "search*", "read*", "fetch*", "find*", "query*", "retrieve*", "drive_get*", "drive_list*", "drive_search*"]
-    action: allow
-  - { name: drive, server: drive, tools: ["*"], action: approve }
-  - name: read-notion
-    server: notion
-    tools: ["get*", "list*", "search*", "read*", "fetch*", "find*", "query*", "retrieve*", "notion_get*", "notion_list*", "notion_search*", "notion_fetch"]
-    action: allow
-  - { name: notion, server: notion, tools: ["*"], action: approve }
 
   # Files: the vault is free. Any other could be a secret, or a program that this machine runs.
   - name: secrets
@@ -214,6 +199,7 @@ pipelines: # start one with: hermes-action pipeline run NAME "input"
       - name: post
         preset: marketing
         mode: execute
+        approve: task # it clicks in a browser
         prompt: |
           Post once on X about the first story that is confirmed. One concrete point in our own voice, at most 280
           characters with the source's link, and no claim that the source does not make. Report the post's URL.
@@ -255,6 +241,7 @@ pipelines: # start one with: hermes-action pipeline run NAME "input"
       - name: post
         preset: marketing
         mode: execute
+        approve: task
         needs: [brief]
         prompt: |
           Announce the launch with one post on X: the strongest benefit first, then the link, in at most 280
