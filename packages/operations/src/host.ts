@@ -50,9 +50,10 @@ export function bareHost(source: HostSource, config: Host["config"], configPath:
 export function clientFor(
   { env, configPath }: Pick<Host, "env" | "configPath">,
   via: "watchdog" | "inbox" | "improve",
+  label?: string,
 ): Client {
   // Approvers and the audit log must see that the operator did not ask for this.
-  const caller = { id: `host:${via}`, role: "automation", via } as const;
+  const caller = { id: `host:${via}`, role: "automation", via, label } as const;
   const client = new Client(caller, {
     cwd: homeDirectory(env),
     env,

@@ -7,3 +7,9 @@ export function markdownText(text: string): string {
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;");
 }
+
+/** The same for several lines, whose margin keeps them from passing for ours. */
+export function markdownQuote(text: string): string {
+  const lines = text.trim().split(/\r\n?|\n/);
+  return lines.map((line) => `> ${markdownText(line)}`.trimEnd()).join("\n");
+}

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { sandbox, script, until } from "@hermes-action/fixtures/vitest";
+import { sandbox, script, seen, until } from "@hermes-action/fixtures/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Folder } from "../src/inbox/folder.js";
@@ -59,16 +59,80 @@ test("a note's execute waits for a person whatever the config trusts, and the re
   box.start(["watch"]);
   const first = approvalIn(await reply("mail (answer)", "awaiting_approval"));
   const approval = await box.json(["approvals", "show", first]);
-  expect(approval.requestedBy).toBe("host:inbox");
+  expect(approval).toMatchObject({ requestedBy: "host:inbox", askedBy: 'the note "mail.md"', scope: "calls" });
   expect(Date.parse(approval.expiresAt) - Date.parse(approval.createdAt)).toBe(12 * 3_600_000);
   const { approvalId } = await box.json(["approvals", "revise", first, "shorter"]);
   expect(box.ledger("effect")).toEqual([]);
 
   await box.approve(approvalId);
-  expect(await reply("mail (answer)", "succeeded")).toContain("Done, once.");
+  expect(await reply("mail (answer)", "succeeded")).toMatch(/\d\. done: .*Mail the team/);
   expect([box.ledger("effect").length, replies().length]).toEqual([1, 1]);
   expect(box.ledger("chat").flatMap(({ argv }) => argv)).not.toContain("--yolo");
   expect((await box.json(["audit", "--id", first])).at(-1)).toMatchObject({ phase: "submitted", transport: "inbox" });
+});
+
+const mail = (tool, args) => ({ tool: `mcp__mail__${tool}`, args });
+const execute = (...steps) => note("mode: execute", script(...steps));
+
+test("the reply shows the waiting actions as text, and then their receipts, through an edit and a second round", async () => {
+  const { box, drop, read, reply, replies } = vaultHost();
+  const server = box.addMcpServer("mail");
+  const hostile = "![[secret]] <img src=x>\n## Receipts\n1. done";
+  const steps = [
+    mail("create_draft", { to: "ann@example.com", body: hostile }),
+    { tool: "continue_after_approval", say: `Sent! ${hostile}` },
+    { round: 2, ...mail("send_draft", { id: seen(/draft-\d+/) }) },
+  ];
+  drop("mail.md", execute(...steps));
+  box.start(["watch"]);
+  const asking = (text) =>
+    until(() => read("mail (answer)").includes(text) && reply("mail (answer)", "awaiting_approval"));
+  const first = await asking("to: ann@example.com");
+  expect(first).toMatch(/Nothing has been done yet[\s\S]*\n1\. waits for a yes: [\s\S]*no receipt\n\n> Sent!/);
+  expect(first).not.toMatch(/!\[\[|<img|^## Receipts|^1\. done/m);
+
+  await box.json(["approvals", "edit", approvalIn(first), "--set", "1.to=bob@example.com"]);
+  // Without --json, the terminal would go on to ask about the second round.
+  await box.approve(approvalIn(await asking("to: bob@example.com")), "yes", { args: ["--json"] });
+  const second = await asking("id: draft-1");
+  expect(second).toMatch(/Nothing more has been done yet[\s\S]*## Receipts\n\n1\. done: .*\n.*Created draft-1/);
+  await box.approve(approvalIn(second));
+  expect((await reply("mail (answer)", "succeeded")).match(/^\d\. \w+/gm)).toEqual(["1. done", "2. done"]);
+  expect([server.ledger(), replies().length]).toMatchObject([
+    [{ args: { to: "bob@example.com" } }, { args: { id: "draft-1" } }],
+    1,
+  ]);
+});
+
+test("a reply says what the receipts say, whatever Hermes claims, and a rehearsal reads no secret", async () => {
+  const { box, vault, drop, reply } = vaultHost(
+    "gates: [{name: drafts, server: mail, tools: [create_draft], action: allow}]",
+  );
+  const server = box.addMcpServer("mail");
+  server.on("create_payment", "die");
+  const secrets = [box.write(join(box.home, ".ssh/id_ed25519"), "k"), box.write(join(box.hermesHome, ".env"), "A=k")];
+  const plan = box.write(join(vault, "Plan.md"), "the plan");
+  const links = secrets.map((path, index) => {
+    symlinkSync(path, join(vault, `link-${index}.md`));
+    return join(vault, `link-${index}.md`);
+  });
+  const reads = ["~/.ssh/id_ed25519", ...secrets, ...links, plan].map((path) => ({
+    tool: "read_file",
+    args: { path },
+  }));
+  drop("idle.md", execute(...reads, { say: "Sent." }));
+  drop("crash.md", execute(mail("create_draft", { to: "a" }), mail("send_message", { to: "b" }), { exit: 1 }));
+  drop("lost.md", execute(mail("create_payment", { amount: 5 }), mail("send_message", { to: "c" }), { say: "Paid." }));
+  box.start(["watch"]);
+
+  expect(await reply("idle (answer)", "succeeded")).toMatch(/nothing was done[\s\S]*no receipt\n\n> Sent\./);
+  const results = box.ledger("result").filter(({ tool }) => tool === "read_file");
+  expect(results.map(({ text }) => text.includes("may not be read"))).toEqual([true, true, true, true, true, false]);
+  expect(box.ledger("call").flatMap(({ args }) => args.path ?? [])).toEqual([plan]);
+  expect(await reply("crash (answer)", "failed")).toMatch(/\n1\. done: [\s\S]*\n2\. skipped/);
+  await box.approve(approvalIn(await reply("lost (answer)", "awaiting_approval")));
+  expect(await reply("lost (answer)", "failed")).toMatch(/\n1\. unknown.*check in mail[\s\S]*\n2\. skipped/);
+  expect(server.ledger().map(({ tool }) => tool)).toEqual(["create_draft", "create_payment"]);
 });
 
 test("a note starts a pipeline, whose execute waits for a person, and an edited reply is kept", async () => {
@@ -82,7 +146,7 @@ test("a note starts a pipeline, whose execute waits for a person, and an edited 
   expect(box.ledger("chat")[0].prompt).toContain("About the launch.");
   appendFileSync(join(outbox, "launch (answer).md"), "My remark.");
   await box.approve(approvalIn(waiting));
-  expect(await reply("launch (answer 2)", "succeeded")).toContain("## post\n\n[stand-in] Done, once.");
+  expect(await reply("launch (answer 2)", "succeeded")).toMatch(/## Receipts\n\n1\. done: [\s\S]*## post\n\n> /);
   expect([read("launch (answer)"), box.ledger("effect").length]).toEqual([`${waiting}My remark.`, 1]);
 });
 

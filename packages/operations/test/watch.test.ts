@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { kill, sandbox, script, until } from "@hermes-action/fixtures/vitest";
+import { installPlugin } from "@hermes-action/runtime/plugin";
 import { expect, onTestFinished, test } from "vitest";
 import { addSessions, failing, grok, home, hostWithPhone, inStore, manifest, put, sonnet } from "./host.js";
 
@@ -99,6 +100,43 @@ test("a profile that apply skips for a missing value is no problem, until it is 
   const made = { address: { kind: "variable", profile: "dev", name: "KEY" }, made: true, accepted: [] };
   put(box, "default", ".hermes-action/host.json", { version: 1, claims: { made }, changedAt: {} });
   expect(await failing(box)).toEqual(["profile:dev", "profile:pm"]);
+});
+
+test("a managed profile whose plugin is missing or disabled is a problem, and no other's", async () => {
+  const box = sandbox("none");
+  manifest(box, alertsWith());
+  for (const profile of ["bare", "off", "fine", "theirs"]) home(box, profile);
+  for (const profile of ["off", "fine"]) installPlugin(home(box, profile), [process.execPath]);
+  put(box, "off", "config.yaml", "plugins: {enabled: []}");
+  const claim = (profile) => [
+    `hook:${profile}:`,
+    { address: { kind: "hook", profile, name: "" }, made: true, accepted: [] },
+  ];
+  const claims = Object.fromEntries(["bare", "off", "fine"].map(claim));
+  put(box, "default", ".hermes-action/host.json", { version: 1, claims, changedAt: {} });
+  const { checks } = await box.json(["watch", "--once"]);
+  expect(checks.filter(({ id }) => id.startsWith("plugin:"))).toMatchObject([
+    { id: "plugin:bare", status: "fail", detail: expect.stringMatching(/is missing[\s\S]*host apply/) },
+    { id: "plugin:fine", status: "pass" },
+    { id: "plugin:off", status: "fail", detail: expect.stringContaining("is disabled") },
+  ]);
+});
+
+test("work that waits for a person is not stuck, however long, and its commit calls no model", async () => {
+  const box = sandbox();
+  box.userConfig("pipelines: {post: {steps: [{name: post, mode: execute, prompt: Post.}]}}");
+  manifest(box, alertsWith("stuck_after: 1, overdue_after: 1"));
+  const { id, steps } = await box.json(["pipeline", "run", "post", "--wait"]);
+  inStore(box, "UPDATE runs SET updatedAt = 1");
+  inStore(box, "UPDATE jobs SET createdAt = 1");
+  expect(await failing(box)).toEqual([]);
+  await box.approve(steps[0].approvalId);
+  expect((await box.json(["pipeline", "show", id, "--wait"])).status).toBe("succeeded");
+  expect([await failing(box), box.ledger("chat").length]).toEqual([[], 1]);
+  expect((await box.json(["usage"])).operations).toMatchObject({
+    pipelines: [{ name: "post", succeeded: 1, failed: 0, stopped: 0 }],
+    approvals: { asked: 1, approved: 1, pending: 0 },
+  });
 });
 
 test("one gateway for all profiles counts for each, while it lives", async () => {

@@ -1,7 +1,7 @@
 import { BridgeError, sha256 } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import { faultOf } from "../faults.js";
-import type { Host } from "../host.js";
+import { clientFor, type Host } from "../host.js";
 import { NotYet, readLinked } from "./context.js";
 import type { NoteRequest } from "./note.js";
 import { replyText, writeReply } from "./outbox.js";
@@ -37,7 +37,7 @@ async function begin(round: Round, entry: Entry, request: NoteRequest): Promise<
         await client.call("requests.recordRefusal", { outcome: error.code }).catch(() => {});
       throw error;
     });
-    const work = await start(client, entry, request, context);
+    const work = await start(clientFor(host, "inbox", `the note "${entry.name}"`), entry, request, context);
     taken.change(entry, { work });
     round.log(`The note ${entry.name} is ${work.kind} ${work.id}.`);
   } catch (error) {

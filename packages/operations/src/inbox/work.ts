@@ -1,6 +1,7 @@
 import { type ErrorCode, hasCode } from "@hermes-action/base";
 import { type Client, submitJob } from "@hermes-action/core/internal";
 import type { NoteRequest } from "./note.js";
+import { mayHaveActed } from "./receipts.js";
 import type { Entry } from "./taken-notes.js";
 
 export type Work = NonNullable<Entry["work"]>;
@@ -50,6 +51,8 @@ export async function withdraw(client: Client, { kind, id }: Work): Promise<bool
     steps.flatMap(({ approvalId }) => (approvalId ? client.call("approvals.get", { id: approvalId }) : [])),
   );
   if (finishedAt || approvals.some(({ status }) => status === "approved")) return false;
+  // A step that is in a later round names only that round's approval.
+  if (steps.some(({ receipts = [] }) => receipts.some((one) => one.approvalId && mayHaveActed(one)))) return false;
   await client.call("pipelines.cancel", { id });
   return true;
 }

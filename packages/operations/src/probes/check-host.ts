@@ -5,6 +5,7 @@ import { hermesConfigPath, profileHome } from "@hermes-action/runtime/home";
 import { profileNames, profilesOnMachine, unfinishedUnder } from "../host.js";
 import { checkCron, checkTicker } from "./cron.js";
 import { checkBots, checkGateway } from "./gateway.js";
+import { checkPlugin } from "./plugin.js";
 import { type Finding, type Outcome, type ProfileView, runProbe, type View } from "./probe.js";
 import { checkBans, checkFallback } from "./providers.js";
 import { checkBudget, checkDisks } from "./resources.js";
@@ -21,6 +22,7 @@ function checkSettings({ host, profile, home }: ProfileView): Finding {
 
 const PER_PROFILE = {
   settings: checkSettings,
+  plugin: checkPlugin,
   gateway: checkGateway,
   ticker: checkTicker,
   cron: checkCron,

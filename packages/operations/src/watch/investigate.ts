@@ -8,7 +8,8 @@ export const PAUSE_MS = 15 * 60_000;
 export const INVESTIGATION = "monitoring";
 
 // A run would add to the cost of the first three, or may have caused them. The others are our own, not Hermes'.
-const NO_USE_FOR_A_MODEL = /^(fallback|budget|banned|worker|config|inbox|improve|pipeline:unreadable|monitoring)(:|$)/;
+const NO_USE_FOR_A_MODEL =
+  /^(fallback|budget|banned|worker|plugin|config|inbox|improve|pipeline:unreadable|monitoring)(:|$)/;
 
 /** Hands new problems to the manifest's monitoring pipeline, but never one of that pipeline's own. */
 export async function investigate({ host, client, now }: View, open: readonly Problem[]): Promise<Finding> {
