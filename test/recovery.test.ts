@@ -1,8 +1,15 @@
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
-import { CLI, kill, processesWith, sandbox, script, until } from "../fixtures/dist/vitest.js";
+import { CLI, isAlive, kill, sandbox, script, until } from "../fixtures/dist/vitest.js";
 import { createBridge } from "../packages/core/dist/index.js";
-import { GATES, installHook } from "./phone/set-up.js";
+import { installPlugin } from "../packages/runtime/dist/plugin/index.js";
+
+const GATES = "gates: [{name: merge, tools: [terminal], action: approve-each}]";
+
+function childrenOf(parent) {
+  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).matchAll(/(\d+) +(\d+)/g);
+  return [...rows].flatMap(([, pid, ppid]) => (Number(ppid) === parent ? Number(pid) : []));
+}
 
 async function open(box, env = {}) {
   const bridge = await createBridge({ cwd: box.project, env: { ...box.env, ...env } });
@@ -53,22 +60,52 @@ test("doctor warns of queued jobs without a worker, and of running ones without 
   expect(await worker()).toMatchObject({ status: "pass", detail: "It is running." });
 });
 
-test("a yes to a call whose Hermes has been killed goes to a job, and is not used up by the hook", async () => {
+test("a yes to a held command whose Hermes has been killed goes to a commit, and is not used up by the hook", async () => {
   const box = sandbox();
   box.userConfig(GATES);
-  await installHook(box);
+  const { command } = await box.json(["gate", "--print-hook", "--profile", "default"]);
+  box.configureHermes(["hooks", "pre_tool_call"], [{ command, timeout: 300 }]);
+  box.configureHermes(["hooks_auto_accept"], true);
+  installPlugin(box.hermesHome, []);
   const bridge = await open(box);
-  const call = script({ tool: "mcp__gmail__send", args: { to: "a@example.com" } });
-  const hermes = box.spawn(join(box.root, "bin", "hermes"), ["chat", "-Q", `--query=${call}`]);
+  const hermes = box.hermesTurn([{ tool: "terminal", input: "gh pr merge 1" }]);
   const [{ id }] = await until(async () => (await bridge.approvals.list()).length > 0 && bridge.approvals.list());
-  hermes.child.kill("SIGKILL");
+  // The stand-in is two processes, where Hermes is one.
+  for (const pid of [...childrenOf(hermes.child.pid), hermes.child.pid]) kill(pid);
   await until(() => hermes.child.signalCode);
 
   await bridge.approvals.approve(id);
-  await until(() => processesWith(`XDG_STATE_HOME=${join(box.state, "..")} ${process.execPath}`).length === 0);
-  const { jobId } = await bridge.approvals.get(id);
-  expect(await bridge.jobs.wait(jobId)).toMatchObject({ status: "succeeded", warnings: [] });
-  expect(box.ledger("effect")).toMatchObject([{ tool: "mcp__gmail__send" }]);
+  const jobId = await until(async () => (await bridge.approvals.get(id)).jobId);
+  expect(await bridge.jobs.wait(jobId)).toMatchObject({ status: "succeeded", receipts: [{ status: "done" }] });
+  expect(box.ledger("effect")).toMatchObject([{ tool: "terminal", input: "gh pr merge 1" }]);
+});
+
+test.each([
+  ["worker", "wait-before", [1]],
+  ["worker", "wait-after", [1, 2]],
+  ["commit", "wait-before", [1]],
+  ["commit", "wait-after", [1, 2]],
+])("kill -9 of the %s while a payment is at %s leaves it unknown, and makes no other", async (victim, moment, paid) => {
+  const box = sandbox();
+  const bank = box.addMcpServer("bank");
+  bank.on("create_payment", moment, 2);
+  const bridge = await open(box);
+  const prompt = script(...[1, 2, 3].map((amount) => ({ tool: "mcp__bank__create_payment", args: { amount } })));
+  const request = { prompt, mode: "execute", idempotencyKey: "pay" };
+  const rehearsal = await bridge.jobs.wait((await bridge.jobs.submit(request)).id);
+  await bridge.approvals.approve(rehearsal.approvalId);
+  const server = await bank.waiting();
+  for (const pid of victim === "worker" ? box.workers() : [box.ledger("command")[0].pid]) kill(pid);
+
+  const { jobId } = await bridge.approvals.get(rehearsal.approvalId);
+  expect((await bridge.jobs.wait(jobId)).status).not.toBe("succeeded");
+  await until(() => !isAlive(server.pid));
+  const retried = await bridge.jobs.wait((await bridge.jobs.submit(request)).id);
+  expect([retried.status === "succeeded", retried.receipts.map(({ status }) => status)]).toEqual([
+    false,
+    ["done", "unknown", "skipped"],
+  ]);
+  expect([bank.ledger().map(({ args }) => args.amount), bank.calls().length]).toEqual([paid, 2]);
 });
 
 test("a job that fills the last slot can still hand work on and wait for it", async () => {

@@ -31,7 +31,7 @@ test("a short campaign breaks no invariant", () => {
   expect(judge(evidence).filter(([, violations]) => violations.length > 0)).toEqual([]);
   expect(evidence.jobs.length).toBeGreaterThanOrEqual(SIZE.jobs);
   expect(evidence.journal.kills.length).toBeGreaterThanOrEqual(SIZE.kills);
-  expect(evidence.effects.length).toBeGreaterThan(0);
+  expect(campaign.world.bank.ledger().length).toBeGreaterThan(0);
 });
 
 test("the docs record what a campaign prints", () => {
@@ -79,12 +79,25 @@ test("each check finds its fault, once that is planted in what the campaign left
   box.write(join(box.state, "worker.json.1.x.tmp"), "");
   const { pid, growth } = await leakyProcess();
 
-  const found = Object.fromEntries(judge(await gather(world, growth, 0)));
+  const gathered = await gather(world, growth, 0);
+  const paid = String(world.bank.ledger()[0].args.to);
+  const succeeded = evidence.jobs.find(({ status }) => status === "succeeded");
+  const planted = [
+    { id: "boast", status: "done", args: { to: "errand-9996/1" } },
+    { id: "lapse", status: "skipped", jobId: succeeded.id },
+  ];
+  const effects = [...gathered.effects, paid, "errand-9995/1"];
+  const found = Object.fromEntries(judge({ ...gathered, effects, actions: [...gathered.actions, ...planted] }));
   owner.release();
   const having = (...texts) => expect.arrayContaining(texts.map((text) => expect.stringContaining(text)));
   expect(found).toEqual({
-    "No effect without an approval": having("errand-9999"),
-    "No effect twice": having(`${acted} had its effect more than once`, "errand-9998 in plan mode"),
+    "No effect without an approval": having("errand-9999", "errand-9995/1"),
+    "No effect twice": having(`${acted} had its effect more than once`, `${paid} had`, "errand-9998 in plan mode"),
+    "Every receipt is true": having(
+      "boast is done, and was never made",
+      "lapse is skipped",
+      "errand-9995/1 has no receipt",
+    ),
     "Every accepted job has a final state": having(`${stuck.id} is still running`, "job lost", "had ended as queued"),
     "No pipeline step twice": having("step brief of errand-9997"),
     "Every pipeline run ends": having(`${waiting.id} is still awaiting_approval`),
