@@ -39,7 +39,7 @@ export default defineConfig({
       groups: [
         {
           name: "base",
-          test: /packages\/base\/dist\/(errors|text|objects|locations|version)|runtime\/dist\/home\/layout/,
+          test: /packages\/base\/dist\/(concurrency|errors|locations|objects|text|version)|runtime\/dist\/home\/layout/,
         },
         { name: "config", test: /config\/dist\/load/ },
         { name: "client", test: /commands\/with-client/ },
