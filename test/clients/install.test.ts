@@ -27,7 +27,8 @@ describe.each(Object.entries(AGENTS))("%s", (_, agent) => {
       const remote = host ? ["--url", host.url, "--token-env", "HOST_TOKEN"] : [];
       const warnings = host ? [expect.stringContaining("its plugin was skipped")] : [];
       expect(await box.json(["install", "all", ...remote], { env })).toMatchObject({ ok: true, warnings });
-      expect(await failures(box, env)).toEqual([]);
+      // A remote install leaves the Hermes of this machine without the plugin.
+      expect(await failures(box, env)).toMatchObject(host ? [{ id: "plugin", status: "warn" }] : []);
 
       await agent.headless(box, env);
       expect(model.results.map(dataIn)).toMatchObject([{ status: "succeeded" }]);
