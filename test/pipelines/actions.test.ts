@@ -158,3 +158,10 @@ test("a run that fails after it has acted delivers its receipts, though it has n
     expect.stringMatching(/ended as failed\. Step broken: failed\.\n\nActions of step act:\n1\. done: Send mail to a@/),
   ]);
 });
+
+test("a rehearsal that runs out of turns fails its step, and half of its work is not put to anyone", async () => {
+  const box = withPipeline([acting(mailTo("a"), mailTo("b")), AFTER], { defaults: { max_turns: 1 } });
+  const run = await runToRest(box);
+  expect([states(run), outcomes(run.steps[0])]).toEqual(["failed: act=failed after=skipped", ["send_message skipped"]]);
+  expect(await box.json(["approvals", "list"])).toEqual([]);
+});

@@ -83,7 +83,8 @@ test("the template's coding step fails when package.json or .env was changed, an
   expect(states(committed)).toBe("failed: code=failed pull-request=skipped");
   expect(committed.steps[0].error.message).toContain("changed: package.json.");
   expect((await coding("product", "echo KEY=2 > .env")).steps[1].error.message).toContain("changed: .env.");
-  expect((await coding("product", `echo 1 > index.js; ${COMMIT}`)).status).toBe("succeeded");
+  // A command that exits with an error is part of coding.
+  expect((await coding("product", `echo 1 > index.js; ${COMMIT}; exit 1`)).status).toBe("succeeded");
 });
 
 test("until the owner names the repository, a coding pipeline is refused with the fix", async () => {
