@@ -52,9 +52,9 @@ test("all six pipelines of the template run to their end, on their profiles, ask
   expect({ ...Object.fromEntries(names.map((name) => [name, course(name)])), launch: course("launch").sort() }).toEqual(
     {
       product: ["pm draft", "dev execute"],
-      content: ["news draft", "marketing request-approval"],
+      content: ["news draft", "marketing request-approval", "marketing execute"],
       devops: ["dev execute", "dev request-approval", "dev execute"],
-      launch: ["marketing request-approval", "pm draft", "sales draft"],
+      launch: ["marketing execute", "marketing request-approval", "pm draft", "sales draft"],
       monitoring: ["watchdog draft", "coo draft", "news request-approval"],
       finance: ["finance draft", "coo draft"],
     },
