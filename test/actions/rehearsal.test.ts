@@ -149,6 +149,16 @@ test("a denied refund, a waiting payment and a tool's error each keep a job from
   expect(office.ledger()).toEqual([]);
 });
 
+test("a rehearsal that runs out of turns leaves no approval of its first half", async () => {
+  const { bridge, execute } = await setUp();
+  const result = await execute(
+    ["a", "b", "c", "d"].map((to) => mail(to)),
+    { maxTurns: 2 },
+  );
+  expect(result).toMatchObject({ status: "failed", error: { code: "preparation_failed" } });
+  expect([new Set(statuses(result)), await bridge.approvals.list()]).toEqual([new Set(["skipped"]), []]);
+});
+
 test("a gate that has come to deny an action stops it after the yes", async () => {
   const { box, office, execute, approve } = await setUp();
   const { approvalId } = await execute([PAY]);

@@ -19,7 +19,7 @@ test("in an approved task the shell works, and a mail needs its own yes", async 
 });
 
 test("a rehearsal can ask for a task, which opens only what it named", async () => {
-  const { box, execute, approve, shown } = await setUp("presets: {default: {toolsets: [terminal, file]}}");
+  const { box, execute, approve, shown } = await setUp("gate_wait: 0");
   const ask = { tool: "request_task", args: { description: "Build it", toolsets: ["terminal"] } };
   const write = { tool: "write_file", args: { path: "written", content: "x" } };
   const { approvalId } = await execute([
@@ -27,7 +27,7 @@ test("a rehearsal can ask for a task, which opens only what it named", async () 
     ...[{ shell: "touch made" }, write].map((step) => ({ ...step, only: "execute" })),
   ]);
   expect(await shown(approvalId)).toMatch(/OPEN-ENDED TASK.*unasked: terminal\..*Build it/s);
-  expect(statuses(await approve(approvalId))).toEqual(["done"]);
+  expect(statuses(await approve(approvalId))).toEqual(["done", "proposed"]);
   expect(readdirSync(box.project)).toEqual(["made"]);
 });
 

@@ -123,6 +123,8 @@ export const RunSettings = v.object({
   check: v.optional(StepCheck),
   rules: v.optional(CallRules),
   rehearsal: v.optional(Rehearsal),
+  /** The local toolsets that Hermes asked a task for. The task opens no others. */
+  opens: v.optional(v.array(v.string())),
 });
 export type RunSettings = v.InferOutput<typeof RunSettings>;
 

@@ -53,7 +53,7 @@ export interface Bridge {
     reject(id: string, options?: { reason?: string }): Promise<Approval>;
     /** Changes arguments, and returns the approval that takes this one's place. */
     edit(id: string, changes: Omit<Input<"approvals.edit">, "id">): Promise<Approval>;
-    /** Rejects it, and has Hermes prepare a new draft with the note. The result names the new approval. */
+    /** Rejects it, and has Hermes try again with the note. The result names the new approval. */
     revise(id: string, note: string, options?: CallOptions): Promise<RunResult>;
   };
   actions: {

@@ -256,7 +256,7 @@ export const METHODS = {
     run: async (context, input) => (await engine()).edit(context, input),
   }),
   "approvals.revise": method({
-    summary: "Reject a draft, and have Hermes write a new one in the caller's own process.",
+    summary: "Reject an approval, and have Hermes prepare a new one in the caller's own process.",
     roles: LOCAL,
     needs: "config",
     input: options({ id, note: promptText }),
@@ -264,7 +264,7 @@ export const METHODS = {
     run: async (context, input) => (await engine()).revise(context, input),
   }),
   "approvals.reviseInQueue": method({
-    summary: "Reject a draft, and queue a job for the new one.",
+    summary: "Reject an approval, and queue a job that prepares a new one.",
     roles: PEOPLE,
     needs: "config",
     input: options({ id, note: promptText }),

@@ -10,7 +10,6 @@ import {
   type Store,
 } from "@hermes-action/jobs";
 import { taskApproval } from "./approval/subjects.js";
-import { LOCAL_TOOLSETS } from "./calls/local.js";
 import { givenContext, runSpecOf } from "./resolve/run-spec.js";
 import { approvedRun } from "./run/draft.js";
 import { reportOf } from "./run/result.js";
@@ -35,10 +34,7 @@ function requestedTask(
 ): RunSpec | undefined {
   if (!approval) return undefined;
   const { decision, settings } = approval.execution;
-  const isUnasked = (name: string): boolean =>
-    asked.length > 0 && !asked.includes(name) && LOCAL_TOOLSETS.some((local) => local === name);
-  const narrowed = decision.toolsets?.filter((name) => !isUnasked(name));
-  const execution = { decision: { ...decision, toolsets: narrowed?.length ? narrowed : decision.toolsets }, settings };
+  const execution = { decision, settings: { ...settings, opens: asked.length > 0 ? asked : undefined } };
   return approvedRun(run, { ...approval, execution }, description);
 }
 

@@ -7,8 +7,6 @@ import { isManaged, parseHookInput, SELF_TEST_REASON, SELF_TEST_TOOL } from "@he
 import { gateFor } from "./calls/rules.js";
 import type { ConfigContext } from "./context/context.js";
 
-const ledger = () => import("./judge-call.js");
-
 /** Without a reason to block it, the call passes. It throws on any fault, and the caller must block then. */
 export async function intercept(
   context: ConfigContext,
@@ -17,7 +15,8 @@ export async function intercept(
   const { config, env } = context;
   const input = parseHookInput(hookInput);
   const hasStore = existsSync(storePath(stateDirectory(env)));
-  if (input.event !== "call") return hasStore ? (await ledger()).takeReport(context, profile, input) : {};
+  if (input.event !== "call")
+    return hasStore ? (await import("./receipts.js")).takeReport(context, profile, input) : {};
 
   const call = { ...input.call, profile };
   if (call.tool === SELF_TEST_TOOL) return { block: SELF_TEST_REASON };
@@ -29,7 +28,7 @@ export async function intercept(
     const { classify } = await import("@hermes-action/policy/tools");
     if (classify(call).effect === "read") return {};
   }
-  const answer = await (await ledger()).judgeCall(context, call, env[RUN_SECRET]);
+  const answer = await (await import("./judge-call.js")).judgeCall(context, call, env[RUN_SECRET]);
   return answer.pass ? {} : { block: answer.text };
 }
 

@@ -1,13 +1,14 @@
 // The half of step 4 that needs the ledger. The hook and the plugin both come here.
 import { isAbsolute } from "node:path";
-import { type ActionCode, type CallRules, clipToBytes, toBridgeError } from "@hermes-action/base";
+import { type ActionCode, type CallRules, toBridgeError } from "@hermes-action/base";
 import type { ActionRecord, JobRecord, NewAction, Store } from "@hermes-action/jobs";
-import { type Gate, isToolGranted, judge, type Setting } from "@hermes-action/policy";
+import { type Gate, judge, type Setting } from "@hermes-action/policy";
 import { type Classification, classify, splitToolName } from "@hermes-action/policy/tools";
 import { homeFor, watchHookCaller } from "@hermes-action/runtime";
 import { hookTimeoutSeconds, mcpServerNames } from "@hermes-action/runtime/home";
-import { type CallOutcome, type HermesCall, isManaged, type parseHookInput } from "@hermes-action/runtime/hook";
+import { type HermesCall, isManaged } from "@hermes-action/runtime/hook";
 import { batchFor, callOrigin } from "./approval/subjects.js";
+import { opensTool } from "./calls/local.js";
 import { aboutAction, deniedBy, JOB_ENDED, NO_WAY_AROUND, needsTask, RECORDED } from "./calls/messages.js";
 import { refusalToRead } from "./calls/reads.js";
 import { gateFor, rulesOf } from "./calls/rules.js";
@@ -20,7 +21,6 @@ import { hold } from "./hold.js";
 
 export const MAX_ACTIONS = 200;
 export const MAX_ARGUMENT_BYTES = 1024 * 1024;
-const MAX_RESULT_BYTES = 64 * 1024;
 // Without the plugin nobody tells us when a turn ends, so a pause does. With it, this only covers a crash.
 const QUIET_MS = { withPlugin: 600_000, without: 15_000 };
 const HOOK_MARGIN_SECONDS = 5;
@@ -187,8 +187,8 @@ async function holdCall(one: Case): Promise<Answer> {
 
 function decideCase(one: Case): Answer | Promise<Answer> {
   const { context, call, job, gate, kind, setting } = one;
-  const { decision, settings } = job?.scope?.options ?? {};
-  const isOpened = kind.local && (!decision?.toolsets || isToolGranted(call.tool, decision.toolsets));
+  const settings = job?.scope?.options.settings;
+  const isOpened = kind.local && opensTool(job?.scope?.options, call.tool);
   const verdict = judge({ gate: gate?.action, effect: kind.effect, timing: placeOf(one).timing, isOpened }, setting);
   if (verdict === "block") {
     if (gate?.action === "deny") return block(one, "denied", deniedBy(gate.name));
@@ -230,31 +230,4 @@ export async function judgeCall(context: ConfigContext, call: Call, secret?: str
     auditRefusal(known, toBridgeError(error).code);
     throw error;
   }
-}
-
-/** Writes the receipt of an action that was started. */
-export function keepReceipt(store: Store, id: string, outcome: CallOutcome, result = ""): ActionRecord | undefined {
-  // Open-ended work reads exit codes and goes on, as after a grep that finds nothing. A command that was named must succeed.
-  const isOpenEnded = /^(task:|policy$)/.test(store.actions.find(id).allowedBy ?? "");
-  const status = outcome !== "nonzero" ? outcome : isOpenEnded ? "done" : "failed";
-  return store.actions.move(id, status, { result: clipToBytes(result, MAX_RESULT_BYTES) });
-}
-
-/** What the plugin reports through the hook, in Hermes' own sessions. */
-export async function takeReport(
-  context: ConfigContext,
-  profile: string,
-  report: Exclude<ReturnType<typeof parseHookInput>, { event: "call" }>,
-): Promise<Record<string, never>> {
-  const store = await context.store();
-  if (report.event === "turn-end") store.batches.closeSession(report.sessionId);
-  const action = report.event === "result" ? store.actions.ofCall(report.callId) : undefined;
-  if (report.event !== "result" || action?.profile !== profile) return {};
-  store.atomically(() => {
-    const isLost = keepReceipt(store, action.id, report.status, report.result)?.status === "unknown";
-    // A job tells of its own when it ends.
-    if (isLost && !action.jobId && context.config.telegram)
-      store.notifications.add({ topic: "receipts", channel: "telegram", actionId: action.id, dueAt: Date.now() });
-  });
-  return {};
 }

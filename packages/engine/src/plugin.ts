@@ -7,7 +7,8 @@ import { JOB_ENDED } from "./calls/messages.js";
 import { jobWith } from "./calls/source.js";
 import { commitOf } from "./commit.js";
 import type { ConfigContext, Context } from "./context/context.js";
-import { type Answer, judgeCall, keepReceipt } from "./judge-call.js";
+import { type Answer, judgeCall } from "./judge-call.js";
+import { keepReceipt } from "./receipts.js";
 
 const MAX_DESCRIPTION_BYTES = 64_000;
 

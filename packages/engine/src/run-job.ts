@@ -10,7 +10,7 @@ import { endJob, type Spec } from "./end-job.js";
 import { askAboutCommand } from "./hold.js";
 import { asRecorded, replay } from "./replay.js";
 import { latest } from "./requests.js";
-import { judgeDraft } from "./run/draft.js";
+import { judgeDraft, judgeRehearsal } from "./run/draft.js";
 import { pluginMissing, withPlugin } from "./run/plugin.js";
 import { type PreparedRun, prepareStored } from "./run/prepare.js";
 import { ProgressWriter, unlessStoreFails } from "./run/progress.js";
@@ -93,6 +93,7 @@ async function runJob(
   finished.abort();
   await watching;
   const checked = requirePlugin(store, job, prepared, outcome);
+  if (job.kind === "rehearsal") return toResult(prepared, judgeRehearsal(checked), [...warnings]);
   const judged =
     spec.approval && job.kind === "draft"
       ? await judgeDraft(checked, prepared, spec.approval, store.directory)

@@ -1,5 +1,7 @@
+import type { RunOptions } from "@hermes-action/base";
 import { isToolGranted } from "@hermes-action/policy";
 
+/** The built-in toolsets that a task can open. */
 const A_TOOL_OF = {
   terminal: "terminal",
   file: "write_file",
@@ -7,10 +9,13 @@ const A_TOOL_OF = {
   browser: "browser_click",
 };
 
-/** The built-in toolsets that a task can open. */
-export const LOCAL_TOOLSETS = Object.keys(A_TOOL_OF) as (keyof typeof A_TOOL_OF)[];
-
 /** Also through a bundle such as `coding`. Without a list, Hermes has them all. */
-export function opensToolset(toolsets: readonly string[] | undefined, toolset: keyof typeof A_TOOL_OF): boolean {
-  return !toolsets || isToolGranted(A_TOOL_OF[toolset], toolsets);
+export function opensTool(task: RunOptions | undefined, tool: string): boolean {
+  return [task?.decision.toolsets, task?.settings.opens].every(
+    (toolsets) => !toolsets || isToolGranted(tool, toolsets),
+  );
+}
+
+export function openedToolsets(task: RunOptions): string[] {
+  return Object.entries(A_TOOL_OF).flatMap(([toolset, tool]) => (opensTool(task, tool) ? toolset : []));
 }

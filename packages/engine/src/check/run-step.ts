@@ -18,7 +18,7 @@ async function assertUnchanged(changes: Watch | undefined): Promise<void> {
 }
 
 function assertComplete({ incomplete }: RunOutcome, { spec }: PreparedRun): void {
-  // A draft has its own judge.
+  // A draft and a rehearsal have their own judges.
   if (!incomplete || spec.decision.mode === "request-approval") return;
   throw new BridgeError(
     "job_failed",

@@ -23,6 +23,17 @@ function faultOf({ stdout, outputTruncated, incomplete }: RunOutcome): string | 
   return /[\0\p{Cs}]/u.test(stdout) ? "its draft is not text" : undefined;
 }
 
+/** Half of the actions must not pass for all of them. */
+export function judgeRehearsal(outcome: RunOutcome): RunOutcome {
+  if (outcome.status !== "succeeded" || !outcome.incomplete) return outcome;
+  const error = new BridgeError(
+    "preparation_failed",
+    "The rehearsal left no approval: Hermes gave up, ran out of turns or gave no answer.",
+    "Read the warnings, and make the request again. Many actions need a higher max_turns.",
+  );
+  return { ...outcome, status: "failed", exitCode: error.exitCode, error };
+}
+
 /** Fails a preparation whose draft is nothing to approve: Hermes exits 0 after giving up, too. */
 export async function judgeDraft(
   outcome: RunOutcome,

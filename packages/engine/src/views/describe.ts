@@ -1,7 +1,7 @@
 // An approval as text for a person to judge, with nothing in it able to hide or to move the cursor.
 import { type Preview, shortId, visible, visibleLine } from "@hermes-action/base";
 import type { ApprovalContent, ApprovalRecord, Store, Subject } from "@hermes-action/jobs";
-import { LOCAL_TOOLSETS, opensToolset } from "../calls/local.js";
+import { openedToolsets } from "../calls/local.js";
 import { askerOf, previewOf } from "./approvals.js";
 import { iso } from "./times.js";
 
@@ -17,9 +17,8 @@ function quoted(title: string, text: string): string {
 function openEnded({ run, injectedRuntime }: Extract<Subject, { kind: "task" }>): string {
   if (injectedRuntime)
     return `OPEN-ENDED TASK for the runtime "${visibleLine(injectedRuntime)}". Nothing that it does is checked.`;
-  const opened = LOCAL_TOOLSETS.filter((toolset) => opensToolset(run.decision.toolsets, toolset));
   const free = [
-    ...opened,
+    ...openedToolsets(run),
     ...(run.settings.rules?.gates ?? []).flatMap(({ action, name }) =>
       action === "job-only" ? `the gate "${name}"` : [],
     ),

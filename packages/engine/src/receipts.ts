@@ -1,0 +1,39 @@
+// What became of an action that was started.
+import { clipToBytes } from "@hermes-action/base";
+import type { ActionRecord, Store } from "@hermes-action/jobs";
+import type { CallOutcome, parseHookInput } from "@hermes-action/runtime/hook";
+import type { ConfigContext } from "./context/context.js";
+
+const MAX_RESULT_BYTES = 64 * 1024;
+
+/** Whether a job has the whole shell, and neither a yes nor a gate's pattern named this command. */
+function isOpenEnded(store: Store, { jobId, approvalId, gate }: ActionRecord): boolean {
+  if (!jobId || approvalId) return false;
+  const { gates = [] } = store.jobs.find(jobId).scope?.options.settings.rules ?? {};
+  return !gates.some(({ name, input }) => name === gate && input);
+}
+
+export function keepReceipt(store: Store, id: string, outcome: CallOutcome, result = ""): ActionRecord | undefined {
+  // Open-ended work reads exit codes and goes on, as after a grep that finds nothing.
+  const status = outcome !== "nonzero" ? outcome : isOpenEnded(store, store.actions.find(id)) ? "done" : "failed";
+  return store.actions.move(id, status, { result: clipToBytes(result, MAX_RESULT_BYTES) });
+}
+
+/** What the plugin reports through the hook, in Hermes' own sessions. */
+export async function takeReport(
+  context: ConfigContext,
+  profile: string,
+  report: Exclude<ReturnType<typeof parseHookInput>, { event: "call" }>,
+): Promise<Record<string, never>> {
+  const store = await context.store();
+  if (report.event === "turn-end") store.batches.closeSession(report.sessionId);
+  const action = report.event === "result" ? store.actions.ofCall(report.callId) : undefined;
+  if (report.event !== "result" || action?.profile !== profile) return {};
+  store.atomically(() => {
+    const isLost = keepReceipt(store, action.id, report.status, report.result)?.status === "unknown";
+    // A job tells of its own when it ends.
+    if (isLost && !action.jobId && context.config.telegram)
+      store.notifications.add({ topic: "receipts", channel: "telegram", actionId: action.id, dueAt: Date.now() });
+  });
+  return {};
+}
