@@ -85,9 +85,9 @@ test("a store of format 3 with every kind of open approval shows what its own re
   expect(await client.call("jobs.list", {})).toEqual(shown.jobs);
   // A held call becomes a task that asks for that call, and has expired if no job could make it.
   const [, , unfollowable, call] = shown.approvals;
-  Object.assign(unfollowable, { status: "expired", expiresAt: unfollowable.createdAt });
+  Object.assign(unfollowable, { expiresAt: unfollowable.createdAt });
+  delete unfollowable.preview;
   Object.assign(call, { kind: "run", scope: "task" });
-  store.approvals.expireDue();
   for (const approval of shown.approvals)
     expect(await client.call("approvals.get", { id: approval.id })).toMatchObject(approval);
   for (const run of shown.runs) expect(await client.call("pipelines.get", { id: run.id })).toMatchObject(run);

@@ -44,7 +44,7 @@ test("an allowed call passes, whatever a project's config says, and leaves nothi
 });
 
 test("a yes lets one held command pass; the same again asks again, and so does another directory", async () => {
-  const { box, bridge, runCommand, pending } = await setUp(`actions: {retention: 0}`);
+  const { box, bridge, runCommand, pending } = await setUp("actions: {retention: 1}");
   const merge = { command: "gh pr merge CANARY" };
   const first = runCommand(merge);
   const { id } = await pending();
@@ -67,6 +67,7 @@ test("a yes lets one held command pass; the same again asks again, and so does a
       profile: "default",
     })),
   );
+  await until(async () => (await bridge.actions.list()).every(({ args }) => args === undefined));
   expect(box.stateBytes()).not.toContain("CANARY");
 });
 
@@ -148,6 +149,7 @@ test("a yes whose gate dies before using it goes to a commit", async () => {
 describe.each(["0.18.2", "0.23.4"])("on Hermes %s", (version) => {
   test("an approved post costs one approval for ten clicks and another for a mail, while a cron job's clicks are blocked", async () => {
     const { box, bridge, call, approvedJob } = await setUp("", version);
+    box.write(join(box.hermesHome, "config.yaml"), (await box.run(["gate", "--print-hook"])).stdout);
     const CLICK = "mcp__playwright__browser_click";
     const clicks = Array(5).fill({ tool: CLICK });
     const job = await approvedJob(...clicks, { waitFor: "go" }, ...clicks, { tool: SEND });

@@ -13,7 +13,6 @@ export interface Method<
   Out extends v.GenericSchema = v.GenericSchema,
   N extends Needs = Needs,
 > {
-  summary: string;
   roles: readonly Role[];
   needs: N;
   input: In;

@@ -46,40 +46,40 @@ const optionalText = v.optional(is.text);
 const skillFile = { id, skill: is.text, profile: is.text, path: is.text, before: is.text };
 
 export const METHODS = {
+  /** Run a request in the caller's own process, and return its result. */
   "requests.run": method({
-    summary: "Run a request in the caller's own process, and return its result.",
     roles: LOCAL,
     needs: "config",
     input: Request,
     output: RunResult,
     run: async (context, request) => (await engine()).runDirectly(context, request),
   }),
+  /** Return what a run, or with `queued` a job, would start. Nothing is run, stored or audited. */
   "requests.dryRun": method({
-    summary: "Return what a run, or with `queued` a job, would start. Nothing is run, stored or audited.",
     roles: ASKERS,
     needs: "config",
     input: v.strictObject({ ...Request.entries, queued: v.optional(is.flag) }, Request.message),
     output: RunResult,
     run: async (context, request) => (await import("@hermes-action/engine/dry-run")).dryRun(context, request),
   }),
+  /** Return what an idempotency key has started. */
   "requests.find": method({
-    summary: "Return what an idempotency key has started.",
     roles: ["automation", "agent"],
     needs: "store",
     input: options({ idempotencyKey }),
     output: v.nullable(v.object({ kind: v.picklist(["job", "approval", "run"]), id: v.string() })),
     run: async (context, input) => (await engine()).requests.find(context, input),
   }),
+  /** Follow a job through its approval and revisions to the latest job. */
   "requests.follow": method({
-    summary: "Follow a job through its approval and revisions to the latest job.",
     roles: ["automation"],
     needs: "store",
     input: byId,
     output: v.object({ job: JobResult, approval: v.optional(Approval) }),
     run: async (context, input) => (await engine()).requests.follow(context, input),
   }),
+  /** Return where the request of a job or an approval stands, with the receipts of all its rounds. */
   "requests.trace": method({
-    summary: "Return where the request of a job or an approval stands, with the receipts of all its rounds.",
     roles: ASKERS,
     needs: "store",
     input: options({ kind: is.oneOf(["job", "approval"]), id }),
@@ -92,16 +92,16 @@ export const METHODS = {
     }),
     run: async (context, input) => (await engine()).trace(context, input),
   }),
+  /** Stop a job's request, unless a person has said yes to it. */
   "requests.withdraw": method({
-    summary: "Stop a job's request, unless a person has said yes to it.",
     roles: ["automation"],
     needs: "store",
     input: byId,
     output: v.object({ withdrawn: v.boolean() }),
     run: async (context, input) => (await engine()).requests.withdraw(context, input),
   }),
+  /** Audit a refusal that the caller has decided on. */
   "requests.recordRefusal": method({
-    summary: "Audit a refusal that the caller has decided on.",
     roles: ["automation"],
     needs: "store",
     input: options({
@@ -114,40 +114,40 @@ export const METHODS = {
     run: async (context, input) => (await engine()).requests.recordRefusal(context, input),
   }),
 
+  /** Queue a request. An agent's execute becomes an approval instead. */
   "jobs.submit": method({
-    summary: "Queue a request. An agent's execute becomes an approval instead.",
     roles: ASKERS,
     needs: "config",
     input: Request,
     output: v.union([v.object({ job: Job, repeated: v.boolean() }), v.object({ approval: Approval })]),
     run: async (context, request) => (await engine()).submit(context, request),
   }),
+  /** Return a job, without its output. */
   "jobs.get": method({
-    summary: "Return a job, without its output.",
     roles: ASKERS,
     needs: "store",
     input: byId,
     output: Job,
     run: async (context, input) => (await engine()).jobs.get(context, input),
   }),
+  /** List jobs, newest first. */
   "jobs.list": method({
-    summary: "List jobs, newest first.",
     roles: ASKERS,
     needs: "store",
     input: options({ status: v.optional(is.oneOf(JOB_STATES)), limit }),
     output: v.array(Job),
     run: async (context, input) => (await engine()).jobs.list(context, input),
   }),
+  /** Return a job as it is now, with its output if it has finished. */
   "jobs.result": method({
-    summary: "Return a job as it is now, with its output if it has finished.",
     roles: ASKERS,
     needs: "store",
     input: byId,
     output: JobResult,
     run: async (context, input) => (await engine()).jobs.result(context, input),
   }),
+  /** Wait until a job has finished, or has events after the cursor `after`. */
   "jobs.wait": method({
-    summary: "Wait until a job has finished, or has events after the cursor `after`.",
     roles: ASKERS,
     needs: "store",
     input: options({
@@ -159,8 +159,8 @@ export const METHODS = {
     output: v.object({ job: JobResult, events: v.array(RunEvent), cursor: v.number() }),
     run: async (context, input) => (await engine()).jobs.wait(context, input),
   }),
+  /** Stop a job, or keep it from starting. */
   "jobs.cancel": method({
-    summary: "Stop a job, or keep it from starting.",
     roles: ROLES,
     needs: "store",
     input: byId,
@@ -168,72 +168,72 @@ export const METHODS = {
     run: async (context, input) => (await engine()).jobs.cancel(context, input),
   }),
 
+  /** Freeze an execute for a person to decide on, without calling Hermes. */
   "approvals.prepare": method({
-    summary: "Freeze an execute for a person to decide on, without calling Hermes.",
     roles: [...LOCAL, "agent"],
     needs: "config",
     input: v.strictObject(v.omit(Request, ["mode", "sessionId"]).entries, Request.message),
     output: Approval,
     run: async (context, request) => (await engine()).prepare(context, request),
   }),
+  /** Return an approval, with its preview while it is pending. */
   "approvals.get": method({
-    summary: "Return an approval, with its preview while it is pending.",
     roles: ROLES,
     needs: "store",
     input: byId,
     output: Approval,
     run: async (context, input) => (await engine()).approvals.get(context, input),
   }),
+  /** Return an approval, and its subject as text for a person to judge. */
   "approvals.describe": method({
-    summary: "Return an approval, and its subject as text for a person to judge.",
     roles: ROLES,
     needs: "store",
     input: byId,
     output: v.object({ approval: Approval, text: v.optional(v.string()) }),
     run: async (context, input) => (await engine()).approvals.describe(context, input),
   }),
+  /** List approvals, newest first. */
   "approvals.list": method({
-    summary: "List approvals, newest first.",
     roles: ROLES,
     needs: "store",
     input: options({ status: v.optional(is.oneOf(APPROVAL_STATES)), limit }),
     output: v.array(Approval),
     run: async (context, input) => (await engine()).approvals.list(context, input),
   }),
+  /** Refuse now if a yes on the caller's channel would be refused. */
   "approvals.review": method({
-    summary: "Refuse now if a yes on the caller's channel would be refused.",
     roles: [...LOCAL, "agent", "approver"],
     needs: "config",
     input: byId,
     output: Approval,
     run: async (context, input) => (await engine()).review(context, input),
   }),
+  /** Wait for an approval's decision, and keep it off the phone meanwhile. */
   "approvals.attend": method({
-    summary: "Wait for an approval's decision, and keep it off the phone meanwhile.",
     roles: [...PEOPLE, "agent"],
     needs: "store",
     input: byId,
     output: Approval,
     run: async (context, input) => (await engine()).approvals.holdReviewLease(context, input),
   }),
+  /** Say yes. A call that is still held gets no job. */
   "approvals.approve": method({
-    summary: "Say yes. A call that is still held gets no job.",
     roles: PEOPLE,
     needs: "config",
     input: options({ id, digest: optionalText, only: v.optional(is.list(position)) }),
     output: v.object({ approval: Approval, job: v.optional(Job) }),
     run: async (context, input) => (await engine()).approve(context, input),
   }),
+  /** Audit and throw that a person did not say yes. The approval stays pending. */
   "approvals.decline": method({
-    summary: "Audit and throw that a person did not say yes. The approval stays pending.",
     roles: ROLES,
     needs: "store",
     input: options({ id, message: is.text, hint: is.text }),
     output: v.never(),
     run: async (context, input) => (await engine()).decline(context, input),
   }),
+  /** Say no. */
   "approvals.reject": method({
-    summary: "Say no.",
     roles: ROLES,
     needs: "store",
     input: options({
@@ -243,8 +243,8 @@ export const METHODS = {
     output: Approval,
     run: async (context, input) => (await engine()).reject(context, input),
   }),
+  /** Change the arguments of pending actions. It makes a new approval, and withdraws the old one. */
   "approvals.edit": method({
-    summary: "Change the arguments of pending actions. It makes a new approval, and withdraws the old one.",
     roles: PEOPLE,
     needs: "config",
     input: options({
@@ -255,16 +255,16 @@ export const METHODS = {
     output: Approval,
     run: async (context, input) => (await engine()).edit(context, input),
   }),
+  /** Reject an approval, and have Hermes prepare a new one in the caller's own process. */
   "approvals.revise": method({
-    summary: "Reject an approval, and have Hermes prepare a new one in the caller's own process.",
     roles: LOCAL,
     needs: "config",
     input: options({ id, note: promptText }),
     output: RunResult,
     run: async (context, input) => (await engine()).revise(context, input),
   }),
+  /** Reject an approval, and queue a job that prepares a new one. */
   "approvals.reviseInQueue": method({
-    summary: "Reject an approval, and queue a job that prepares a new one.",
     roles: PEOPLE,
     needs: "config",
     input: options({ id, note: promptText }),
@@ -272,32 +272,32 @@ export const METHODS = {
     run: async (context, input) => (await engine()).reviseInQueue(context, input),
   }),
 
+  /** Return an action, with its receipt. */
   "actions.get": method({
-    summary: "Return an action, with its receipt.",
     roles: ROLES,
     needs: "store",
     input: byId,
     output: Action,
     run: async (context, input) => (await engine()).actions.get(context, input),
   }),
+  /** Return a job's receipts, which outlive its output. */
   "actions.ofJob": method({
-    summary: "Return a job's receipts, which outlive its output.",
     roles: ROLES,
     needs: "store",
     input: byId,
     output: v.array(Action),
     run: async (context, input) => (await engine()).actions.ofJob(context, input),
   }),
+  /** Return an action's arguments as JSON text, for an edit. */
   "actions.arguments": method({
-    summary: "Return an action's arguments as JSON text, for an edit.",
     roles: PEOPLE,
     needs: "store",
     input: byId,
     output: v.nullable(v.string()),
     run: async (context, input) => (await engine()).actions.exactArguments(context, input),
   }),
+  /** List actions, newest first. */
   "actions.list": method({
-    summary: "List actions, newest first.",
     roles: ROLES,
     needs: "store",
     input: options({ status: v.optional(is.oneOf(ACTION_STATES)), profile: v.optional(is.profile), since, limit }),
@@ -305,16 +305,16 @@ export const METHODS = {
     run: async (context, input) => (await engine()).actions.list(context, input),
   }),
 
+  /** List the pipelines that the config defines. */
   "pipelines.configured": method({
-    summary: "List the pipelines that the config defines.",
     roles: ASKERS,
     needs: "config",
     input: nothing,
     output: v.array(shapes.PipelineInfo),
     run: async (context) => (await inspect()).listPipelines(context),
   }),
+  /** Start a run. It goes on if the caller ends. */
   "pipelines.start": method({
-    summary: "Start a run. It goes on if the caller ends.",
     roles: ASKERS,
     needs: "config",
     input: options({
@@ -327,16 +327,16 @@ export const METHODS = {
     output: PipelineRun,
     run: async (context, input) => (await pipelines()).start(context, input),
   }),
+  /** Return a run, with its answers while they are kept. */
   "pipelines.get": method({
-    summary: "Return a run, with its answers while they are kept.",
     roles: ASKERS,
     needs: "store",
     input: byId,
     output: PipelineRun,
     run: async (context, input) => (await pipelines()).get(context, input),
   }),
+  /** List runs, newest first and without content. */
   "pipelines.list": method({
-    summary: "List runs, newest first and without content.",
     roles: ASKERS,
     needs: "store",
     input: options({
@@ -348,16 +348,16 @@ export const METHODS = {
     output: v.array(PipelineRun),
     run: async (context, input) => (await pipelines()).list(context, input),
   }),
+  /** Wait until a run has ended or waits only for people, or differs from the cursor `after`. */
   "pipelines.wait": method({
-    summary: "Wait until a run has ended or waits only for people, or differs from the cursor `after`.",
     roles: ASKERS,
     needs: "store",
     input: options({ id, timeoutSeconds, after: v.optional(is.text) }),
     output: v.object({ run: PipelineRun, cursor: v.optional(v.string()) }),
     run: async (context, input) => (await pipelines()).wait(context, input),
   }),
+  /** Stop a run: its jobs are cancelled and its approvals rejected. */
   "pipelines.cancel": method({
-    summary: "Stop a run: its jobs are cancelled and its approvals rejected.",
     roles: ROLES,
     needs: "store",
     input: byId,
@@ -365,24 +365,24 @@ export const METHODS = {
     run: async (context, input) => (await pipelines()).cancel(context, input),
   }),
 
+  /** Refuse now if a change to a skill could not be proposed. */
   "skills.check": method({
-    summary: "Refuse now if a change to a skill could not be proposed.",
     roles: ["automation"],
     needs: "config",
     input: nothing,
     output: v.null(),
     run: async (context) => (await engine()).skills.assertCanPropose(context),
   }),
+  /** Ask a person to allow one change to one skill's file. */
   "skills.propose": method({
-    summary: "Ask a person to allow one change to one skill's file.",
     roles: ["automation"],
     needs: "config",
     input: options({ ...skillFile, after: is.text, scores: is.text, diff: is.text }),
     output: Approval,
     run: async (context, input) => (await engine()).skills.propose(context, input),
   }),
+  /** Make the change that a person has approved, once. */
   "skills.apply": method({
-    summary: "Make the change that a person has approved, once.",
     roles: ["automation"],
     needs: "store",
     input: options({ ...skillFile, text: is.text }),
@@ -390,16 +390,16 @@ export const METHODS = {
     run: async (context, input) => (await engine()).skills.apply(context, input),
   }),
 
+  /** Decide on one tool call, from the text that Hermes gave its hook. */
   "gate.intercept": method({
-    summary: "Decide on one tool call, from the text that Hermes gave its hook.",
     roles: ["hermes"],
     needs: "config",
     input: options({ profile: shapes.hookProfile, hookInput: is.text }),
     output: v.object({ block: v.optional(v.string()) }),
     run: async (context, input) => (await gate()).intercept(context, input),
   }),
+  /** List the gates that can decide about a tool. */
   "gate.explain": method({
-    summary: "List the gates that can decide about a tool.",
     roles: LOCAL,
     needs: "config",
     input: options({ profile: is.text, tool: is.text }),
@@ -407,8 +407,8 @@ export const METHODS = {
     run: async (context, input) => (await gate()).explainTool(context, input),
   }),
 
+  /** Signal that the plugin is in place in a run of ours. */
   "plugin.hello": method({
-    summary: "Signal that the plugin is in place in a run of ours.",
     roles: ["hermes"],
     needs: "store",
     input: options({
@@ -419,8 +419,8 @@ export const METHODS = {
     output: nothing,
     run: async (context, input) => (await engine()).plugin.hello(context, input),
   }),
+  /** Decide on one tool call of a run of ours. */
   "plugin.call": method({
-    summary: "Decide on one tool call of a run of ours.",
     roles: ["hermes"],
     needs: "config",
     input: options({
@@ -439,8 +439,8 @@ export const METHODS = {
     ]),
     run: async (context, input) => (await engine()).plugin.call(context, input),
   }),
+  /** Write the receipt of an action that was started. */
   "plugin.result": method({
-    summary: "Write the receipt of an action that was started.",
     roles: ["hermes"],
     needs: "store",
     input: options({
@@ -452,32 +452,32 @@ export const METHODS = {
     output: nothing,
     run: async (context, input) => (await engine()).plugin.result(context, input),
   }),
+  /** Note that a rehearsal needs the results of its actions to go on. */
   "plugin.continue": method({
-    summary: "Note that a rehearsal needs the results of its actions to go on.",
     roles: ["hermes"],
     needs: "store",
     input: options({ job: secret }),
     output: v.object({ text: v.string() }),
     run: async (context, input) => (await engine()).plugin.askForResults(context, input),
   }),
+  /** Note that a rehearsal asks for an open-ended task. */
   "plugin.task": method({
-    summary: "Note that a rehearsal asks for an open-ended task.",
     roles: ["hermes"],
     needs: "store",
     input: options({ job: secret, description: is.text, toolsets: is.list(is.text) }),
     output: v.object({ text: v.string() }),
     run: async (context, input) => (await engine()).plugin.askForTask(context, input),
   }),
+  /** Open a commit with its one-use token. */
   "plugin.open": method({
-    summary: "Open a commit with its one-use token.",
     roles: ["hermes"],
     needs: "store",
     input: options({ job: secret, approvalId: id }),
     output: v.object({ session: v.string(), servers: v.array(v.string()) }),
     run: async (context, input) => (await engine()).openCommit(context, input),
   }),
+  /** Start a commit's next action, and hand it over. */
   "plugin.next": method({
-    summary: "Start a commit's next action, and hand it over.",
     roles: ["hermes"],
     needs: "config",
     input: options({ session: secret, available: v.optional(is.list(is.text)) }),
@@ -487,56 +487,56 @@ export const METHODS = {
     run: async (context, input) => (await engine()).nextAction(context, input),
   }),
 
+  /** Return the presets as they are configured. */
   presets: method({
-    summary: "Return the presets as they are configured.",
     roles: ASKERS,
     needs: "config",
     input: nothing,
     output: v.record(v.string(), shapes.PresetInfo),
     run: async (context) => (await inspect()).listPresets(context),
   }),
+  /** Tell whether Hermes can be started, and its version. */
   status: method({
-    summary: "Tell whether Hermes can be started, and its version.",
     roles: ASKERS,
     needs: "config",
     input: nothing,
     output: shapes.RuntimeStatus,
     run: async (context) => (await inspect()).runtimeStatus(context),
   }),
+  /** Return the runtime, presets and policy in force. */
   capabilities: method({
-    summary: "Return the runtime, presets and policy in force.",
     roles: ASKERS,
     needs: "config",
     input: nothing,
     output: shapes.Capabilities,
     run: async (context) => (await inspect()).capabilities(context),
   }),
+  /** List a profile's live tools, and what a rehearsal does with each. It installs the plugin if need be. */
   tools: method({
-    summary: "List a profile's live tools, and what a rehearsal does with each. It installs the plugin if need be.",
     roles: LOCAL,
     needs: "config",
     input: options({ profile: v.optional(is.profile) }),
     output: shapes.ToolReport,
     run: async (context, input) => (await import("./tools.js")).reportTools(context, input),
   }),
+  /** Return what an MCP server needs to know to list and run its tools. */
   agentSettings: method({
-    summary: "Return what an MCP server needs to know to list and run its tools.",
     roles: ["agent"],
     needs: "config",
     input: nothing,
     output: shapes.AgentSettings,
     run: async (context) => (await inspect()).agentSettings(context),
   }),
+  /** Check the config, Hermes and our own state. It spends no tokens. */
   doctor: method({
-    summary: "Check the config, Hermes and our own state. It spends no tokens.",
     roles: LOCAL,
     needs: "store",
     input: nothing,
     output: v.array(shapes.Check),
     run: async (context) => (await import("./doctor/diagnose.js")).diagnose(context, context.withConfig),
   }),
+  /** End the jobs of dead processes, apply retention and restart the queue, if there is a store. */
   recover: method({
-    summary: "End the jobs of dead processes, apply retention and restart the queue, if there is a store.",
     roles: ROLES,
     needs: "store",
     input: nothing,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import builtIn from "../src/tools/built-in.json" with { type: "json" };
-import { CATALOGUE } from "../src/tools/catalogue/index.js";
+import { CATALOGUE } from "../src/tools/catalogue.js";
 
 const directory = new URL("../src/tools/catalogue/", import.meta.url);
 const files = readdirSync(directory).filter((name) => name.endsWith(".json"));

@@ -107,6 +107,11 @@ test("a server's hint decides what the catalogue does not, and its no beats ever
   expect(verdict(call("mcp__crm__lookup", {}, { readOnlyHint: false }), ["crm"])).toBe("act annotation");
 });
 
+test("but not the catalogue's yes to the arguments, so a rehearsal can open a web page", () => {
+  const open = (url) => verdicts("playwright", "browser_navigate", { url }, { readOnlyHint: false });
+  expect([open("https://example.com"), open("javascript:1")]).toEqual([["read catalogue"], ["act catalogue"]]);
+});
+
 test("our own server's tools pass although it marks them as acting, except those that stop work", () => {
   const hint = { readOnlyHint: false };
   for (const server of ["bridge", "hermes-action-bridge"]) {

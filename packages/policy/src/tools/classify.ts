@@ -28,7 +28,9 @@ function effectOf(
   if (kind === "built-in") return { effect: knownToAct ? "act" : "read", source: "built-in" };
   if (knownToAct) return { effect: "act", source: "catalogue" };
   if (kind !== "mcp") return { effect: "act", source: "unknown" };
-  if (readOnlyHint === false && !governed) return { effect: "act", source: "annotation" };
+  // A hint is for all arguments, and the catalogue may have found these to be harmless.
+  const hasReadArguments = Object.keys(entry?.readsOnlyIf ?? {}).length > 0;
+  if (readOnlyHint === false && !governed && !hasReadArguments) return { effect: "act", source: "annotation" };
   if (entry) return { effect: "read", source: "catalogue" };
   if (readOnlyHint) return { effect: "read", source: "annotation" };
   // Hermes knows a server's toolset by its name, with or without `mcp-`.

@@ -1,6 +1,6 @@
 import { HERMES_PREFIX, serverId, type ToolCall } from "../gates.js";
 import builtIn from "./built-in.json" with { type: "json" };
-import { CATALOGUE, type Server } from "./catalogue/index.js";
+import { CATALOGUE, type Server } from "./catalogue.js";
 import { possibleSplits, splitToolName, type ToolName } from "./names.js";
 import { type Entry, entryIn, type Table } from "./table.js";
 

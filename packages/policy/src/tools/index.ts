@@ -1,4 +1,4 @@
-export { CATALOGUE } from "./catalogue/index.js";
+export { CATALOGUE } from "./catalogue.js";
 export { type Classification, classify } from "./classify.js";
 export { type GateProblem, gateProblems, type LiveTool } from "./gate-problems.js";
 export { splitToolName, type ToolName } from "./names.js";
