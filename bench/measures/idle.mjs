@@ -12,7 +12,7 @@ const LIMIT_PERCENT = 1;
 
 async function startAll(box, telegram) {
   const start = (...args) => box.spawn(probedNode(box), [CLI, ...args]);
-  await outputOf(start("run", "--mode", "execute", REQUEST));
+  await outputOf(start("run", "--mode", "execute", "--preset", "task", REQUEST));
   box.write(join(box.home, "hold"), "");
   const { id } = JSON.parse(await outputOf(start("jobs", "submit", "--json", REQUEST)));
   const [serve, watch] = [start("serve", "--port", "0"), start("watch")];
@@ -26,7 +26,9 @@ export async function idle({ size }) {
   const telegram = new MockTelegram();
   const bot = { token_env: "BOT", chat_id: telegram.chatId, approvers: [1], api_root: await telegram.start() };
   try {
-    const box = openScene({ config: `telegram: ${JSON.stringify(bot)}\nvault: {path: ~/Vault}\n` });
+    const box = openScene({
+      config: `  task: {approve: task}\ntelegram: ${JSON.stringify(bot)}\nvault: {path: ~/Vault}\n`,
+    });
     box.write(join(box.home, ".config/hermes-action/secrets.env"), `BOT=${telegram.token}\n`, 0o600);
     furnishHost(box);
     const shares = Object.entries(await startAll(box, telegram)).map(async ([name, pid]) => {

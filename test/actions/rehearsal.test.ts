@@ -1,8 +1,8 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { script, seen } from "../../fixtures/dist/vitest.js";
-import { call, GATES, mail, PAY, setUp, statuses } from "./set-up.js";
+import { call, GATES, mail, PAY, REAL, setUp, statuses } from "./set-up.js";
 
 test("a yes makes the mail that was shown, byte for byte, and no model is called after it", async () => {
   const { box, bridge, office, execute, approve, modelCalls } = await setUp();
@@ -117,6 +117,48 @@ test("a rehearsal reads the project, but no key and nothing of Hermes', also thr
     warnings: expect.arrayContaining([expect.stringContaining("no action")]),
   });
   expect(result.approvalId).toBeUndefined();
+});
+
+test("nor does its search run a program, or enter a hidden directory with a key", async () => {
+  const { box, execute, toldToModel } = await setUp();
+  box.write(".aws/credentials", "CANARY");
+  box.write("deploy.sh", "touch made");
+  const searches = [{ pattern: "--pre=sh" }, { pattern: "--hidden" }, { pattern: ".", file_glob: "*" }];
+  const result = await execute(searches.map((args) => ({ tool: "search_files", args: { path: ".", ...args } })));
+  expect(toldToModel()).toMatch(/taken for an option.*taken for an option.*a credential lies in it/s);
+  expect([result.approvalId, existsSync(join(box.project, "made"))]).toEqual([undefined, false]);
+});
+
+test("commands are made where and as often as they were rehearsed, and a mail only once", async () => {
+  const { box, bridge, execute, approve, recipients } = await setUp();
+  box.write("b/state", "");
+  const [on, off] = ["on", "off"].map((word) => ({ shell: `echo ${word} > state` }));
+  const { approvalId } = await execute([
+    { shell: "cd b" },
+    mail("ann"),
+    on,
+    on,
+    off,
+    on,
+    mail("ann"),
+    { say: "Proposed." },
+  ]);
+  const { actions } = await bridge.approvals.get(approvalId);
+  expect(actions.map(({ args }) => args.command ?? args.to)).toEqual(["ann", on.shell, off.shell, on.shell]);
+  // On Hermes 0.14 a cd does not outlast its command.
+  if (!REAL) expect(actions[1].directory).toBe(join(box.project, "b"));
+  const set = [{ position: 2, argument: "workdir", value: box.root }];
+  await expect(bridge.approvals.edit(approvalId, { set })).rejects.toMatchObject({ code: "invalid_request" });
+  await approve(approvalId);
+  expect([readFileSync(join(actions[1].directory, "state"), "utf8"), recipients()]).toEqual(["on\n", ["ann"]]);
+});
+
+test("a background command needs a task, and a rehearsal that asks for none has failed", async () => {
+  const { execute } = await setUp();
+  const background = { tool: "terminal", args: { command: "make", background: true } };
+  expect(await execute([background])).toMatchObject({ status: "failed", receipts: [{ code: "needs_task" }] });
+  const ask = { tool: "request_task", args: { description: "Build it", toolsets: ["terminal"] } };
+  expect(await execute([background, ask])).toMatchObject({ ok: true, status: "awaiting_approval" });
 });
 
 test("a tool that nobody knows is an action, and so is a command", async () => {

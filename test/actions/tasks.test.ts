@@ -31,6 +31,32 @@ test("a rehearsal can ask for a task, which opens only what it named", async () 
   expect(readdirSync(box.project)).toEqual(["made"]);
 });
 
+test("one that opens no files reads none, and cancelling its rehearsal withdraws it", async () => {
+  const { box, bridge, execute, approve, toldToModel } = await setUp();
+  const steps = [
+    { tool: "request_task", args: { description: "Plan", toolsets: ["todo"] }, only: "request-approval" },
+    { tool: "read_file", args: { path: box.write("../home/.aws/credentials", "CANARY") }, only: "execute" },
+  ];
+  await approve((await execute(steps)).approvalId);
+  expect(toldToModel()).toContain("not approved with access to files");
+  const { jobId, approvalId } = await execute(steps);
+  await bridge.jobs.cancel(jobId);
+  await expect(approve(approvalId)).rejects.toMatchObject({ code: "approval_rejected" });
+});
+
+test("a task whose mail could not be put to anyone has failed, and its shell is no run of ours", async () => {
+  const { box, bridge } = await setUp("approvals: {max_pending: 1}");
+  const steps = [{ shell: 'echo "link=$HERMES_ACTION_LINK."' }, { waitFor: "go" }, mail("ann")];
+  const { id } = await bridge.approvals.prepare({ prompt: script(...steps) });
+  const { job } = await bridge.approvals.approve(id);
+  await bridge.approvals.prepare({ prompt: "Another" });
+  box.release("go");
+  expect(await bridge.jobs.wait(job.id)).toMatchObject({
+    status: "failed",
+    receipts: [{ result: expect.stringContaining("link=.") }, { status: "blocked", code: "not_judged" }],
+  });
+});
+
 test("a command's exit code fails a job if that very command was approved, and not if a task ran it", async () => {
   const { bridge, execute, approve, startTask } = await setUp();
   const steps = [{ shell: "exit 1" }, { shell: "touch made" }];

@@ -76,7 +76,7 @@ test("repeating a recorded call does not ask again, in either spelling or key or
   const first = await call(SEND, { a: 1, b: 2 }, { session_id: "s" });
   expect([first, await call("mcp_gmail_send", { b: 2, a: 1 }, { session_id: "s" })]).toEqual([
     blocked("pending"),
-    first,
+    blocked("NOT added"),
   ]);
   expect(first.reason).not.toMatch(/[\da-f]{8}/);
   for (const id of ["9007199254740992", "9007199254740993"]) {

@@ -1,6 +1,8 @@
 import { type Approval, BridgeError, parseJson, suggest } from "@hermes-action/base";
 import type { ActionRecord, Store } from "@hermes-action/jobs";
+import { classify } from "@hermes-action/policy/tools";
 import { parseArguments } from "@hermes-action/runtime/hook";
+import { placeOf } from "./calls/place.js";
 import { gateFor } from "./calls/rules.js";
 import { callOf, identityOf } from "./calls/stored.js";
 import { deciderOf } from "./context/audit.js";
@@ -55,6 +57,14 @@ function editedArguments(store: Store, action: ActionRecord, { set = [], replace
   );
 }
 
+/** The directory was settled when the call was recorded, and the commit goes by that. */
+function assertSamePlace(action: ActionRecord, edited: NonNullable<ReturnType<typeof callOf>>): void {
+  const { directory, timing } = placeOf(edited, classify(edited), true);
+  const isMoved = action.timing === "command" && edited.values.get("workdir") !== callOf(action)?.values.get("workdir");
+  if (isMoved || timing !== action.timing || (directory && directory !== action.directory))
+    throw invalid(`An edit cannot change where or how action ${action.position} runs.`, "Revise the request instead.");
+}
+
 /** Makes a new approval with the changed actions, and withdraws the old one, so that a stale tap approves nothing. */
 export function edit(context: ConfigContext, changes: Edit): Promise<Approval> {
   return onPending(context, changes.id, (store, approval) =>
@@ -73,8 +83,9 @@ export function edit(context: ConfigContext, changes: Edit): Promise<Approval> {
       const edited = actions.map((action) => ({ ...action, args: editedArguments(store, action, changes) }));
       if (edited.every(({ args }, index) => args === actions[index]?.args))
         throw invalid("The edit changes no argument.", "");
-      for (const action of edited) {
+      for (const [index, action] of edited.entries()) {
         const call = callOf(action);
+        if (call) assertSamePlace(actions[index] ?? action, call);
         const gate = call && gateFor(call, context.config, rules);
         if (gate?.action !== "deny" && gate?.action !== "job-only") continue;
         const message = `With this edit, the gate "${gate.name}" would not allow action ${action.position}.`;

@@ -1,5 +1,5 @@
 // What a job leaves when its run ends: an approval of its actions or of a task, or another round. All or nothing.
-import { type ContextDocument, clipToBytes, type EndReason, type RunResult, type RunSpec } from "@hermes-action/base";
+import { clipToBytes, type EndReason, type RunResult, type RunSpec } from "@hermes-action/base";
 import {
   type Batch,
   isApproved,
@@ -10,6 +10,7 @@ import {
   type Store,
 } from "@hermes-action/jobs";
 import { taskApproval } from "./approval/subjects.js";
+import { madeCalls } from "./calls/made.js";
 import { givenContext, runSpecOf } from "./resolve/run-spec.js";
 import { approvedRun } from "./run/draft.js";
 import { reportOf } from "./run/result.js";
@@ -17,7 +18,6 @@ import { describeReceipts, receiptsOf } from "./views/actions.js";
 
 export const MAX_ROUNDS = 5;
 const MAX_COMMENT_BYTES = 8000;
-const MAX_RESULT_BYTES = 8000;
 
 /** A direct run has an environment only if it may leave an approval. */
 export type Spec = Omit<JobSpec, "environment"> & Partial<Pick<JobSpec, "environment">>;
@@ -57,7 +57,7 @@ function leaveApprovals(
   const [ofActions] = store.batches.closeJob(id, complete);
   if (ofActions || !approval || !environment) return ofActions?.id;
   // The job fails for what was stopped, and nobody would wait for its task.
-  if (store.actions.ofJob(id).some(({ status }) => status !== "done")) return undefined;
+  if (receiptsOf(store, id).some(({ status }) => status !== "done")) return undefined;
   const task =
     kind === "draft"
       ? approvedRun(run, approval, result.stdout)
@@ -68,16 +68,10 @@ function leaveApprovals(
 /** Resumes a rehearsal's session with the receipts of its actions, again as a rehearsal. */
 function queueNextRound(store: Store, commit: JobRecord, { environment, policy }: JobSpec, rehearsed: Rehearsed): void {
   const { request, context, approval, round, resume } = rehearsed;
-  const receipts = receiptsOf(store, commit.id).map(({ server, tool, args, status, result = "" }) => ({
-    ...{ server, tool, args, status },
-    result: clipToBytes(result, MAX_RESULT_BYTES),
-  }));
-  const text = `These calls of yours have now been made. Go on from their results, and do not repeat them.\n${JSON.stringify(receipts, null, 2)}`;
-  const document: ContextDocument = { kind: "receipts", name: "receipts", text };
   const { decision, settings } = approval.preparation;
   const run = runSpecOf(
     { decision, settings: { ...settings, resume: resume?.sessionId } },
-    { request, context: [...context, document] },
+    { request, context: [...context, ...madeCalls(store, commit.parentJobId ?? commit.id)] },
   );
   // A full queue does not turn away the rest of what a person has begun to approve.
   const next = store.jobs.enqueue(

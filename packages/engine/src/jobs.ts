@@ -4,6 +4,7 @@ import { isFinished, type JobRecord, type Store } from "@hermes-action/jobs";
 import { actorOf } from "./context/audit.js";
 import { type Context, visibleTo } from "./context/context.js";
 import { watchStore } from "./recover.js";
+import { latest } from "./requests.js";
 import { stopWithoutOwner } from "./run/orphan.js";
 import { jobView, type Part, resultView, warningsOf } from "./views/jobs.js";
 import { assertWorkerCanStart } from "./worker.js";
@@ -79,7 +80,12 @@ export async function wait(
 /** False if the request could not be written, as on a full disk. A running job must be stoppable even then. */
 function askOwnerToStop(context: Context, store: Store, job: JobRecord): boolean {
   try {
-    store.cancel(job.id, actorOf(context));
+    store.atomically(() => {
+      const { job: last, approval } = latest(store, job.id);
+      for (const id of new Set([job.id, last.id])) store.cancel(id, actorOf(context));
+      if (approval && store.approvals.isPending(approval.id))
+        store.approvals.withdraw(approval, "withdrawn", actorOf(context));
+    });
     return true;
   } catch (error) {
     if (job.process && hasCode(error, "state_unavailable")) return false;
@@ -87,15 +93,20 @@ function askOwnerToStop(context: Context, store: Store, job: JobRecord): boolean
   }
 }
 
-/** Returns once the job has stopped. One that has already finished is returned as it is. */
+/** Returns once the job has stopped, and with it the task, revision or round that it has led to. */
 export async function cancel(context: Context, { id }: { id: string }): Promise<JobResult> {
   const store = await context.store();
   const found = store.jobs.find(id, visibleTo(context));
   const limits = { signal: context.signal, limitMs: (found.graceSeconds ?? 0) * 1000 + PATIENCE_MS };
-  const job = askOwnerToStop(context, store, found) ? await waitForJob(store, found.id, limits) : found;
-  const view = resultView(store, job, undefined);
+  const { job: last, approval } = latest(store, found.id);
+  const job = askOwnerToStop(context, store, found) ? await waitForJob(store, last.id, limits) : last;
+  const view = resultView(store, store.jobs.find(found.id), undefined);
+  const ledTo = [
+    ...(job.id === found.id ? [] : [`It had led to the job ${job.id}, which is ${job.status}.`]),
+    ...(approval?.status === "awaiting_approval" ? [`The approval ${approval.id} is withdrawn.`] : []),
+  ];
   if (store.jobs.isAtRest(job))
-    return { ...view, warnings: warningsOf({ ...store.content.report(job.id), reason: job.reason }) };
+    return { ...view, warnings: [...warningsOf({ ...store.content.report(found.id), reason: view.reason }), ...ledTo] };
 
   // The owner is suspended, or could not be told.
   const { process } = [job, ...store.jobs.commitsOf(job.id)].find(({ status }) => status === "running") ?? job;

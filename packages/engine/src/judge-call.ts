@@ -1,5 +1,4 @@
 // The half of step 4 that needs the ledger. The hook and the plugin both come here.
-import { isAbsolute } from "node:path";
 import { type ActionCode, type CallRules, toBridgeError } from "@hermes-action/base";
 import type { ActionRecord, JobRecord, NewAction, Store } from "@hermes-action/jobs";
 import { type Gate, judge, type Setting } from "@hermes-action/policy";
@@ -8,8 +7,17 @@ import { homeFor, watchHookCaller } from "@hermes-action/runtime";
 import { hookTimeoutSeconds, mcpServerNames } from "@hermes-action/runtime/home";
 import { type HermesCall, isManaged } from "@hermes-action/runtime/hook";
 import { batchFor, callOrigin } from "./approval/subjects.js";
-import { opensTool } from "./calls/local.js";
-import { aboutAction, deniedBy, JOB_ENDED, NO_WAY_AROUND, needsTask, RECORDED } from "./calls/messages.js";
+import { opensFiles, opensTool } from "./calls/local.js";
+import {
+  aboutAction,
+  deniedBy,
+  JOB_ENDED,
+  NO_WAY_AROUND,
+  needsTask,
+  RECORDED,
+  RECORDED_BEFORE,
+} from "./calls/messages.js";
+import { isPlainCd, misleadingCall, placeOf } from "./calls/place.js";
 import { refusalToRead } from "./calls/reads.js";
 import { gateFor, rulesOf } from "./calls/rules.js";
 import { settingOf, sourceOf } from "./calls/source.js";
@@ -18,6 +26,7 @@ import { assertAuditWritable, audit, flushAudit, newTarget } from "./context/aud
 import type { ConfigContext } from "./context/context.js";
 import { hermesCli } from "./context/hermes.js";
 import { hold } from "./hold.js";
+import { unlessStoreFails } from "./run/progress.js";
 
 export const MAX_ACTIONS = 200;
 export const MAX_ARGUMENT_BYTES = 1024 * 1024;
@@ -42,22 +51,11 @@ interface Case {
   kind: Classification;
 }
 
-/** A command, or a relative path, means something else in another directory. */
-function placeOf({ call, kind }: Pick<Case, "call" | "kind">): Pick<NewAction, "directory" | "timing"> {
-  if (kind.timing !== "command" && kind.toolset !== "file") return { timing: kind.timing };
-  const [workdir, path] = [call.values.get("workdir"), call.values.get("path")];
-  const directory = kind.timing === "command" && workdir && isAbsolute(workdir) ? workdir : call.directory;
-  const needsNone = kind.toolset === "file" && path !== undefined && isAbsolute(path) && !call.values.has("patch");
-  if (needsNone) return { timing: kind.timing };
-  // The hook alone is not told where the shell stands, so there only the Hermes that asked can make the call.
-  return directory ? { directory, timing: kind.timing } : { timing: "session" };
-}
-
 function toAction(one: Case, status: NewAction["status"], fields: Partial<NewAction> = {}): NewAction {
   const { context, store, call, job, gate, rules } = one;
   const { profile, tool: name, sessionId } = call;
   const split = splitToolName(name, call.server ? [call.server] : mcpServerNames(homeFor(context.env, profile)));
-  const identity = { profile, name, args: call.json, ...placeOf(one) };
+  const identity = { profile, name, args: call.json, ...placeOf(call, one.kind, job !== undefined) };
   return {
     ...identity,
     server: call.server ?? split.server,
@@ -116,10 +114,12 @@ function letThrough({ store, call }: Case, action: ActionRecord): Answer {
 }
 
 /** What Hermes is told instead, if this very action is open already, was rejected, or follows one that was lost. */
-function answerToRepeat({ store }: Case, action: NewAction): string | undefined {
+function answerToRepeat({ store, kind }: Case, action: NewAction): string | undefined {
   const equal = store.actions.equalTo(action.hash);
   const open = equal.find(({ status, jobId }) => jobId === action.jobId && ["proposed", "approved"].includes(status));
-  if (open) return aboutAction(open);
+  // A command may be needed again after another one, as a second `git add` is. A mail is not.
+  const isNeededAgain = kind.local && open?.batch && store.actions.ofBatch(open.batch).at(-1)?.id !== open.id;
+  if (open && !isNeededAgain) return open.status === "proposed" ? RECORDED_BEFORE : aboutAction(open);
   const isOwn = ({ jobId, sessionId }: ActionRecord): boolean =>
     (jobId !== undefined && jobId === action.jobId) || (sessionId !== undefined && sessionId === action.sessionId);
   const rejected = equal.find((other) => other.status === "rejected" && isOwn(other));
@@ -189,14 +189,18 @@ function decideCase(one: Case): Answer | Promise<Answer> {
   const { context, call, job, gate, kind, setting } = one;
   const settings = job?.scope?.options.settings;
   const isOpened = kind.local && opensTool(job?.scope?.options, call.tool);
-  const verdict = judge({ gate: gate?.action, effect: kind.effect, timing: placeOf(one).timing, isOpened }, setting);
+  const { timing } = placeOf(call, kind, job !== undefined);
+  const verdict = judge({ gate: gate?.action, effect: kind.effect, timing, isOpened }, setting);
   if (verdict === "block") {
     if (gate?.action === "deny") return block(one, "denied", deniedBy(gate.name));
     return block(one, "read_only_mode", `This run may change nothing. ${NO_WAY_AROUND}`);
   }
-  // A rehearsal is expected to find this out, and then to ask.
-  if (verdict === "needs-task")
-    return setting === "rehearsal" ? refuse(needsTask(true)) : block(one, "needs_task", needsTask(false));
+  if (verdict === "needs-task") return block(one, "needs_task", needsTask(setting === "rehearsal"));
+  if (setting === "rehearsal" && isPlainCd(call)) return { pass: true };
+  const misleading = setting === "rehearsal" && misleadingCall(call, kind);
+  if (misleading) return refuse(misleading);
+  if (kind.effect === "read" && kind.files.length > 0 && settings?.opens && !opensFiles(job?.scope?.options))
+    return block(one, "denied", `This task was not approved with access to files. ${NO_WAY_AROUND}`);
   const mustBeBounded = settings?.rehearsal && (verdict === "pass" || kind.effect === "read");
   const unreadable =
     mustBeBounded && settings.rehearsal && refusalToRead(kind.files, call, settings.rehearsal, context.env);
@@ -215,6 +219,7 @@ function decideCase(one: Case): Answer | Promise<Answer> {
 export async function judgeCall(context: ConfigContext, call: Call, secret?: string): Promise<Answer> {
   const { config, env } = context;
   const known: Pick<Case, "context" | "call" | "job" | "gate"> = { context, call, gate: gateFor(call, config) };
+  let one: Case | undefined;
   try {
     const store = await context.store();
     const source = sourceOf(store, call, secret);
@@ -225,8 +230,11 @@ export async function judgeCall(context: ConfigContext, call: Call, secret?: str
     const rules = source?.scope?.options.settings.rules ?? rulesOf(config, config.policy.read_only_toolsets);
     Object.assign(known, { job: source, gate: gateFor(call, config, rules) });
     const setting = settingOf(source, call.profile, isManaged(env, call.profile));
-    return await decideCase({ ...known, store, rules, setting, kind: classify(call, rules.readOnlyToolsets) });
+    one = { ...known, store, rules, setting, kind: classify(call, rules.readOnlyToolsets) };
+    return await decideCase(one);
   } catch (error) {
+    const lost = one?.job && one.kind.effect === "act" ? one : undefined;
+    if (lost) unlessStoreFails(() => block(lost, "not_judged", ""));
     auditRefusal(known, toBridgeError(error).code);
     throw error;
   }

@@ -99,6 +99,10 @@ export async function askForTask(
   input: { job: string; description: string; toolsets: string[] },
 ): Promise<{ text: string }> {
   const description = clipToBytes(input.description.replace(/[\0\p{Cs}]/gu, ""), MAX_DESCRIPTION_BYTES);
-  await learn(context, input.job, { taskRequest: { description, toolsets: input.toolsets } });
+  const { store, job } = await learn(context, input.job, { taskRequest: { description, toolsets: input.toolsets } });
+  store.atomically(() => {
+    for (const { id, code } of store.actions.ofJob(job.id))
+      if (code === "needs_task") store.actions.link(id, { code: "replaced" });
+  });
   return { text: "A person will be asked to approve this as a task. End your turn now." };
 }

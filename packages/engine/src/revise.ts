@@ -9,6 +9,7 @@ import {
 import type { ApprovalContent, ApprovalSpec, JobSpec, Store } from "@hermes-action/jobs";
 import { detectRisks, readNesting } from "@hermes-action/policy";
 import { assertStillAllowed } from "./approval/recheck.js";
+import { madeCalls } from "./calls/made.js";
 import { deciderOf } from "./context/audit.js";
 import type { ConfigContext } from "./context/context.js";
 import { onPending } from "./decide.js";
@@ -23,7 +24,9 @@ type Earlier = Pick<RunSpec, "request" | "context" | "draft"> & Omit<ApprovalSpe
 function earlierRequest(store: Store, id: string, { subject }: ApprovalContent): Earlier {
   if (subject.kind === "task") return { ...subject.run, preparation: subject.preparation, execution: subject.run };
   if (subject.kind === "calls" && subject.rehearsed) {
-    const { request, context, approval, round } = subject.rehearsed;
+    const { request, approval, round } = subject.rehearsed;
+    const { parentJobId = "" } = store.approvals.find(id);
+    const context = [...subject.rehearsed.context, ...madeCalls(store, parentJobId)];
     return { request, context, ...approval, draft: describeActions(store, id), round: round > 1 ? round : undefined };
   }
   const what = subject.kind === "skill" ? "A change to a skill" : "A tool call";

@@ -25,6 +25,7 @@ const APPROVED_DRAFT_RULES: readonly string[] = [
 const REHEARSAL_RULES: readonly string[] = [
   "Do the request with your tools. Calls that only read are made at once. Each call that changes something is recorded instead, and is made exactly as you wrote it once a person has said yes.",
   "So make each such call once, complete and final. Only calls count: an action that you merely describe is not made.",
+  "A recorded command has not run, so it leaves nothing in the shell for the next one. Give each its directory as workdir.",
   "If you need a recorded call's result to go on, call continue_after_approval and stop. You will be resumed with the results.",
   "If the work cannot be listed beforehand (a shell session, coding, a browser), call request_task instead.",
   "Then say briefly what you have proposed. Do not say that a recorded call has been made.",

@@ -29,11 +29,12 @@ function startOf(path: string): string {
   }
 }
 
-/** As Hermes' search does, it leaves out hidden directories and does not follow links. */
-function* filesUnder(directory: string): Generator<string> {
+/** As Hermes' search does, it follows no link, and enters a hidden directory only if the search's glob names that. */
+function* filesUnder(directory: string, isNamed: (name: string) => boolean): Generator<string> {
   for (const entry of readdirSync(directory, { withFileTypes: true })) {
     if (entry.isFile()) yield join(directory, entry.name);
-    else if (entry.isDirectory() && !entry.name.startsWith(".")) yield* filesUnder(join(directory, entry.name));
+    else if (entry.isDirectory() && (!entry.name.startsWith(".") || isNamed(entry.name)))
+      yield* filesUnder(join(directory, entry.name), isNamed);
   }
 }
 
@@ -41,7 +42,7 @@ function* filesUnder(directory: string): Generator<string> {
  * Why a run that no person has approved may not read a path, if it may not. A directory is judged by every file that
  * a search with `glob` would open: even the number of its matches would tell of a secret.
  */
-export function whyUnreadable(path: string, { roots, secretPaths }: ReadBounds, glob = "*"): string | undefined {
+export function whyUnreadable(path: string, { roots, secretPaths }: ReadBounds, glob?: string): string | undefined {
   const real = realOf(path);
   const secrets = secretPaths.map(realOf);
   const isSecret = (file: string): boolean => isCredentialPath(file) || secrets.some((one) => isInside(one, file));
@@ -56,9 +57,9 @@ export function whyUnreadable(path: string, { roots, secretPaths }: ReadBounds, 
   if (!stats?.isDirectory()) return "it does not exist, or is no ordinary file";
 
   // Only a plain pattern means the same to every search program.
-  const isSearched = /^[\w*.-]+$/.test(glob) ? picomatch(glob, { dot: true, nocase: true }) : () => true;
+  const isSearched = glob && /^[\w*.-]+$/.test(glob) ? picomatch(glob, { dot: true, nocase: true }) : () => true;
   let count = 0;
-  for (const file of filesUnder(real)) {
+  for (const file of filesUnder(real, glob ? isSearched : () => false)) {
     if (++count > MAX_SEARCHED_FILES)
       return "it holds too many files to tell whether a credential is among them; search a smaller directory";
     if (isSearched(basename(file)) && (isSecret(file) || holdsPrivateKey(startOf(file))))

@@ -52,7 +52,7 @@ export class Actions extends Table<ActionRecord> {
       });
   }
 
-  link(id: string, fields: Pick<ActionRecord, "approvalId" | "position" | "batch" | "commitJobId">): void {
+  link(id: string, fields: Pick<ActionRecord, "approvalId" | "position" | "batch" | "commitJobId" | "code">): void {
     this.update(id, fields);
   }
 

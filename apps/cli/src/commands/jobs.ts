@@ -95,7 +95,6 @@ export const cancel: Handler = async (args) => {
     const over = job.status !== "cancelled" && !goesOn;
     print(over ? `The job ${job.id} had already ended as ${job.status}.\n` : `The job ${job.id} is ${job.status}.\n`);
     print(formatReceipts(job.receipts ?? []));
-    if (job.nextJobId) print(`Its next round, the job ${job.nextJobId}, is cancelled too unless it had ended.\n`);
     job.warnings?.forEach(printWarning);
   }
   return goesOn ? 1 : 0;

@@ -16,6 +16,11 @@ export function opensTool(task: RunOptions | undefined, tool: string): boolean {
   );
 }
 
+/** Each of these can read any file. */
+export function opensFiles(task: RunOptions | undefined): boolean {
+  return [A_TOOL_OF.file, A_TOOL_OF.terminal, A_TOOL_OF.code_execution].some((tool) => opensTool(task, tool));
+}
+
 export function openedToolsets(task: RunOptions): string[] {
   return Object.entries(A_TOOL_OF).flatMap(([toolset, tool]) => (opensTool(task, tool) ? toolset : []));
 }

@@ -9,6 +9,9 @@ export const JOB_ENDED = `The job that this call belongs to has ended or been ca
 export const RECORDED =
   "Recorded, and NOT made yet: it is pending a person's approval, and will be made exactly as you wrote it after a yes. Do not repeat it. Go on with the rest.";
 
+export const RECORDED_BEFORE =
+  "An equal call is already pending a person's approval, and will be made once, in its earlier place. This one was NOT added. If it must really be made again, that needs a later round or request.";
+
 export const deniedBy = (gate: string): string => `The gate "${gate}" never allows this call. ${NO_WAY_AROUND}`;
 
 export function needsTask(inRehearsal: boolean): string {

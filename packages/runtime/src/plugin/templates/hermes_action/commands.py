@@ -7,7 +7,7 @@ import os
 
 from . import catalog, mcp_servers
 from .commit import commit
-from .link import JOB_VARIABLE, LINK_VARIABLE, VERSION, Link, LinkError, Settings
+from .link import JOB_VARIABLE, VERSION, Link, LinkError, Settings
 from .seams import PluginContext
 
 MODES = {"commit": "commit", "tools": "inspect"}
@@ -45,8 +45,7 @@ def register(ctx: PluginContext, settings: Settings | None) -> None:
         if settings is None or settings.mode != MODES[arguments.verb]:
             raise SystemExit("Only hermes-action runs this. Use `hermes-action approvals` or `hermes-action tools`.")
         # An approved command must not inherit the token.
-        for name in (JOB_VARIABLE, LINK_VARIABLE):
-            os.environ.pop(name, None)
+        os.environ.pop(JOB_VARIABLE, None)
         link = Link(settings)
         try:
             if arguments.verb == "commit":

@@ -31,7 +31,8 @@ class Settings(NamedTuple):
 
 def read_settings() -> Settings | None:
     """None unless hermes-action has started this Hermes."""
-    text = os.environ.get(LINK_VARIABLE)
+    # A Hermes that this one's shell starts is not our run. Hermes may load this module twice, so `os` keeps the text.
+    text = vars(os).setdefault("hermes_action_link", os.environ.pop(LINK_VARIABLE, None))
     if not text:
         return None
     given = json.loads(text)
