@@ -6,7 +6,8 @@ const slow = { testTimeout: 400_000, hookTimeout: 400_000 };
 
 export default defineConfig({
   test: {
-    maxWorkers: 3,
+    // Much of a test's time is spent waiting for its processes, so two cores keep five files busy.
+    maxWorkers: 5,
     projects: [
       {
         test: {

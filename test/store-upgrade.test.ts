@@ -4,8 +4,7 @@ import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, onTestFinished, test } from "vitest";
 import { MockTelegram, sandbox, until } from "../fixtures/dist/vitest.js";
 import { Client } from "../packages/core/dist/internal.js";
-import { Owners } from "../packages/jobs/dist/db/lock.js";
-import { Store } from "../packages/jobs/dist/index.js";
+import { Owners, Store } from "../packages/jobs/dist/index.js";
 
 function onStore(box, use) {
   const db = new DatabaseSync(join(box.state, "store.db"));

@@ -3,7 +3,7 @@ export type { NewApproval } from "./approvals.js";
 export { type AuditDetails, type AuditTarget, auditEvent } from "./audit-queue.js";
 export type { Batch } from "./batches.js";
 export { Changes } from "./db/changes.js";
-export { isLocked, type Lock, type Owner, tryLock } from "./db/lock.js";
+export { isLocked, type Lock, type Owner, Owners, tryLock } from "./db/lock.js";
 export { UpgradeBlocked } from "./db/migrations.js";
 export type { JobEnd } from "./jobs.js";
 export type { Accepted, Key } from "./keys.js";

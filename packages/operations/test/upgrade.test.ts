@@ -2,9 +2,8 @@ import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } fro
 import { join } from "node:path";
 import { sha256 } from "@hermes-action/base";
 import { until } from "@hermes-action/fixtures/vitest";
-import { tryLock } from "@hermes-action/jobs";
+import { Owners, tryLock } from "@hermes-action/jobs";
 import { expect, onTestFinished, test } from "vitest";
-import { Owners } from "../../jobs/dist/db/lock.js";
 import { failCronJobs, failing, hostWithPhone, inStore, manifest, put, titlesOf } from "./host.js";
 
 const FIXTURE = new URL("../../../fixtures/stores/host-v3/", import.meta.url);
