@@ -6,8 +6,8 @@ import type { JobRecord, Store } from "@hermes-action/jobs";
 import { gateFor } from "./calls/rules.js";
 import { jobWith } from "./calls/source.js";
 import { callOf } from "./calls/stored.js";
-import { assertAuditWritable, flushAudit } from "./context/audit.js";
 import type { ConfigContext, Context } from "./context/context.js";
+import { assertAudited } from "./receipts.js";
 
 export interface NextAction {
   id: string;
@@ -50,12 +50,11 @@ export async function nextAction(
 ): Promise<{ action: NextAction | null }> {
   const store = await context.store();
   const { id: jobId, origin } = commitWith(store, `open:${sha256(session)}`);
-  assertAuditWritable(origin);
   const skipRest = (code: ActionCode): null => {
     store.actions.abandon(store.actions.ofJob(jobId), code);
     return null;
   };
-  const action = store.atomically((): NextAction | null => {
+  const start = (): NextAction | null => {
     const { status, cancelledBy, scope } = store.jobs.find(jobId);
     const next = store.actions.nextOf(jobId);
     if (!next || status !== "running") return null;
@@ -74,9 +73,10 @@ export async function nextAction(
     }
     store.actions.move(next.id, "started");
     return { id: next.id, name: next.name, argsJson: call.json, directory: next.directory };
-  });
-  const unaudited = flushAudit(store, origin.auditPath);
-  if (unaudited) throw unaudited;
+  };
+  // Waiters need only the commit's end.
+  const action = store.atomically(start, { announce: false });
+  if (action) assertAudited(store, action.id, origin.auditPath);
   return { action };
 }
 

@@ -22,10 +22,11 @@ import { refusalToRead } from "./calls/reads.js";
 import { gateFor, rulesOf } from "./calls/rules.js";
 import { settingOf, sourceOf } from "./calls/source.js";
 import { identityOf } from "./calls/stored.js";
-import { assertAuditWritable, audit, flushAudit, newTarget } from "./context/audit.js";
+import { assertAuditWritable, audit, newTarget } from "./context/audit.js";
 import type { ConfigContext } from "./context/context.js";
 import { hermesCli } from "./context/hermes.js";
 import { hold } from "./hold.js";
+import { assertAudited } from "./receipts.js";
 import { unlessStoreFails } from "./run/progress.js";
 
 export const MAX_ACTIONS = 200;
@@ -105,10 +106,7 @@ function pass(one: Case): Answer {
 }
 
 function letThrough({ store, call }: Case, action: ActionRecord): Answer {
-  const unaudited = flushAudit(store, action.origin.auditPath);
-  if (unaudited)
-    store.actions.move(action.id, "failed", { result: "It was not made, since the audit log could not be written." });
-  if (unaudited) throw unaudited;
+  assertAudited(store, action.id, action.origin.auditPath);
   if (call.callId === undefined) store.actions.move(action.id, "unknown", { code: "no_plugin" });
   return { pass: true, actionId: action.id };
 }

@@ -85,7 +85,9 @@ export async function result(
   const store = await context.store();
   const { id } = commitOf(store, input.job) ?? runningJob(store, input.job);
   const action = store.actions.find(input.actionId);
-  if ((action.commitJobId ?? action.jobId) === id) keepReceipt(store, action.id, input.status, input.result);
+  if ((action.commitJobId ?? action.jobId) !== id) return {};
+  // A commit's next action, or its end, takes this one's event to the audit log.
+  store.atomically(() => keepReceipt(store, action.id, input.status, input.result), { announce: !action.commitJobId });
   return {};
 }
 

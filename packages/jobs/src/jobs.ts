@@ -137,8 +137,10 @@ export class Jobs extends Table<JobRecord> {
     if (!id) return;
     this.db.beforeCommit(id, () => {
       const [job] = this.select("id = ? AND +status = 'awaiting_approval'", id);
-      const outcome = job && this.#outcomeOf(job);
-      if (job && outcome && outcome.status !== job.status) this.#conclude(job, outcome);
+      // The end of its commit comes back here.
+      if (!job || !this.isAtRest(job)) return;
+      const outcome = this.#outcomeOf(job);
+      if (outcome.status !== job.status) this.#conclude(job, outcome);
     });
   }
 

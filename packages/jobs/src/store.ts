@@ -83,9 +83,9 @@ export class Store {
     this.#db.afterCommit = step;
   }
 
-  /** Makes several changes as one. */
-  atomically<T>(work: () => T): T {
-    return this.#db.write(work);
+  /** Makes several changes as one. Without `announce`, no waiter is woken and the audit events stay queued. */
+  atomically<T>(work: () => T, options?: { announce: boolean }): T {
+    return this.#db.write(work, options);
   }
 
   /** Cancels a job, and withdraws its open actions. None starts after this, also in a later round. */
