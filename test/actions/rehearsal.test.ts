@@ -133,16 +133,7 @@ test("commands are made where and as often as they were rehearsed, and a mail on
   const { box, bridge, execute, approve, recipients } = await setUp();
   box.write("b/state", "");
   const [on, off] = ["on", "off"].map((word) => ({ shell: `echo ${word} > state` }));
-  const { approvalId } = await execute([
-    { shell: "cd b" },
-    mail("ann"),
-    on,
-    on,
-    off,
-    on,
-    mail("ann"),
-    { say: "Proposed." },
-  ]);
+  const { approvalId } = await execute([{ shell: "cd b" }, mail("ann"), on, on, off, on, mail("ann")]);
   const { actions } = await bridge.approvals.get(approvalId);
   expect(actions.map(({ args }) => args.command ?? args.to)).toEqual(["ann", on.shell, off.shell, on.shell]);
   // On Hermes 0.14 a cd does not outlast its command.

@@ -93,7 +93,8 @@ async function runJob(
   finished.abort();
   await watching;
   const checked = requirePlugin(store, job, prepared, outcome);
-  if (job.kind === "rehearsal") return toResult(prepared, judgeRehearsal(checked), [...warnings]);
+  if (job.kind === "rehearsal")
+    return toResult(prepared, judgeRehearsal(checked, store.actions.ofJob(job.id).length > 0), [...warnings]);
   const judged =
     spec.approval && job.kind === "draft"
       ? await judgeDraft(checked, prepared, spec.approval, store.directory)

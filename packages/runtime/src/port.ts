@@ -69,6 +69,8 @@ export interface Outcome {
   outputTruncated?: boolean;
   /** Hermes gave up or said nothing, whatever its exit code. */
   incomplete?: boolean;
+  /** The missing answer is the only sign of that. Hermes 0.14 loses it after ten tool calls. */
+  onlySilent?: boolean;
   mayStillBeRunning?: boolean;
   warnings?: string[];
 }

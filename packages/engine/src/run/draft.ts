@@ -24,11 +24,11 @@ function faultOf({ stdout, outputTruncated, incomplete }: RunOutcome): string | 
 }
 
 /** Half of the actions must not pass for all of them. */
-export function judgeRehearsal(outcome: RunOutcome): RunOutcome {
-  if (outcome.status !== "succeeded" || !outcome.incomplete) return outcome;
+export function judgeRehearsal(outcome: RunOutcome, hasActions: boolean): RunOutcome {
+  if (outcome.status !== "succeeded" || !outcome.incomplete || (outcome.onlySilent && hasActions)) return outcome;
   const error = new BridgeError(
     "preparation_failed",
-    "The rehearsal left no approval: Hermes gave up, ran out of turns or gave no answer.",
+    "The rehearsal left no approval: Hermes gave up, ran out of turns, or neither acted nor answered.",
     "Read the warnings, and make the request again. Many actions need a higher max_turns.",
   );
   return { ...outcome, status: "failed", exitCode: error.exitCode, error };

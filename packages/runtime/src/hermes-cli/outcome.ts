@@ -60,6 +60,7 @@ export function toOutcome(observed: Observed): Outcome {
     usage: transcript.usage,
     outputTruncated: transcript.truncated,
     incomplete: diagnosis.incomplete || silent || transcript.unfinished,
+    onlySilent: silent && !diagnosis.incomplete && !transcript.unfinished,
     mayStillBeRunning: goesOn !== undefined,
     warnings: [...new Set(warnings.filter((warning) => typeof warning === "string"))],
   };
