@@ -6,8 +6,7 @@ const slow = { testTimeout: 400_000, hookTimeout: 400_000 };
 
 export default defineConfig({
   test: {
-    // Much of a test's time is spent waiting for its processes, so two cores keep five files busy.
-    maxWorkers: 5,
+    maxWorkers: 3,
     projects: [
       {
         test: {
