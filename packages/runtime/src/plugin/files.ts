@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const PLUGIN_NAME = "hermes-action";
-export const PLUGIN_TOOLSET = "hermes_action";
 /** The version of what the plugin and the link say to each other. plugin.yaml and link.py repeat it. */
 export const PLUGIN_VERSION = "1";
 

@@ -1,3 +1,3 @@
-export { PLUGIN_NAME, PLUGIN_TOOLSET, PLUGIN_VERSION, pluginDirectory, pluginFiles } from "./files.js";
+export { PLUGIN_NAME, PLUGIN_VERSION, pluginDirectory, pluginFiles } from "./files.js";
 export * from "./install.js";
 export * from "./tools.js";
