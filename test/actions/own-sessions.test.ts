@@ -43,7 +43,9 @@ test("what a gate allows gets a receipt and is sent once; what no gate names is 
 });
 
 test("a yes that comes after Hermes has stopped waiting for its hook makes the command once", async () => {
-  const { box, pending, approve } = await behindGates(`${GATES}gate_wait: 0.2`);
+  const { box, pending, approve } = await behindGates();
+  // The hold must end before Hermes' own limit, although gate_wait is four minutes.
+  box.configureHermes(["plugins", "hook_callback_timeout"], 5.2);
   await box.hermesTurn([{ shell: "echo once >> pushed" }]).finished;
   await approve((await pending()).id);
   expect(readFileSync(join(box.project, "pushed"), "utf8")).toBe("once\n");
