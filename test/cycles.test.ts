@@ -37,8 +37,8 @@ test("a folder and its parent's files are two folders, and a cycle may be long",
     "index.ts": 'import "./top.js";',
     "top.ts": 'import "./a/one.js";',
     "a/one.ts": 'import "../b/one.js";',
-    "b/one.ts": 'import "../shared.js";',
-    "shared.ts": "",
+    "b/one.ts": 'import "../common.js";',
+    "common.ts": "",
   });
   expect(code).toBe(1);
   expect(stderr.match(/ imports packages/g)).toHaveLength(3);
@@ -47,9 +47,9 @@ test("a folder and its parent's files are two folders, and a cycle may be long",
 test("entry files, imports within a folder and comments make no cycle", async () => {
   const finished = await check({
     "index.ts": 'import "./a/one.js";',
-    "a/one.ts": 'import "../shared.js"; import "./two.js";',
+    "a/one.ts": 'import "../common.js"; import "./two.js";',
     "a/two.ts": 'import "./one.js";',
-    "shared.ts": '// import "./a/one.js";',
+    "common.ts": '// import "./a/one.js";',
   });
   expect(finished).toMatchObject({ code: 0, stderr: "" });
 });
