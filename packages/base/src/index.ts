@@ -17,6 +17,7 @@ export * from "./hosts.js";
 export * from "./json.js";
 export * from "./locale.js";
 export * from "./locations.js";
+export * from "./median.js";
 export * from "./modes.js";
 export * from "./month.js";
 export * from "./objects.js";

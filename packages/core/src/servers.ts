@@ -1,5 +1,5 @@
 // Which `serve` runs for this state directory. A port that answers could be anyone's, so each holds a lock.
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, ensurePrivateDirectory, stateDirectory } from "@hermes-action/base";
 
@@ -8,19 +8,14 @@ export interface Listener {
   port: number;
 }
 
-const STALE_AFTER_MS = 60_000;
-
 const folderOf = (env: Env): string => join(stateDirectory(env), "servers");
 
 /** Returns what ends it. */
 export async function markServing(env: Env, { address, port }: Listener): Promise<() => void> {
-  const { isLocked, tryLock } = await import("@hermes-action/jobs");
+  const { removeStaleLocks, tryLock } = await import("@hermes-action/jobs");
   ensurePrivateDirectory(folderOf(env));
-  // What killed servers have left. A young file stays, since its server may be about to lock it.
-  for (const other of readdirSync(folderOf(env)).map((name) => join(folderOf(env), name))) {
-    const madeAt = statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - madeAt > STALE_AFTER_MS && !isLocked(other)) rmSync(other, { force: true });
-  }
+  const others = readdirSync(folderOf(env)).map((name) => join(folderOf(env), name));
+  removeStaleLocks(others, Date.now());
   const path = join(folderOf(env), `${address} ${port}`);
   const lock = tryLock(path);
   return () => {

@@ -1,7 +1,7 @@
 // Reading approvals, and waiting for their decision. None of it needs a config.
 import type { Approval, ApprovalState } from "@hermes-action/base";
 import { userLocale } from "@hermes-action/config";
-import { type Context, visibleTo } from "./context/context.js";
+import { type Context, isAgentAlone, visibleTo } from "./context/context.js";
 import { watchStore } from "./recover.js";
 import { approvalView, fullApprovalView } from "./views/approvals.js";
 import { describeApproval } from "./views/describe.js";
@@ -27,8 +27,7 @@ export async function describe(
   const store = await context.store();
   const record = store.approvals.find(id, visibleTo(context));
   const content = store.content.approval(record.id);
-  // Through MCP it goes into a form for a person. Over the API an agent would read it itself.
-  const isForAgent = context.caller.role === "agent" && context.caller.via === "http";
+  const isForAgent = isAgentAlone(context);
   const { timeZone } = userLocale(context.env);
   const text = content && describeApproval(store, record, content, { timeZone, isForAgent });
   const cautions = content && (isForAgent ? [] : cautionsOn(store, record, content, timeZone));

@@ -5,7 +5,7 @@ import { isInsideHermes } from "@hermes-action/policy";
 import { assertStillAllowed } from "./approval/recheck.js";
 import { assertWithinBudget } from "./budget/stop.js";
 import { assertAuditWritable, auditingRefusal, deciderOf } from "./context/audit.js";
-import { type ConfigContext, type Context, visibleTo } from "./context/context.js";
+import { type ConfigContext, type Context, isAgentAlone, visibleTo } from "./context/context.js";
 import { grantOffer } from "./grants/offer.js";
 import { assertQueueUsable, prepareStored } from "./run/prepare.js";
 import { runClaimed } from "./run-job.js";
@@ -72,8 +72,7 @@ async function assertApprovable(
 /** Throws if a yes from this caller's channel would be refused. It comes before a person is asked. */
 export function review(context: ConfigContext, { id }: { id: string }): Promise<Approval> {
   return onPending(context, id, async (store, approval) => {
-    // Through MCP an agent reviews for the form that its user will see. Here nobody stands behind it.
-    if (context.caller.role === "agent" && context.caller.via === "http")
+    if (isAgentAlone(context))
       throw new BridgeError("not_allowed", "An agent's token cannot approve.", "Ask a person to do it.");
     await assertApprovable(context, store, approval);
     return approvalView(approval);

@@ -1,10 +1,10 @@
 // A month of model costs and of the owner's decisions, day by day.
 import { setImmediate } from "node:timers/promises";
-import { addDays, type Budget, chooseMonth, dateAt, hasCode, momentOf } from "@hermes-action/base";
+import { addDays, type Budget, chooseMonth, dateAt, median, momentOf } from "@hermes-action/base";
 import { budget } from "@hermes-action/engine";
 import type { StoreContext } from "@hermes-action/engine/context";
 import { type ApprovalRecord, RECORD_LIFETIME_MS, type Span } from "@hermes-action/jobs";
-import { addUp, hermesRoot, priceOf, profileHome, profilesOf, readModelUse } from "@hermes-action/runtime/home";
+import { addUp, hermesRoot, profileCostIn, profilesOf } from "@hermes-action/runtime/home";
 import { zoneOf } from "../record/zone.js";
 
 export interface Costs {
@@ -30,12 +30,11 @@ function decisionsIn(approvals: readonly ApprovalRecord[]): Costs["decisions"] {
   const decided = approvals.filter(isByPerson);
   const yeses = decided.filter(({ status }) => status === "approved");
   const edited = decided.filter(({ replacedBy, revisionJobId }) => replacedBy ?? revisionJobId).length;
-  const waits = yeses.map(({ createdAt, decidedAt = 0 }) => Math.max(0, decidedAt - createdAt)).sort((a, b) => a - b);
-  const [lower, upper] = [waits[Math.ceil(waits.length / 2) - 1], waits[Math.floor(waits.length / 2)]];
+  const waitMs = median(yeses.map(({ createdAt, decidedAt = 0 }) => Math.max(0, decidedAt - createdAt)));
   return {
     ...{ approved: yeses.length, edited, rejected: decided.length - yeses.length - edited },
     expired: approvals.filter(({ status }) => status === "expired").length,
-    ...(lower !== undefined && upper !== undefined && { medianSecondsToYes: (lower + upper) / 2000 }),
+    ...(waitMs !== undefined && { medianSecondsToYes: waitMs / 1000 }),
   };
 }
 
@@ -56,15 +55,9 @@ export async function costs(context: StoreContext, input: { month?: string }): P
   const costOf = async (profile: string, span: Span): Promise<number> => {
     // Hermes' databases can be large, and a stop must get through meanwhile.
     await setImmediate();
-    try {
-      const prices = (readModelUse(profileHome(root, profile), span) ?? []).map((tally) => priceOf(tally, included));
-      isPartial ||= prices.some(({ basis }) => basis === "unknown");
-      return addUp(prices.map(({ costUsd }) => costUsd ?? 0));
-    } catch (error) {
-      if (!hasCode(error, "state_unavailable")) throw error;
-      isPartial = true;
-      return 0;
-    }
+    const { usd, hasUnpriced, unreadable } = profileCostIn(root, profile, span, included);
+    isPartial ||= hasUnpriced || unreadable.length > 0;
+    return usd;
   };
 
   const profiles: Costs["profiles"] = [];

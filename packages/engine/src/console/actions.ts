@@ -4,20 +4,29 @@ import type { ActionRecord, Store } from "@hermes-action/jobs";
 import { type CallDescription, describeCall, freeTextOf, instantOf } from "@hermes-action/policy/tools";
 import { callOf } from "../calls/stored.js";
 import { isGrantable } from "../grants/offer.js";
+import { askerOf } from "../views/approvals.js";
 import { coveredByAmount, inOrder, labelOf } from "../views/arguments.js";
 import { describeFiles } from "../views/files.js";
 import { RECEIPT_TEXTS } from "../views/receipt-texts.js";
-import { TEXTS } from "../views/texts.js";
 import { iso, isoIfSet } from "../views/times.js";
 import { warningsOn } from "../views/warnings.js";
 import type { ActionPage, ActionRow, Field } from "./shapes.js";
 
 type Call = NonNullable<ReturnType<typeof callOf>>;
 
-export const askerOf = ({ origin }: Pick<ActionRecord, "origin">, { language }: Locale): string =>
-  TEXTS[language].asker(origin.askedBy ?? origin.principal);
+/** An action, with its call while its arguments are kept. */
+export interface Described {
+  action: ActionRecord;
+  call?: Call;
+  description?: CallDescription;
+}
 
-function rowOf(action: ActionRecord, description: CallDescription | undefined, { language }: Locale): ActionRow {
+export function described(action: ActionRecord, locale: Locale): Described {
+  const call = callOf(action);
+  return { action, call, description: call && describeCall(call, locale) };
+}
+
+function rowOf({ action, description }: Described, { language }: Locale): ActionRow {
   const { id, status, code, profile, server, tool, allowedBy, note } = action;
   return compact({
     ...{ id, status, code, profile, server, tool, allowedBy },
@@ -29,10 +38,7 @@ function rowOf(action: ActionRecord, description: CallDescription | undefined, {
   });
 }
 
-export function actionRow(action: ActionRecord, locale: Locale): ActionRow {
-  const call = callOf(action);
-  return rowOf(action, call && describeCall(call, locale), locale);
-}
+export const actionRow = (action: ActionRecord, locale: Locale): ActionRow => rowOf(described(action, locale), locale);
 
 function fieldsOf(call: Call, description: CallDescription, locale: Locale): Field[] {
   const { recipients, amount, text } = description.arguments;
@@ -45,22 +51,39 @@ function fieldsOf(call: Call, description: CallDescription, locale: Locale): Fie
   });
 }
 
-/** `earlier` is the action that an edit turned into this one. */
-export function actionPage(store: Store, action: ActionRecord, locale: Locale, earlier?: ActionRecord): ActionPage {
+type ToolTypes = NonNullable<ReturnType<Store["content"]["toolTypes"]>>;
+
+/** Lays out the actions of one page, and reads each profile's tools once. `earlier` is what an edit turned into one. */
+export function actionPages(store: Store, locale: Locale): (one: Described, earlier?: ActionRecord) => ActionPage {
+  const read = new Map<string, ToolTypes>();
+  const typesOf = (profile: string): ToolTypes => {
+    const types = read.get(profile) ?? store.content.toolTypes(profile) ?? {};
+    read.set(profile, types);
+    return types;
+  };
+  return (one, earlier) => actionPage(store, one, locale, typesOf, earlier);
+}
+
+function actionPage(
+  store: Store,
+  one: Described,
+  locale: Locale,
+  typesOf: (profile: string) => ToolTypes,
+  earlier?: ActionRecord,
+): ActionPage {
+  const { action, call, description } = one;
   const { status, position, directory, gate, result, approvalId, profile, name } = action;
-  const call = callOf(action);
-  const description = call && describeCall(call, locale);
   const before = earlier && callOf(earlier)?.entries;
   const isOpen = status === "proposed";
   return compact({
-    ...rowOf(action, description, locale),
+    ...rowOf(one, locale),
     ...{ position, directory, gate, result, approvalId },
     jobId: action.jobId ?? action.commitJobId,
     startedAt: isoIfSet(action.startedAt),
-    askedBy: askerOf(action, locale),
+    askedBy: askerOf(action, locale.language),
     fields: call && description && fieldsOf(call, description, locale),
     amount: description?.amount && { text: description.amount.text, covers: coveredByAmount(description) },
-    types: (isOpen && own(store.content.toolTypes(profile) ?? {}, name)) || {},
+    types: (isOpen && own(typesOf(profile), name)) || {},
     before: before && Object.fromEntries(before),
     files: describeFiles(action.files, locale.language),
     warnings: isOpen ? Object.values(warningsOn(store, action, locale)).flatMap((warning) => warning ?? []) : [],

@@ -5,9 +5,10 @@ import { newTarget } from "../context/audit.js";
 import type { Context } from "../context/context.js";
 import { read } from "../job-log.js";
 import { watchStore } from "../recover.js";
+import { askerOf } from "../views/approvals.js";
 import { describeReason } from "../views/report-receipts.js";
 import { iso } from "../views/times.js";
-import { actionPage, actionRow, askerOf } from "./actions.js";
+import { actionPages, actionRow, described } from "./actions.js";
 import type { ActionPage, ActionRow, JobPage, JobRow, Note } from "./shapes.js";
 
 export function jobRow(job: JobRecord, locale: Locale): JobRow {
@@ -16,7 +17,7 @@ export function jobRow(job: JobRecord, locale: Locale): JobRow {
     ...{ id, status, reason, presetName: summary.presetName, requestedMode: summary.requestedMode },
     title: job.origin.title?.text,
     at: iso(job.createdAt),
-    askedBy: askerOf(job, locale),
+    askedBy: askerOf(job, locale.language),
     why: reason && describeReason(reason, locale.language),
   });
 }
@@ -31,7 +32,7 @@ export async function receipts(
 
 export async function receipt(context: Context, id: string, locale: Locale): Promise<ActionPage> {
   const store = await context.store();
-  return actionPage(store, store.actions.find(id), locale);
+  return actionPages(store, locale)(described(store.actions.find(id), locale));
 }
 
 /** What a person found when they looked. The receipt itself stays as it is. */

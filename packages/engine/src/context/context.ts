@@ -71,3 +71,6 @@ export function visibleTo({ caller }: Context): string | undefined {
 
 /** Such a caller can name no file on the host. */
 export const isOverApi = ({ caller }: Context): boolean => caller.via === "http" || caller.via === "console";
+
+/** An agent with no person behind it. Through MCP its user can be shown a form; over the API there is only the token. */
+export const isAgentAlone = ({ caller }: Context): boolean => caller.role === "agent" && caller.via === "http";

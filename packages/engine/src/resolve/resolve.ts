@@ -27,7 +27,7 @@ import {
 } from "@hermes-action/policy";
 import { activeProfile, hermesRoot, limitsPath } from "@hermes-action/runtime";
 import { rulesOf as callRulesOf } from "../calls/kept-rules.js";
-import type { ConfigContext } from "../context/context.js";
+import { type ConfigContext, isAgentAlone } from "../context/context.js";
 import { approvalPolicyOf } from "./approval-policy.js";
 import { gatherContext, rehearsalBounds } from "./context.js";
 import { hasAttachments, type Request } from "./request.js";
@@ -162,7 +162,7 @@ export async function resolveRequest(
   const { config, env } = context;
   await assertOwnSession(context, request);
   // MCP's tools take yolo, and ask a person all the same.
-  if (request.yolo && context.caller.role === "agent" && context.caller.via === "http")
+  if (request.yolo && isAgentAlone(context))
     throw new BridgeError(
       "yolo_not_allowed",
       "An agent cannot use yolo.",
@@ -197,8 +197,8 @@ export async function resolveRequest(
   const preparation = needsYes && rehearses ? await asRehearsal(context, draft, rules) : draft;
   const approval = needsYes ? approvalFor(context, preparation, optionsOf(decideApproved(ask, rules))) : undefined;
   // What a task takes from a session must be written out as a draft first, since the person cannot see the session.
-  // The API answers a submission with a job, whichever role its token has.
-  const skipsDraft = byAgent && !rehearses && request.sessionId === undefined && context.caller.via !== "http";
+  // The API answers an agent's submission with a job, as it does an operator's.
+  const skipsDraft = byAgent && !rehearses && request.sessionId === undefined && !isAgentAlone(context);
   const asksAtOnce = route === "approval" || (skipsDraft && route === "queue");
   const occasion = needsYes && rehearses ? "limited" : route === "direct" ? "here" : "later";
   const chosen =

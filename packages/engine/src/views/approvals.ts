@@ -1,8 +1,17 @@
-import { type Approval, compact, describeCommand, type Preview, type RunSpec, sha256 } from "@hermes-action/base";
-import type { ApprovalContent, ApprovalRecord, Store, Subject } from "@hermes-action/jobs";
+import {
+  type Approval,
+  compact,
+  describeCommand,
+  type Language,
+  type Preview,
+  type RunSpec,
+  sha256,
+} from "@hermes-action/base";
+import type { ApprovalContent, ApprovalRecord, Origin, Store, Subject } from "@hermes-action/jobs";
 import { findHermes, hermesHome } from "@hermes-action/runtime";
 import { actionsOfApproval, describeActions } from "./actions.js";
 import { labelsOf } from "./jobs.js";
+import { TEXTS } from "./texts.js";
 import { iso } from "./times.js";
 
 type Details = Omit<
@@ -72,7 +81,11 @@ export function previewOf(
 /** Its subject never changes, so this stands for exactly what was shown. */
 export const digestOf = ({ id, summary }: ApprovalRecord): string => sha256(`${id}\n${summary.promptFingerprint}`);
 
-export const askerOf = ({ origin }: ApprovalRecord): string => origin.askedBy ?? origin.principal;
+/** Of an approval, a job or an action. With a language, it is put into a person's words. */
+export function askerOf({ origin }: { origin: Origin }, language?: Language): string {
+  const asker = origin.askedBy ?? origin.principal;
+  return language ? TEXTS[language].asker(asker) : asker;
+}
 
 export function approvalView(approval: ApprovalRecord): Approval {
   const { kind, summary } = approval;

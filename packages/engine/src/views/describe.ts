@@ -105,7 +105,7 @@ export function factsOf(
   const texts = TEXTS[language];
   const { pipeline } = approval.origin;
   const facts: Fact[] = [
-    ["askedBy", texts.asker(askerOf(approval))],
+    ["askedBy", askerOf(approval, language)],
     ["pipeline", pipeline?.step && texts.step(pipeline.name, pipeline.step, shortId(pipeline.runId))],
     ["expires", formatTime(approval.expiresAt, locale)],
     ...settingsOf(content.subject, previewOf(store, approval, content), language, withHome),

@@ -44,6 +44,14 @@ export function isLocked(path: string): boolean {
   }
 }
 
+/** Removes the files of the dead. A young file is left, since its process may be about to lock it. */
+export function removeStaleLocks(paths: readonly string[], now: number): void {
+  for (const path of paths) {
+    const age = now - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now);
+    if (age > STALE_AFTER_MS && !isLocked(path)) rmSync(path, { force: true });
+  }
+}
+
 export interface Owner extends Lock {
   id: string;
 }
@@ -83,13 +91,9 @@ export class Owners {
     return this.#ids().some((id) => this.isAlive(id));
   }
 
-  /** Removes the files of the dead. A young file is left, since its process may be about to lock it. */
   removeStale(now: number): void {
-    for (const id of this.#ids()) {
-      const path = join(this.#directory, id);
-      const age = now - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now);
-      if (age > STALE_AFTER_MS && !isLocked(path)) rmSync(path, { force: true });
-    }
+    const paths = this.#ids().map((id) => join(this.#directory, id));
+    removeStaleLocks(paths, now);
   }
 
   #ids(): string[] {

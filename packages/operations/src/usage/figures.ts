@@ -1,5 +1,5 @@
 import { readEvents } from "@hermes-action/audit";
-import { type AuditEvent, auditPath, type Check, fail, type Month, warn } from "@hermes-action/base";
+import { type AuditEvent, auditPath, type Check, fail, type Month, median, warn } from "@hermes-action/base";
 import { cronRunsIn, profileHome } from "@hermes-action/runtime/home";
 import { faultOf } from "../faults.js";
 import { type Host, profileNames } from "../host.js";
@@ -70,14 +70,13 @@ function approvalFigures(inMonth: readonly AuditEvent[], all: readonly AuditEven
       return Math.max(0, Date.parse(decision.timestamp) - Date.parse(timestamp)) / 1000;
     })
     .sort((a, b) => a - b);
-  const [lower, upper] = [waits[Math.ceil(waits.length / 2) - 1], waits[Math.floor(waits.length / 2)]];
   return {
     asked: asked.length,
     approved: count("approved"),
     rejected: count("rejected"),
     expired: count("expired"),
     pending: count(undefined),
-    medianWaitSeconds: lower === undefined || upper === undefined ? null : (lower + upper) / 2,
+    medianWaitSeconds: median(waits) ?? null,
     longestWaitSeconds: waits.at(-1) ?? null,
   };
 }

@@ -51,6 +51,18 @@ function listed(root: string, unreadable: string[]): string[] {
   }
 }
 
+/** As `modelCostIn`, for one profile. */
+export function profileCostIn(root: string, profile: string, span: Span, included: readonly string[]): ModelCost {
+  try {
+    const prices = (readModelUse(profileHome(root, profile), span) ?? []).map((tally) => priceOf(tally, included));
+    const usd = addUp(prices.map(({ costUsd }) => costUsd ?? 0));
+    return { usd, hasUnpriced: prices.some(({ basis }) => basis === "unknown"), unreadable: [] };
+  } catch (error) {
+    if (!hasCode(error, "state_unavailable")) throw error;
+    return { usd: 0, hasUnpriced: false, unreadable: [profile] };
+  }
+}
+
 /**
  * What the models of all profiles under Hermes' root have cost in a span, such as a day. Prices are Hermes' estimates.
  * A session that lies within the span counts exactly; one that crosses an end is mostly divided by the times of its
@@ -58,15 +70,10 @@ function listed(root: string, unreadable: string[]): string[] {
  */
 export function modelCostIn(root: string, span: Span, included: readonly string[] = []): ModelCost {
   const unreadable: string[] = [];
-  const prices = listed(root, unreadable).flatMap((profile) => {
-    try {
-      return (readModelUse(profileHome(root, profile), span) ?? []).map((tally) => priceOf(tally, included));
-    } catch (error) {
-      if (!hasCode(error, "state_unavailable")) throw error;
-      unreadable.push(profile);
-      return [];
-    }
-  });
-  const usd = addUp(prices.map(({ costUsd }) => costUsd ?? 0));
-  return { usd, hasUnpriced: prices.some(({ basis }) => basis === "unknown"), unreadable };
+  const costs = listed(root, unreadable).map((profile) => profileCostIn(root, profile, span, included));
+  return {
+    usd: addUp(costs.map(({ usd }) => usd)),
+    hasUnpriced: costs.some(({ hasUnpriced }) => hasUnpriced),
+    unreadable: [...unreadable, ...costs.flatMap((cost) => cost.unreadable)],
+  };
 }
