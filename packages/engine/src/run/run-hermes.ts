@@ -16,7 +16,9 @@ import { type PreparedRun, taskOf } from "./prepare.js";
 // How long past the grace period a runtime may take to stop before we give up on it.
 const ABANDON_AFTER_MS = 5000;
 // A timer that is this late has stood still, and the run may have ended in time meanwhile.
-const SUSPENDED_MS = 500;
+const SUSPENDED_MS = 200;
+// The guard has stopped it by then if not, so we can take this long to hear of its end.
+const CATCH_UP_MS = 2000;
 
 /** The abort reason when the process that owns a job must go, though nobody cancelled the job. */
 export const INTERRUPTED = "interrupted";
@@ -103,8 +105,12 @@ export async function runHermes(
   const late = `Hermes did not finish within ${settings.timeoutSeconds} s. Raise --timeout if it needs longer.`;
   const timeOut = (): void => stop({ status: "timed_out", exitCode: EXIT_TIMEOUT, warnings: [late] });
   const endsAt = monotonicMs() + settings.timeoutSeconds * 1000;
+  let hasEnded = false;
+  const onEnded = (): void => {
+    hasEnded = true;
+  };
   const onTime = (): unknown =>
-    monotonicMs() - endsAt > SUSPENDED_MS ? timers.push(setTimeout(timeOut, SUSPENDED_MS)) : timeOut();
+    timers.push(setTimeout(() => hasEnded || timeOut(), monotonicMs() - endsAt > SUSPENDED_MS ? CATCH_UP_MS : 0));
   timers.push(setTimeout(onTime, settings.timeoutSeconds * 1000));
   signal?.addEventListener("abort", cancel);
 
@@ -112,7 +118,7 @@ export async function runHermes(
   try {
     const running = prepared.runtime.run(taskOf(prepared), {
       signal: stopper.signal,
-      deadline: { endsAt, onPassed: timeOut },
+      deadline: { endsAt, onPassed: timeOut, onEnded },
       onEvent: watch,
       onProcess: (handle) => onProcess?.(isRecord(handle) ? { ...handle, endsAt } : handle),
       onCommand,

@@ -2,6 +2,8 @@ import { backoffMs, sleep, withTimeout } from "@hermes-action/base";
 import { Client, isFinal, type Reply } from "./client.js";
 
 const GUARD_TIMEOUT_MS = 30_000;
+// A server that is slow to answer must not hold up the stop.
+const LOOK_MS = 1000;
 
 /** Asks for a stop until the run has ended, and returns its last status then. Asking twice does no harm. */
 export async function stopRun(client: Client, runId: string, giveUp: AbortSignal): Promise<Reply | undefined> {
@@ -16,10 +18,15 @@ export async function stopRun(client: Client, runId: string, giveUp: AbortSignal
   return undefined;
 }
 
-/** For a run whose owner has died. If that never read its events, they still hold a slot. */
-export function stopAbandoned(url: string, key: string, runId: string): Promise<void> {
+/**
+ * For a run whose owner has died or is suspended. If that never read its events, they still hold a slot. `onStop` is
+ * called first, unless the run is seen to have ended.
+ */
+export function stopAbandoned(url: string, key: string, runId: string, onStop: () => void): Promise<void> {
   const client = new Client(url, key);
   return withTimeout(GUARD_TIMEOUT_MS, async (late) => {
+    const reply = await withTimeout(LOOK_MS, (soon) => client.call(`/v1/runs/${runId}`, soon)).catch(() => undefined);
+    if (!isFinal(reply?.body.status)) onStop();
     if (await stopRun(client, runId, late)) await client.readEvents(runId, late, () => {});
   });
 }

@@ -95,11 +95,13 @@ export class HermesApi implements Runtime {
       readEvent(event, cut) {
         ranCommand ||= event.event === "tool.completed" && event.tool === "terminal" && !hooks.signal.aborted;
         transcript.readEvent(event, cut);
+        if (transcript.ended) hooks.deadline?.onEnded?.();
         subagents.readEvent(event);
         for (const kind of questions) kind.readEvent(event, cut);
       },
       readStatus(status, cut) {
         transcript.readStatus(status, cut);
+        if (transcript.ended) hooks.deadline?.onEnded?.();
         for (const kind of questions) kind.readStatus(status, cut);
       },
     };

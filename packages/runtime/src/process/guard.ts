@@ -15,6 +15,8 @@ export interface Deadline {
   endsAt: number;
   /** The guard has begun to stop the run. */
   onPassed?(): void;
+  /** The run has ended. It did so in time unless `onPassed` is called too. */
+  onEnded?(): void;
 }
 
 // An owner that is awake comes first.
@@ -30,11 +32,11 @@ if [ -n "$seconds" ]; then
   exec 3<&0
   sleep "$seconds" & timer=$!
   { read -r word <&3; kill "$timer"; [ "$word" = over ]; } & reader=$!
-  wait "$timer" && { kill "$reader"; (echo late); }
+  wait "$timer" && kill "$reader"
   wait "$reader" && exit
 fi
 [ -f "$1" ] && exec "$0" "$1" "$2" "$pid" "$started"
-[ -n "$started" ] && kill -TERM "$pid"`;
+[ -n "$started" ] && { (echo late); kill -TERM "$pid"; }`;
 
 function spawnGuard(handle: object, env: Env, pipes: "pipe" | "ignore"): ChildProcess {
   const script = fileURLToPath(new URL("./guard-main.js", import.meta.url));

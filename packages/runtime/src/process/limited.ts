@@ -20,7 +20,10 @@ export function superviseFor(timeoutMs: number, job: Supervision): Promise<Exit 
     const onPassed = (): void => {
       hasPassed = true;
     };
-    const signal = job.signal ? AbortSignal.any([late, job.signal]) : late;
+    // After a suspension the timer fires before we hear that the program has ended.
+    const overdue = new AbortController();
+    late.addEventListener("abort", () => setImmediate(() => overdue.abort()));
+    const signal = job.signal ? AbortSignal.any([overdue.signal, job.signal]) : overdue.signal;
     const exit = await supervise({ ...job, signal, deadline: { endsAt: monotonicMs() + timeoutMs, onPassed } });
     return { ...exit, timedOut: hasPassed || (late.aborted && exit.signalled) };
   });

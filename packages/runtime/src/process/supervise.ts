@@ -72,7 +72,7 @@ function start({ program, args, cwd, env, stdin, withDescendants }: Supervision,
 async function follow(
   child: ChildProcess,
   handle: ProcessHandle,
-  { signal, onStart }: Supervision,
+  { signal, deadline, onStart }: Supervision,
   stop: () => Promise<boolean>,
 ): Promise<Exit> {
   let exited: number | undefined;
@@ -85,6 +85,7 @@ async function follow(
     // Hermes catches a signal and exits 130, and a wrapper script passes a death on in the same way.
     signalled = signalName !== null || SIGNAL_CODES.has(code);
     exited = code ?? 128 + (signalName ? constants.signals[signalName] : 0);
+    deadline?.onEnded?.();
     wake();
   });
   signal?.addEventListener("abort", wake);
