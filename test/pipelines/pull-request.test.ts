@@ -110,6 +110,7 @@ test("our own git runs no program that the step has named, and sees the commits 
   for (const hook of hooks) rmSync(join(box.project, hook));
 
   expect(await failure(`${commit()}; git config remote.origin.receivepack ${program}`)).toMatch(/receivepack/);
+  expect(await failure(commit())).toMatch(/changed since an earlier step began: remote.origin.receivepack/);
   box.git("config", "--unset", "remote.origin.receivepack");
   expect(await failure(`echo "*.js filter=lfs" > .gitattributes; git add .; ${commit()}`)).toMatch(/LFS.*index.js/);
   const hidden = `${commit("package.json")}; bad=$(git rev-parse HEAD); git reset -q --hard origin/main; ${commit()}`;

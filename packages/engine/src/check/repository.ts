@@ -7,6 +7,7 @@ import {
   exec,
   findProgram,
   visible,
+  visibleLine,
 } from "@hermes-action/base";
 import { runLimited } from "@hermes-action/runtime";
 import * as v from "valibot";
@@ -16,6 +17,7 @@ import type { Observers } from "../run/run-hermes.js";
 const TIMEOUT_MS = 300_000;
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 const MAX_QUOTED = 1000;
+const MAX_LISTED = 5;
 const NO_PROMPTS = { GIT_TERMINAL_PROMPT: "0", GH_PROMPT_DISABLED: "1", GH_NO_UPDATE_NOTIFIER: "1", NO_COLOR: "1" };
 
 /** Hermes can write these programs, and no gate would see what they do. */
@@ -23,8 +25,6 @@ const NO_HOOKS = [
   ["core.hooksPath", "/dev/null"],
   ["core.fsmonitor", "false"],
 ];
-/** Settings that usual work changes, and that decide nothing here. */
-const HARMLESS = /^(branch|user)\.|^core\.hookspath$/;
 
 /** In the environment, so that it holds for the git that gh starts. A replaced commit is not the one that is pushed. */
 function gitEnvironment(env: Env): Env {
@@ -65,8 +65,11 @@ export interface Ran {
 export const noPullRequest = (why: string, hint: string): BridgeError =>
   new BridgeError("check_failed", `The step did not end in a pull request: ${why}`, hint);
 
+export const listed = (paths: readonly string[]): string =>
+  visibleLine(paths.slice(0, MAX_LISTED).join(", ")) + (paths.length > MAX_LISTED ? ", …" : "");
+
 /** A remote's address may hold one. */
-const withoutTokens = (text: string): string => text.trim().replace(/(?<=:\/\/)[^/\s@]+@/g, "");
+export const withoutTokens = (text: string): string => text.trim().replace(/(?<=:\/\/)[^/\s@]+@/g, "");
 
 export class Repository {
   readonly directory: string;
@@ -116,17 +119,6 @@ export class Repository {
 
   git(...args: string[]): Promise<string> {
     return this.ask(["git", ...args]);
-  }
-
-  /** Each key of git's config with its values. They can name programs to run, and other places to push to. */
-  async settings(): Promise<Map<string, string>> {
-    const settings = new Map<string, string>();
-    for (const entry of (await this.git("config", "--list", "-z")).split("\0")) {
-      const [key = ""] = entry.split("\n");
-      const name = withoutTokens(key);
-      if (key && !HARMLESS.test(key)) settings.set(name, `${settings.get(name) ?? ""}${entry}\0`);
-    }
-    return settings;
   }
 
   /** The paths that differ from the last commit, without those that git ignores. A submodule has a config of its own. */

@@ -1,14 +1,14 @@
 // A step that ends in a pull request works on a branch of its own, which we make and publish. No model takes part in
 // either, and only GitHub's word counts for the result.
 import { join } from "node:path";
-import { clipToBytes, messageOf, type StepCheck, sha256, shortId, sleep, visibleLine } from "@hermes-action/base";
+import { clipToBytes, messageOf, type StepCheck, sha256, shortId, sleep } from "@hermes-action/base";
 import { type Lock, shortfallOf, tryLock } from "@hermes-action/jobs";
 import type { Observers } from "../run/run-hermes.js";
+import { GitConfig } from "./git-config.js";
 import { Protection } from "./protected-files.js";
-import { noPullRequest, type PullRequest, Repository } from "./repository.js";
+import { listed, noPullRequest, type PullRequest, Repository } from "./repository.js";
 import { makeCommand, proposeCommand, type StepJob } from "./step-commands.js";
 
-const MAX_LISTED = 5;
 const MAX_TITLE = 200;
 const MAX_BODY = 20_000;
 const MAX_COMMENT_BYTES = 8000;
@@ -16,9 +16,6 @@ const LOCK_RETRY_MS = 1000;
 /** GitHub takes a moment to show a push in its pull request. */
 const LOOK_AGAIN_MS = [1000, 4000];
 const KEPT = "Nothing was pushed. The step's work is still in the repository.";
-
-const listed = (paths: readonly string[]): string =>
-  visibleLine(paths.slice(0, MAX_LISTED).join(", ")) + (paths.length > MAX_LISTED ? ", …" : "");
 
 /** Two steps in one working tree would commit each other's files. */
 async function waitForTurn({ store }: StepJob, repository: Repository, signal?: AbortSignal): Promise<Lock> {
@@ -36,12 +33,13 @@ interface Start {
   /** The default branch, and the commit at which it stood. */
   base: string;
   baseCommit: string;
-  settings: Map<string, string>;
+  config: GitConfig;
   /** The branch that was checked out before. Empty if none was. */
   earlier: string;
 }
 
-async function startBranch(repository: Repository, name: string): Promise<Start> {
+async function startBranch(repository: Repository, name: string, config: GitConfig): Promise<Start> {
+  await config.assertNothingLeft();
   const uncommitted = await repository.uncommitted();
   if (uncommitted.length > 0)
     throw noPullRequest(
@@ -54,7 +52,8 @@ async function startBranch(repository: Repository, name: string): Promise<Start>
   await repository.change("fetch", "--quiet", "origin", `+refs/heads/${base}:refs/remotes/origin/${base}`);
   const baseCommit = await repository.git("rev-parse", "--verify", `refs/remotes/origin/${base}`);
   await repository.change("switch", "--quiet", "--create", name, baseCommit);
-  return { name, base, baseCommit, settings: await repository.settings(), earlier };
+  await config.takeStock();
+  return { name, base, baseCommit, config, earlier };
 }
 
 export class StepBranch {
@@ -72,7 +71,9 @@ export class StepBranch {
     const repository = new Repository(step.prepared, observers);
     const lock = await waitForTurn(step, repository, observers.signal);
     try {
-      return new StepBranch(step, repository, await startBranch(repository, `hermes/${shortId(step.jobId)}`), lock);
+      const config = new GitConfig(new Repository(step.prepared, {}), step.store.directory);
+      const start = await startBranch(repository, `hermes/${shortId(step.jobId)}`, config);
+      return new StepBranch(step, repository, start, lock);
     } catch (error) {
       lock.release();
       throw error;
@@ -84,7 +85,7 @@ export class StepBranch {
     const [repository, { name, baseCommit }] = [this.#repository, this.#start];
     if ((await repository.git("branch", "--show-current")) !== name)
       throw noPullRequest(`the step has left its branch ${name}.`, KEPT);
-    await this.#assertSameSettings();
+    await this.#start.config.assertSame();
     const uncommitted = await repository.uncommitted();
     if (uncommitted.length > 0) throw noPullRequest(`the step has not committed ${listed(uncommitted)}.`, KEPT);
     const head = await repository.git("rev-parse", "HEAD");
@@ -140,24 +141,16 @@ export class StepBranch {
     return { stdout: `${url}\n\n${answer}`, warnings };
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    // The step has failed already if this throws, and the next one is told why.
+    await this.#start.config.release().catch(() => {});
     this.#lock.release();
-  }
-
-  async #assertSameSettings(): Promise<void> {
-    const [before, now] = [this.#start.settings, await this.#repository.settings()];
-    const changed = [...new Set([...before.keys(), ...now.keys()])].filter((key) => before.get(key) !== now.get(key));
-    if (changed.length === 0) return;
-    throw noPullRequest(
-      `the step has changed git's config: ${listed(changed)}.`,
-      "Nothing was pushed. Look at those keys with `git config --list --show-origin` before you use git there.",
-    );
   }
 
   async #push(head: string): Promise<void> {
     const [step, repository, { name, base, baseCommit }] = [this.#step, this.#repository, this.#start];
     // The check's command has run since.
-    await this.#assertSameSettings();
+    await this.#start.config.release();
     // Both ends are named, since the repository's settings can send a bare branch to another, such as the default.
     const push = ["git", "push", "--no-follow-tags", "origin", `${head}:refs/heads/${name}`];
     await makeCommand(step, repository, push, ["git", "push", "origin", name]);
