@@ -1,7 +1,8 @@
 import { Client } from "@hermes-action/core/internal";
 import { sandbox } from "@hermes-action/fixtures/vitest";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { addSessions, failing, hostWithPhone, manifest, put, sonnet } from "./host.js";
+import { watchOnce } from "../src/index.js";
+import { addSessions, at, failing, hostWithPhone, manifest, put, sonnet } from "./host.js";
 
 const operator = (box) => new Client({ role: "operator", via: "cli" }, { cwd: box.project, env: box.env });
 
@@ -25,8 +26,7 @@ test("a raise ends with its month or with a new limit, and a stop with the month
   const limitTo = (usd) => manifest(box, `timezone: Asia/Tokyo\nbudget: {monthly_usd: ${usd}}\n`);
   limitTo(5);
   addSessions(box, "news", { ...sonnet(9), at: "2030-01-31T14:00Z" });
-  vi.useFakeTimers({ toFake: ["Date"], now: new Date("2030-01-31T14:59Z") });
-  onTestFinished(() => void vi.useRealTimers());
+  at("2030-01-31T14:59Z");
   const client = operator(box);
   const state = async () => {
     const { limitUsd, isSpent } = await client.call("budget.show", {});
@@ -48,4 +48,31 @@ test("a raise ends with its month or with a new limit, and a stop with the month
     code: "budget_spent",
     message: expect.stringContaining("costs of default cannot be read"),
   });
+});
+
+test.each([
+  ["ahead lifts no stop", 40, [[0, 9]]],
+  ["back lifts no stop", -40, [[0, 9]]],
+  [
+    "ahead hides nothing that is spent under it",
+    40,
+    [
+      [0, 4],
+      [40, 5],
+    ],
+  ],
+])("a clock that jumps %s", async (_, jump, costs) => {
+  const box = sandbox("none");
+  // It is about noon there, so that no month ends during the test.
+  const west = new Date().getUTCHours() - 12;
+  manifest(box, `timezone: Etc/GMT${west < 0 ? "" : "+"}${west}\nbudget: {monthly_usd: 5}\n`);
+  const now = Date.now();
+  const inDays = (days) => now + days * 86_400_000;
+  addSessions(box, "news", ...costs.map(([days, usd]) => ({ ...sonnet(usd), at: inDays(days) - 1000 })));
+  const { month } = await operator(box).call("budget.show", {});
+  vi.useFakeTimers({ toFake: ["Date"], now: inDays(jump) });
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await operator(box).call("budget.show", {})).toMatchObject({ month, spentUsd: 9, isSpent: true });
+  const checks = await watchOnce({ cwd: box.project, env: box.env }, { signal: new AbortController().signal });
+  expect(checks.find(({ id }) => id === "budget").status).toBe("fail");
 });

@@ -2,11 +2,22 @@
 import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { MockTelegram, sandbox } from "@hermes-action/fixtures/vitest";
+import { Clock } from "@hermes-action/jobs";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 export const manifest = (box, yaml = "") =>
   box.write(join(box.home, ".config/hermes-action/host.yaml"), `version: 1\n${yaml}`);
+
+/** Until the test ends it is this time, or whichever is set next, and the store does not doubt that. */
+export function at(time) {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date(time) });
+  const believed = vi.spyOn(Clock.prototype, "believed").mockImplementation(() => Date.now());
+  onTestFinished(() => {
+    believed.mockRestore();
+    vi.useRealTimers();
+  });
+}
 
 export function home(box, profile) {
   const path = profile === "default" ? box.hermesHome : join(box.hermesHome, "profiles", profile);

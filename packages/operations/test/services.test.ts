@@ -4,7 +4,7 @@ import { Client, withStore } from "@hermes-action/core/internal";
 import { sandbox } from "@hermes-action/fixtures/vitest";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { usageAsCsv, usageAsMarkdown, usageReport } from "../dist/index.js";
-import { manifest } from "./host.js";
+import { at, manifest } from "./host.js";
 
 const entry = (time, type, reporting_category, amount, fee, currency = "jpy") => ({
   ...{ id: `txn_${time}`, created: Date.parse(`2030-${time}Z`) / 1000 },
@@ -57,11 +57,6 @@ async function withServices(more = {}) {
   const report = (month, now = "2030-04-02T00:00Z") =>
     usageReport({ cwd: box.home, env: box.env }, month, Date.parse(now));
   return { box, api, secrets, report };
-}
-
-function at(time) {
-  vi.useFakeTimers({ toFake: ["Date"], now: new Date(time) });
-  onTestFinished(() => void vi.useRealTimers());
 }
 
 const addReceipts = (box, ...receipts) =>

@@ -17,7 +17,7 @@ import { readSecrets, secretsPath } from "@hermes-action/config";
 import { DEFAULT_TIMEOUT_SECONDS } from "@hermes-action/engine";
 import type { ConfigContext, Context } from "@hermes-action/engine/context";
 import { directEnvironment, hermesCli } from "@hermes-action/engine/hermes";
-import { Store } from "@hermes-action/jobs";
+import { Clock, isInDoubt, Store } from "@hermes-action/jobs";
 import { isNewerThanAnyRun, NEWEST_RUN } from "@hermes-action/runtime";
 import { diagnoseChannels } from "./channels.js";
 import { diagnoseEndpoints } from "./endpoints.js";
@@ -61,6 +61,14 @@ function storeHealth(directory: string): Check {
   }
 }
 
+function clockDoubt(directory: string): Check[] {
+  const clock = new Clock(directory);
+  if (!isInDoubt(clock)) return [];
+  const [shown, believed] = [Date.now(), clock.believed()].map((time) => new Date(time).toISOString());
+  const detail = `The clock says ${shown}, but by the uptime it is ${believed}. Meanwhile erasing goes by the earlier time, and approvals, grants and tokens expire by the later. If the clock is wrong, set it. If it is right, as after the machine was off, it is believed within a day of uptime.`;
+  return [warn("clock", detail)];
+}
+
 function auditHealth(env: Env, cwd: string): Check {
   const path = auditPath(env, cwd);
   if (!existsSync(path)) return pass("audit", `${path} is made at the first run.`);
@@ -100,6 +108,7 @@ export async function diagnose({ cwd, env }: Context, withConfig: () => ConfigCo
     attempt("state", () => permissions(directory)),
     attempt("store", () => storeHealth(directory)),
     attempt("audit", () => auditHealth(env, cwd)),
+    ...clockDoubt(directory),
   ];
   const hasStore =
     existsSync(storePath(directory)) && state.some(({ id, status }) => id === "store" && status === "pass");

@@ -34,13 +34,24 @@ function countedUsd(terms: Terms, store: Store, month: Month): number {
   return inUsd(countedCosts(settings, store, month, hostSince({ ...terms, since: settings.since })));
 }
 
-export const monthOf = ({ timeZone }: Terms): Month => chooseMonth(undefined, Date.now(), timeZone);
+type Clock = Store["clock"];
+
+/** A clock that has jumped, in either direction, starts no other month. */
+export const monthOf = ({ timeZone }: { timeZone?: string }, clock: Clock): Month =>
+  chooseMonth(undefined, clock.believed(), timeZone);
+
+/** Hermes stamps its costs by the clock as it is. While that is ahead, they lie past the end of the month. */
+export const withCostsAhead = (month: Month, clock: Clock): Month => ({
+  ...month,
+  until: Math.max(month.until, clock.now() + 1),
+});
 
 export function budgetUnder(terms: Terms, store: Store): Budget {
   const { root, monthlyUsd, included, fixedUsd } = terms;
-  const month = monthOf(terms);
-  const { usd, hasUnpriced, unreadable } = modelCostIn(root, month, included);
-  const spentUsd = addUp([usd, ...fixedUsd, ...improvementsIn(store, month), countedUsd(terms, store, month)]);
+  const month = monthOf(terms, store.clock);
+  const span = withCostsAhead(month, store.clock);
+  const { usd, hasUnpriced, unreadable } = modelCostIn(root, span, included);
+  const spentUsd = addUp([usd, ...fixedUsd, ...improvementsIn(store, span), countedUsd(terms, store, span)]);
   const limitUsd = limitIn(store, month.name, monthlyUsd);
   const state = { spentUsd, isSpent: spentUsd >= limitUsd, hasUnpriced, unreadable };
   return { month: month.name, endsAt: iso(month.until), monthlyUsd, limitUsd, ...state };
@@ -71,7 +82,7 @@ export function raise(context: Context, { usd }: { usd: number }): Promise<Budge
       );
     assertAuditWritable(target.origin);
     const store = await context.store();
-    store.budgetRaises.put({ id: monthOf(terms).name, monthlyUsd, limitUsd: usd });
+    store.budgetRaises.put({ id: monthOf(terms, store.clock).name, monthlyUsd, limitUsd: usd });
     audit(context, target, { phase: "budget_raised", outcome: `USD ${usd}` });
     store.changes.announce();
     return budgetUnder(terms, store);

@@ -87,7 +87,7 @@ export function waitsForBudget(store: Store, job: JobRecord): boolean {
 export function queueBudget(store: Store): (job: JobRecord) => boolean {
   let last: { key: string; at: number; budget: Budget } | undefined;
   const count = (terms: Terms): Budget => {
-    const { name } = monthOf(terms);
+    const { name } = monthOf(terms, store.clock);
     const key = JSON.stringify([terms, name, limitIn(store, name, terms.monthlyUsd)]);
     if (!last?.budget.isSpent || last.key !== key || performance.now() - last.at > RECOUNT_MS)
       last = { key, at: performance.now(), budget: budgetUnder(terms, store) };

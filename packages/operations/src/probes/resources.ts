@@ -1,7 +1,8 @@
 import { existsSync, statfsSync, statSync } from "node:fs";
-import { chooseMonth, pass, warn } from "@hermes-action/base";
+import { pass, warn } from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { budget } from "@hermes-action/engine";
+import { Clock } from "@hermes-action/jobs";
 import { addUp, modelUseSources, profileHome } from "@hermes-action/runtime/home";
 import { profileNames, unfinishedUnder } from "../host.js";
 import { readRuns } from "../improve/runs.js";
@@ -38,12 +39,14 @@ export async function checkBudget({ host, now, readings, isOpen }: View): Promis
   if (marks) return [warn("budget", `The budget is not watched. ${marks}`)];
   const monthlyUsd = host.manifest.budget?.monthly_usd;
   if (monthlyUsd === undefined) return [];
-  const month = chooseMonth(undefined, now, host.manifest.timezone);
+  const clock = new Clock(host.state);
+  const month = budget.monthOf({ timeZone: host.manifest.timezone }, clock);
+  const span = budget.withCostsAhead(month, clock);
   const limit = await limitIn(host, month, monthlyUsd);
   const sources = profileNames(host).flatMap((profile) => modelUseSources(profileHome(host.root, profile)));
   const improvements = await readRuns(host.env);
   const key = `budget:${month.name}:${improvements.runs.filter((run) => run.estimatedUsd !== undefined).length}`;
-  const { totals, models, findings } = readings.of(key, sources, () => spendingIn(host, month, improvements));
+  const { totals, models, findings } = readings.of(key, sources, () => spendingIn(host, span, improvements));
   const counted = await budgetedServices(host, month, { now, maxAgeMs: ASK_X_MS });
   const spentUsd = addUp([totals.USD, budget.inUsd(counted.services)]);
   const spent = `${formatMoney(spentUsd)} of the budget of ${formatMoney(limit)} is spent in ${month.name}.`;
