@@ -356,6 +356,25 @@ describe("a remote host", () => {
     expect(box.snapshot()).toEqual({});
   });
 
+  test("gets no token in clear under a ts.net name that leads off the tailnet", async () => {
+    const { box, claudeEntry } = setUp();
+    // No name is really looked up, and nothing is really sent.
+    const offline = box.write(
+      "../offline.cjs",
+      `require("node:dns/promises").lookup = async () => [{ address: process.env.LEADS_TO }];
+      globalThis.fetch = async () => { throw new Error("it was sent"); };`,
+    );
+    const NODE_OPTIONS = `${box.env.NODE_OPTIONS ?? ""} --require ${offline}`;
+    const leadingTo = (LEADS_TO) => ({ env: { NODE_OPTIONS, LEADS_TO, T: SECRET } });
+    const args = ["install", "claude-code", "--url", "http://mini.example.ts.net", "--token-env", "T"];
+    expect((await box.json(args, leadingTo("192.0.2.1"))).error.message).toContain("leads to 192.0.2.1");
+    expect(box.snapshot()).toEqual({});
+    await box.run(args, leadingTo("100.101.1.2"));
+    expect(claudeEntry().url).toBe("http://mini.example.ts.net/mcp");
+    const { checks } = await box.json(["doctor"], leadingTo("192.0.2.1"));
+    expect(checks.find(({ id }) => id === "mcp:handshake").detail).toContain("so nothing was sent");
+  });
+
   test.each([
     [["mcp", "--url", "https://x.example"], "go together"],
     [["mcp", "--url", "https://x.example", "--token-env", SECRET], "not the token"],

@@ -1,3 +1,4 @@
+import { foreignAddress } from "@hermes-action/base";
 import { type Handshake, handshake } from "@hermes-action/mcp/handshake";
 import { type ListedTool, listTools } from "@hermes-action/mcp/list-tools";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -10,14 +11,24 @@ class PoliteTransport extends StreamableHTTPClientTransport {
   }
 }
 
-export function shakeHandsOnHttp(url: string, token: string | undefined, signal?: AbortSignal): Promise<Handshake> {
-  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
-  return handshake(new PoliteTransport(new URL(url), { requestInit: { headers, redirect: "error" } }), signal);
+async function transportTo(url: string, headers: Record<string, string>): Promise<PoliteTransport> {
+  const foreign = await foreignAddress(url);
+  if (foreign) throw new Error(`${new URL(url).hostname} leads to ${foreign}, off the tailnet, so nothing was sent`);
+  return new PoliteTransport(new URL(url), { requestInit: { headers, redirect: "error" } });
 }
 
-export function listToolsOnHttp(
+export async function shakeHandsOnHttp(
+  url: string,
+  token: string | undefined,
+  signal?: AbortSignal,
+): Promise<Handshake> {
+  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  return handshake(await transportTo(url, headers), signal);
+}
+
+export async function listToolsOnHttp(
   { url, headers }: { url: string; headers: Record<string, string> },
   signal?: AbortSignal,
 ): Promise<ListedTool[]> {
-  return listTools(new PoliteTransport(new URL(url), { requestInit: { headers, redirect: "error" } }), signal);
+  return listTools(await transportTo(url, headers), signal);
 }

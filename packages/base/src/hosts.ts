@@ -10,3 +10,15 @@ export function isLoopbackHost(host: string): boolean {
 export function isTailnetHost(host: string): boolean {
   return TAILNET.test(host);
 }
+
+/**
+ * An address beyond the tailnet to which a call in clear would go. Without Tailscale, a hotel's resolver or Funnel's
+ * public record can answer for a ts.net name.
+ */
+export async function foreignAddress(url: string): Promise<string | undefined> {
+  const { protocol, hostname } = new URL(url);
+  if (protocol !== "http:" || !hostname.endsWith(".ts.net")) return undefined;
+  const { default: dns } = await import("node:dns/promises");
+  const addresses = (await dns.lookup(hostname, { all: true })).map(({ address }) => address);
+  return addresses.find((address) => !isTailnetHost(address) && !address.startsWith("fd7a:115c:a1e0:"));
+}

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import {
   BridgeError,
   type ErrorInfo,
+  foreignAddress,
   invalidRequest,
   messageOf,
   PROFILE_NAME,
@@ -85,6 +86,16 @@ function installRequest(args: Arguments, direction: InstallRequest["direction"])
   }
 }
 
+/** The agent will send the token there, and does not look where the name leads. */
+async function assertStaysOnTailnet(url: string): Promise<void> {
+  const foreign = await foreignAddress(url).catch(() => "no address");
+  if (foreign)
+    throw invalidRequest(
+      `${new URL(url).hostname} leads to ${foreign}, and not to the tailnet, so plain http could show the token to others.`,
+      "Use https, or connect Tailscale and run this again.",
+    );
+}
+
 type Snippets = ReturnType<typeof snippetsFor>;
 
 function snippetsOf({ server, toolTimeoutSeconds }: InstallRequest): Snippets {
@@ -158,6 +169,7 @@ async function carryOut(args: Arguments, request: InstallRequest): Promise<numbe
 
 export const install: Handler = async (args) => {
   const request = installRequest(args, "install");
+  if (request.server && "url" in request.server) await assertStaysOnTailnet(request.server.url);
   return args.flag("print") ? printOnly(args, request) : carryOut(args, request);
 };
 

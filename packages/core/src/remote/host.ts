@@ -1,4 +1,3 @@
-import dns from "node:dns/promises";
 import { BridgeError, invalidRequest, isLoopbackHost, isTailnetHost } from "@hermes-action/base";
 
 /** Another machine's `serve`. */
@@ -32,15 +31,4 @@ export function apiRoot({ url, token }: RemoteHost): string {
       "Copy it again, as `hermes-action tokens create` printed it.",
     );
   return `${origin}${pathname.replace(/(\/(mcp|v1))?\/*$/, "")}/v1/`;
-}
-
-/**
- * An address beyond the tailnet to which a call in clear would go. Without Tailscale, a hotel's resolver or Funnel's
- * public record can answer for a ts.net name.
- */
-export async function foreignAddress(root: string): Promise<string | undefined> {
-  const { protocol, hostname } = new URL(root);
-  if (protocol !== "http:" || !hostname.endsWith(".ts.net")) return undefined;
-  const addresses = (await dns.lookup(hostname, { all: true })).map(({ address }) => address);
-  return addresses.find((address) => !isTailnetHost(address) && !address.startsWith("fd7a:115c:a1e0:"));
 }

@@ -3,6 +3,7 @@ import {
   BridgeError,
   backoffMs,
   ERROR_CODES,
+  foreignAddress,
   InvalidInput,
   isRecord,
   parseJson,
@@ -10,7 +11,7 @@ import {
   systemCode,
 } from "@hermes-action/base";
 import * as v from "valibot";
-import { apiRoot, foreignAddress, type RemoteHost, RUN_HEADER } from "./host.js";
+import { apiRoot, type RemoteHost, RUN_HEADER } from "./host.js";
 
 // Long enough for the host's service to restart.
 const PATIENCE_MS = 60_000;
