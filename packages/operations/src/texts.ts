@@ -80,7 +80,7 @@ const en = {
     `${skill ? `The skill ${skill} of ${profile} was not` : "No skill was"} improved. ${reason}`,
   output: (path: string) => `The output: ${path}`,
 
-  restIn: (path: string): string => `This was only the start. The rest is on the host, in ${path}`,
+  restIn: (path: string): string => `It is too long to be sent whole. All of it is on the host, in ${path}`,
   relayed: (profile: string, job: string) => `${profile} writes, in its scheduled job "${job}":`,
   brief: "Daily brief",
   nextBrief: (time: string) => `The next brief is due ${time}. If it does not come, the host is down.`,
@@ -175,7 +175,7 @@ const ja: typeof en = {
     `${skill ? `${profile} のスキル ${skill} ` : "スキル"}は改善されませんでした。理由：${reason}`,
   output: (path) => `出力：${path}`,
 
-  restIn: (path) => `ここまでは冒頭のみです。続きはホストの ${path} にあります。`,
+  restIn: (path) => `長すぎるため、すべては送れません。全文はホストの ${path} にあります。`,
   relayed: (profile, job) => `${profile} の定期ジョブ「${job}」からの報告：`,
   brief: "日報",
   nextBrief: (time) => `次回の日報は ${time} の予定です。届かない場合は、ホストが停止しています。`,

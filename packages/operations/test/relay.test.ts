@@ -11,8 +11,8 @@ test("the answers of a profile without a bot come through the approvals bot, who
   const job = (id, deliver) => ({ id, name: id, prompt: "Write.", deliver, enabled: false, state: "paused" });
   put(box, "news", "cron/jobs.json", { jobs: [job("digest", "local"), job("quiet", "local"), job("own", "telegram")] });
   let runs = 10;
-  const ran = (id, answer, title = id) => {
-    const text = `# Cron Job: ${title}\n\n**Job ID:** ${id}\n\n## Prompt\n\nEarlier:\n\n## Response\n\nOld.\n\nWrite.\n\n## Response\n\n${answer}\n`;
+  const ran = (id, answer, title = id, data = "") => {
+    const text = `# Cron Job: ${title}\n\n**Job ID:** ${id}\n\n## Prompt\n\nEarlier:\n\n## Response\n\nOld.\n\n${data}Write.\n\n## Response\n\n${answer}\n`;
     const time = Date.now() / 1000 - 100 + runs;
     utimesSync(put(box, "news", `cron/output/${id}/2030-01-01_06-00-${runs++}.md`, text), time, time);
   };
@@ -32,4 +32,11 @@ test("the answers of a profile without a bot come through the approvals bot, who
   const long = Array.from({ length: 200 }, (_, line) => `${line} ${"🙂記事".repeat(10)}`).join("\n");
   ran("digest", long);
   expect((await round()).join("\n")).toBe(long);
+
+  const tooLong = expect.stringMatching(/^It is too long to be sent whole.*digest\/2030-01-01_06-00-\d+\.md/);
+  ran("digest", "x".repeat(16_001));
+  expect(await round()).toEqual([...Array(10).fill("x".repeat(1600)), tooLong]);
+  // Only a file's first MiB is read, and a script's output in the prompt can fill that.
+  ran("digest", "New.", "digest", "y".repeat(2 ** 20));
+  expect(await round()).toEqual([tooLong]);
 });

@@ -48,8 +48,9 @@ export async function relayAnswers(host: Host, now: number): Promise<Finding> {
       // Before the first, the profile may have had a bot that delivered the others.
       for (const { path, writtenAt } of last === undefined ? fresh.slice(-1) : fresh) {
         until[key] = writtenAt;
-        const parts = terminalSafe(answerIn(path, job) ?? "").match(PART) ?? [];
-        const shown = parts.length > MAX_PARTS ? [...parts.slice(0, MAX_PARTS), t.restIn(path)] : parts;
+        const { text = "", isCut } = answerIn(path, job) ?? {};
+        const parts = terminalSafe(text).match(PART) ?? [];
+        const shown = isCut || parts.length > MAX_PARTS ? [...parts.slice(0, MAX_PARTS), t.restIn(path)] : parts;
         for (const [index, part] of shown.entries())
           alerts.add(
             "telegram",

@@ -65,17 +65,24 @@ export function outputsOf(home: string, { id }: CronJob): { path: string; writte
     .sort((a, b) => a.writtenAt - b.writtenAt);
 }
 
+export interface CronAnswer {
+  text: string;
+  /** The output is longer than we read. The text is then only the answer's start, or empty. */
+  isCut: boolean;
+}
+
 /** What Hermes would deliver of one output. Undefined if the run has failed, or chose to be silent. */
-export function answerIn(path: string, { prompt, no_agent: isScript }: CronJob): string | undefined {
+export function answerIn(path: string, { prompt, no_agent: isScript }: CronJob): CronAnswer | undefined {
   const file = readRegularFile(path, MAX_OUTPUT_BYTES);
   if (!file.ok || reportsFailure(path)) return undefined;
-  const text = file.bytes.toString();
+  const [text, isCut] = [file.bytes.toString(), file.size > file.bytes.length];
   // The prompt may quote an earlier output, and the answer may have that heading too.
-  const marker = isScript ? "\n\n---\n\n" : [`${prompt}${RESPONSE}`, RESPONSE].find((end) => text.includes(end));
+  const markers = [`${prompt}${RESPONSE}`, ...(isCut ? [] : [RESPONSE])];
+  const marker = isScript ? "\n\n---\n\n" : markers.find((end) => text.includes(end));
   const start = marker === undefined ? -1 : isScript ? text.indexOf(marker) : text.lastIndexOf(marker);
   const answer = start < 0 ? "" : text.slice(start + (marker?.length ?? 0)).trim();
   const lines = answer.split("\n");
   const isSilent =
     /^\[SILENT]/i.test(answer) || [lines[0], lines.at(-1)].some((line) => SILENT.test(line?.trim() ?? ""));
-  return isSilent || answer === "" ? undefined : answer;
+  return isSilent || (answer === "" && !isCut) ? undefined : { text: answer, isCut };
 }
