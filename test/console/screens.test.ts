@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { script, until } from "../../fixtures/dist/vitest.js";
 import { ERRANDS, openCompany } from "../../scripts/demo-console/company.mjs";
+import { addEndedRun } from "../pipelines/ended-run.js";
 import { button, link, sharedConsole, shows } from "./set-up.js";
 
 // It is about noon there, so that no day or month ends during a test.
@@ -131,6 +132,16 @@ test("a request is followed and cancelled", async () => {
   await button(page, "Cancel the job").click();
   await shows(page, "Cancelled");
   expect(await call("jobs.list", { limit: 1 })).toMatchObject([{ status: "cancelled", effectiveMode: "draft" }]);
+});
+
+test("a run's page and its job's say that the answer was cut", async () => {
+  const { runId, jobId } = addEndedRun(host.store, true);
+  for (const path of [`/runs/${runId}`, `/jobs/${jobId}`]) {
+    await host.show(path);
+    await shows(host.page, "its end is lost");
+    await host.show("/grants");
+    await host.page.getByText("its end is lost").waitFor({ state: "detached" });
+  }
 });
 
 test("a pipeline is started and drawn, and every screen passes axe and fits, on a desk and on a phone", async () => {
