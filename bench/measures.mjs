@@ -6,6 +6,7 @@ import { gate } from "./measures/gate.mjs";
 import { idle } from "./measures/idle.mjs";
 import { overhead } from "./measures/overhead.mjs";
 import { queue } from "./measures/queue.mjs";
+import { receipts } from "./measures/receipts.mjs";
 import { dryRun, mcp, run } from "./measures/start-up.mjs";
 import { store } from "./measures/store.mjs";
 import { warm } from "./measures/warm.mjs";
@@ -20,6 +21,7 @@ export const MEASURES = {
   warm,
   commit,
   store,
+  receipts,
   console: webConsole,
   queue,
   answer,

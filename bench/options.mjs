@@ -17,12 +17,23 @@ const FULL = {
   fewPairs: 7,
   calls: 201,
   stored: [1000, 100_000],
+  receipts: [1000, 1_000_000],
   queued: 1000,
   bytes: 1e9,
   events: 180_000,
   idleMs: 60_000,
 };
-const QUICK = { pairs: 1, fewPairs: 1, calls: 1, stored: [10, 100], queued: 2, bytes: 1e6, events: 300, idleMs: 100 };
+const QUICK = {
+  pairs: 1,
+  fewPairs: 1,
+  calls: 1,
+  stored: [10, 100],
+  receipts: [100, 1000],
+  queued: 2,
+  bytes: 1e6,
+  events: 300,
+  idleMs: 100,
+};
 
 /** npm runs a script in the package's directory, and says where it was called. */
 function existing(option, path) {

@@ -66,7 +66,7 @@ test("migrating format 1 changes no stored value but those that later formats re
   expect(before.flat().length).toBeGreaterThan(20);
   const after = onStore(box, (db) => tables.map((table) => dump(db, table === "outbox" ? "auditQueue" : table)));
   expect(after).toMatchObject(before);
-  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(6);
+  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(7);
 });
 
 /** v3-open.json is what the release of format 3 showed of v3-open.db. */
@@ -209,6 +209,46 @@ test("a store of format 5 shows what its own release showed, and its actions are
   await client.call("jobs.wait", { id: (await client.call("approvals.approve", { id })).job.id });
   expect(office.ledger().map(({ args }) => args.to)).toEqual(["eve", "di"]);
   expect((await client.call("grants.add", { from: actions[0].id })).fixed).toEqual({ to: "eve", subject: "件名" });
+});
+
+/** v6.json is what the release of format 6 showed of v6.db, which has rows of every kind. */
+function openV6(sql) {
+  const box = withStore("v6.db", sql);
+  const store = new Store(box.state, () => Date.parse("2100-01-01T00:00:00Z"));
+  onTestFinished(() => store.close());
+  return { box, store, grant: store.grants.activeFor("default")[0] };
+}
+
+test("a store of format 6 shows what its own release showed", async () => {
+  const { box, store } = openV6();
+  const client = new Client({ role: "operator", via: "cli" }, { cwd: box.project, env: box.env, store });
+  const text = readFileSync(new URL("../fixtures/stores/v6.json", import.meta.url), "utf8");
+  for (const [method, shown] of Object.entries(JSON.parse(text.replaceAll("/example/", `${box.root}/`))))
+    expect(await client.call(method, {}), method).toMatchObject(shown);
+  const { bot, notes, problems, improvements, budgetRaises, serviceReports, controls } = store;
+  for (const table of [bot, notes, problems, improvements, budgetRaises, serviceReports, controls])
+    expect(table.all()).not.toEqual([]);
+  expect(await store.activity.actions({ search: "ann", limit: 9 })).toHaveLength(2);
+  expect(store.notifications.open("telegram").map(({ topic }) => topic)).toEqual(
+    expect.arrayContaining(["approval", "alert", "buttons"]),
+  );
+  const [expired] = store.approvals.list({ status: "expired", limit: 1 });
+  expect(store.askAgain.expired(expired).status).toBe("awaiting_approval");
+  store.assertIntact();
+});
+
+test("its grant has exactly the room that it had: of 50, 30.26 are spent and 4 are kept for an open turn", () => {
+  const { store, grant } = openV6("UPDATE grants SET terms = json_remove(terms, '$.perDay')");
+  expect(["15.74", "15.75"].map((amount) => store.grants.hasRoom(grant, { amount }))).toEqual([true, false]);
+  store.batches.closeSession("cron_abc_1");
+  const [{ id }] = store.actions.search({ status: "approved", limit: 1 });
+  expect([store.grants.use(grant.id, id), store.grants.use(grant.id, id)]).toEqual([true, false]);
+  expect(store.grants.usage(grant)).toEqual({ uses: 4, lastDay: 4, total: { amount: "34.26" } });
+});
+
+test("a damaged use does not stop that upgrade, and its grant allows nothing", () => {
+  const { store, grant } = openV6("UPDATE grantUses SET amounts = '{' WHERE amounts LIKE '%19.99%'");
+  expect(() => store.grants.hasRoom(grant, { amount: "1" })).toThrow("is damaged");
 });
 
 test("the released migrations still make the schema that users have", () => {

@@ -45,4 +45,4 @@ export const run = (options) =>
     strictEqual(await outputOf(running), `${ANSWER}\n`),
   );
 
-export const mcp = (options) => compare(options, "MCP start to `tools/list`", 0.5, ["mcp"], listToolsAndLeave);
+export const mcp = (options) => compare(options, "MCP start to `tools/list`", 0.35, ["mcp"], listToolsAndLeave);

@@ -137,14 +137,11 @@ function letThrough({ store, call }: Case, action: ActionRecord): Answer {
 
 /** What Hermes is told instead, if this very action is open already, was rejected, or follows one that was lost. */
 function answerToRepeat({ store, kind }: Case, action: NewAction): string | undefined {
-  const equal = store.actions.equalTo(action.hash);
-  const open = equal.find(({ status, jobId }) => jobId === action.jobId && ["proposed", "approved"].includes(status));
+  const open = store.repeats.open(action);
   // A command may be needed again after another one, as a second `git add` is. A mail is not.
   const isNeededAgain = kind.local && open?.batch && store.actions.ofBatch(open.batch).at(-1)?.id !== open.id;
   if (open && !isNeededAgain) return open.status === "proposed" ? RECORDED_BEFORE : aboutAction(open);
-  const isOwn = ({ jobId, sessionId }: ActionRecord): boolean =>
-    (jobId !== undefined && jobId === action.jobId) || (sessionId !== undefined && sessionId === action.sessionId);
-  const rejected = equal.find((other) => other.status === "rejected" && isOwn(other));
+  const rejected = store.repeats.rejected(action);
   if (rejected)
     return aboutAction(
       store.actions.add({ ...action, status: "rejected", code: "rejected_before", result: rejected.result }),

@@ -5,7 +5,6 @@ import type { Database } from "./db/database.js";
 import { Table } from "./db/table.js";
 import { ActionRecord, actionMayMove, isOpenAction } from "./records/actions.js";
 
-const REPEAT_WINDOW_MS = 7 * 86_400_000;
 // No tool of Hermes' runs this long.
 const RESULT_OVERDUE_MS = 3600_000;
 
@@ -73,8 +72,8 @@ export class Actions extends Table<ActionRecord> {
 
   /** Whether a run of this cron job has asked a person for a yes. */
   anyAskedByCron(profile: string, cronJobId: string): boolean {
-    const where = `approvalId IS NOT NULL AND coalesce(allowedBy, '') NOT GLOB 'grant:*' AND profile = ?
-      AND instr(sessionId, ?) = 1 LIMIT 1`;
+    const where = `sessionId GLOB 'cron_*' AND approvalId IS NOT NULL AND coalesce(allowedBy, '') NOT GLOB 'grant:*'
+      AND profile = ?1 AND sessionId >= ?2 AND sessionId < ?2 || char(0x10ffff) LIMIT 1`;
     return this.select(where, profile, `cron_${cronJobId}_`).length > 0;
   }
 
@@ -103,29 +102,15 @@ export class Actions extends Table<ActionRecord> {
     return this.select("commitJobId = ? AND +status != 'done' ORDER BY position LIMIT 1", commitJobId)[0];
   }
 
-  /** Equal actions of the last week, newest first. */
-  equalTo(hash: string): ActionRecord[] {
-    return this.select(
-      "hash = ? AND proposedAt > ? ORDER BY seq DESC LIMIT 100",
-      hash,
-      this.db.clock.certain() - REPEAT_WINDOW_MS,
-    );
-  }
-
-  /** How many of a person's approvals have covered an equal action. */
-  yesesTo(hash: string): number {
-    const sql = `SELECT count(DISTINCT approvalId) FROM actions
-      WHERE hash = ? AND allowedBy IS NOT NULL AND grantId IS NULL AND code IS NOT 'asked_again'`;
-    return Number(this.db.value(sql, hash));
-  }
-
   /** How often each tool was called in a span of time. A call whose outcome is not known may well have been billed. */
   countMade(span: {
     from: number;
     until: number;
   }): (Pick<ActionRecord, "profile" | "name" | "server" | "tool"> & { count: number })[] {
+    // The index has the time of its end, which is no earlier.
     const sql = `SELECT profile, name, server, tool, count(*) AS count FROM actions
-      WHERE status IN ('done', 'unknown') AND startedAt >= ? AND startedAt < ? GROUP BY 1, 2, 3, 4`;
+      WHERE coalesce(finishedAt, startedAt) >= ?1 AND +status IN ('done', 'unknown') AND startedAt >= ?1 AND startedAt < ?2
+      GROUP BY 1, 2, 3, 4`;
     return this.db.all(sql, span.from, span.until).map(({ profile, name, server, tool, count }) => ({
       ...{ profile: String(profile), name: String(name), tool: String(tool), count: Number(count) },
       server: server === null ? undefined : String(server),
@@ -134,9 +119,9 @@ export class Actions extends Table<ActionRecord> {
 
   /** Whether a call of this job, or lately of this session, has been lost on its way. */
   anyLost({ jobId, sessionId }: Pick<ActionRecord, "jobId" | "sessionId">): boolean {
-    const where =
-      "status = 'unknown' AND code IS NOT 'no_plugin' AND (+jobId = ? OR (sessionId = ? AND finishedAt > ?)) LIMIT 1";
-    return this.select(where, jobId ?? null, sessionId ?? null, this.db.clock.certain() - RESULT_OVERDUE_MS).length > 0;
+    const sql = `SELECT 1 FROM actions WHERE jobId = ? AND +status = 'unknown' AND code IS NOT 'no_plugin' UNION ALL
+      SELECT 1 FROM actions WHERE status = 'unknown' AND code IS NOT 'no_plugin' AND finishedAt > ? AND sessionId = ? LIMIT 1`;
+    return this.db.value(sql, jobId ?? null, this.db.clock.certain() - RESULT_OVERDUE_MS, sessionId ?? null) !== null;
   }
 
   /** Newest first. */

@@ -305,6 +305,18 @@ export class Approvals extends TitledTable<ApprovalRecord> {
     });
   }
 
+  /** An approval stays as long as its title, and as long as a job names it. A trigger takes that mark away again. */
+  removeDecidedUpTo(time: number): void {
+    const due = "titleEraseAt IS NULL AND isKeptForJob IS NULL AND decidedAt <= ?";
+    if (!this.db.value(`SELECT 1 FROM approvals WHERE ${due} LIMIT 1`, time)) return;
+    const remove = (): void => {
+      const isNamed = "EXISTS (SELECT 1 FROM jobs WHERE approvalId = approvals.id)";
+      this.db.all(`UPDATE approvals SET isKeptForJob = 1 WHERE ${due} AND ${isNamed}`, time);
+      this.db.all(`DELETE FROM approvals WHERE ${due}`, time);
+    };
+    this.db.write(remove, { announce: false });
+  }
+
   #clock(): number {
     return this.db.pause.hold(this.db.clock.certain());
   }

@@ -9,18 +9,18 @@ import type { Actor } from "./records/origin.js";
 
 const DAY_MS = 86_400_000;
 const MAX_ACTIVE = 1000;
-const IS_WAITING =
-  "EXISTS (SELECT 1 FROM actions WHERE id = actionId AND grantId IS NOT NULL AND status IN ('proposed', 'approved'))";
 
 export type NewGrant = Omit<GrantRecord, "id" | "status" | "endReason" | "createdAt" | "endedAt">;
 
-interface Use {
-  amounts: Amounts;
-  /** Absent while its action has not started. */
-  startedAt?: number;
+interface Tally {
+  uses: number;
+  total: { name: string; sum: bigint; cap: bigint }[];
 }
 
 const units = (text = ""): bigint => parseDecimal(text) ?? 0n;
+
+const sumsOf = ({ total }: Tally): Amounts =>
+  Object.fromEntries(total.map(({ name, sum }) => [name, formatDecimal(sum)]));
 
 /** Standing yeses, and how much of each has been used. Whether one matches a call is the engine's to say. */
 export class Grants extends Table<GrantRecord> {
@@ -50,13 +50,16 @@ export class Grants extends Table<GrantRecord> {
 
   /** Of the actions that it has let start. */
   usage(grant: GrantRecord): { uses: number; lastDay: number; total: Amounts } {
-    const { total, ...counts } = this.#addUp(grant, this.#uses(grant.id, "startedAt IS NOT NULL"));
-    return { ...counts, total: Object.fromEntries(total.map(({ name, sum }) => [name, formatDecimal(sum)])) };
+    const tally = this.#tally(grant, []);
+    return { uses: tally.uses, lastDay: this.#lastDay(grant.id), total: sumsOf(tally) };
   }
 
   /** Whether one more action fits beside those that have started and those that are on their way. */
   hasRoom(grant: GrantRecord, amounts: Amounts): boolean {
-    return this.#fits(grant, [...this.#uses(grant.id, `(startedAt IS NOT NULL OR ${IS_WAITING})`), { amounts }]);
+    // From the open actions, since the room that was kept for an abandoned one stays on record.
+    const waiting = `actions CROSS JOIN grantUses ON grantUses.grantId = ?1 AND actionId = actions.id
+      WHERE status IN ('proposed', 'approved') AND actions.grantId IS NOT NULL AND +grantUses.startedAt IS NULL`;
+    return this.#fits(grant, [...this.#reserved(waiting, grant.id), amounts]);
   }
 
   /** Keeps room for an action, so that the ones beyond a limit go to a person at once. */
@@ -68,11 +71,12 @@ export class Grants extends Table<GrantRecord> {
   use(id: string, actionId: string): boolean {
     if (!this.isActive(id)) return false;
     const grant = this.find(id);
-    const uses = this.#uses(id, "(startedAt IS NOT NULL OR actionId = ?)", actionId);
-    if (uses.every(({ startedAt }) => startedAt !== undefined) || !this.#fits(grant, uses)) return false;
+    const next = this.#reserved("grantUses WHERE grantId = ? AND actionId = ? AND +startedAt IS NULL", id, actionId);
+    if (next.length === 0 || !this.#fits(grant, next)) return false;
+    const tally = this.#tally(grant, next);
+    this.db.all("UPDATE grants SET uses = ?, spent = ? WHERE id = ?", tally.uses, JSON.stringify(sumsOf(tally)), id);
     this.db.all("UPDATE grantUses SET startedAt = ? WHERE grantId = ? AND actionId = ?", this.db.now(), id, actionId);
-    const isSpent = this.#addUp(grant, uses).total.some(({ sum, cap }) => sum >= cap);
-    if (isSpent || uses.length === grant.terms.maxUses) this.end(id, "used_up");
+    if (tally.total.some(({ sum, cap }) => sum >= cap) || tally.uses === grant.terms.maxUses) this.end(id, "used_up");
     return true;
   }
 
@@ -99,35 +103,36 @@ export class Grants extends Table<GrantRecord> {
     });
   }
 
-  #uses(id: string, where: string, ...values: string[]): Use[] {
+  #reserved(from: string, id: string, ...values: string[]): Amounts[] {
     return this.db
-      .all(`SELECT amounts, startedAt FROM grantUses WHERE grantId = ? AND ${where}`, id, ...values)
-      .map(({ amounts, startedAt }) => ({
-        amounts: parseStored(Amounts, `use of the grant ${id}`, amounts) ?? {},
-        startedAt: startedAt === null ? undefined : Number(startedAt),
-      }));
+      .all(`SELECT amounts FROM ${from}`, id, ...values)
+      .map(({ amounts }) => parseStored(Amounts, `use of the grant ${id}`, amounts) ?? {});
   }
 
-  #addUp(
-    { terms }: GrantRecord,
-    uses: readonly Use[],
-  ): { uses: number; lastDay: number; total: { name: string; sum: bigint; cap: bigint }[] } {
-    const now = this.db.clock.certain();
+  /** What has started, and `more`. The grant's row has the sums, so a check costs the same after any number of uses. */
+  #tally({ id, terms }: GrantRecord, more: readonly Amounts[]): Tally {
+    const [row] = this.db.all("SELECT uses, spent FROM grants WHERE id = ?", id);
+    const all = [parseStored(Amounts, `use of the grant ${id}`, row?.spent) ?? {}, ...more];
     return {
-      uses: uses.length,
-      lastDay: uses.filter(({ startedAt = now }) => startedAt > now - DAY_MS).length,
+      uses: Number(row?.uses) + more.length,
       total: Object.entries(terms.total).map(([name, cap]) => ({
         name,
         cap: units(cap),
-        sum: uses.reduce((sum, { amounts }) => sum + units(own(amounts, name)), 0n),
+        sum: all.reduce((sum, amounts) => sum + units(own(amounts, name)), 0n),
       })),
     };
   }
 
-  #fits(grant: GrantRecord, all: readonly Use[]): boolean {
-    const { uses, lastDay, total } = this.#addUp(grant, all);
-    const { maxUses = uses, perDay = lastDay } = grant.terms;
-    return uses <= maxUses && lastDay <= perDay && total.every(({ sum, cap }) => sum <= cap);
+  #lastDay(id: string): number {
+    const sql = "SELECT count(*) FROM grantUses WHERE grantId = ? AND startedAt > ?";
+    return Number(this.db.value(sql, id, this.db.clock.certain() - DAY_MS));
+  }
+
+  #fits(grant: GrantRecord, more: readonly Amounts[]): boolean {
+    const { uses, total } = this.#tally(grant, more);
+    const { maxUses = uses, perDay } = grant.terms;
+    if (uses > maxUses || total.some(({ sum, cap }) => sum > cap)) return false;
+    return perDay === undefined || this.#lastDay(grant.id) + more.length <= perDay;
   }
 
   #audit(grant: GrantRecord, phase: "grant_added" | "grant_ended", actor?: Actor): void {

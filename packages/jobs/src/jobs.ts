@@ -202,7 +202,7 @@ export class Jobs extends TitledTable<JobRecord> {
 
   /** Whether it starts over for a job that a pause has stopped. */
   isQueuedAnew(id: string): boolean {
-    return this.select("status = 'cancelled' AND reason = 'paused' AND nextJobId = ? LIMIT 1", id).length > 0;
+    return this.select("nextJobId = ? AND +status = 'cancelled' AND reason = 'paused' LIMIT 1", id).length > 0;
   }
 
   openCommits(): JobRecord[] {

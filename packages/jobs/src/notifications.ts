@@ -37,7 +37,7 @@ export class Notifications {
 
   /** Those that are being sent or wait for their next attempt, oldest first. */
   open(channel: Notification["channel"]): Notification[] {
-    return this.#rows.select("dueAt IS NOT NULL AND channel = ? ORDER BY seq", channel);
+    return this.#rows.select("dueAt IS NOT NULL AND channel = ? ORDER BY +seq", channel);
   }
 
   /** The approvals that Telegram shows, or is about to. */
@@ -81,9 +81,10 @@ export class Notifications {
     this.#db.write(() => this.#db.all("DELETE FROM notifications WHERE id = ?", id), { announce: false });
   }
 
+  /** The plus keeps SQLite from reading the whole table in order, with the results of months. */
   #of<T extends Topic>(topic: T, where: string, ...values: Value[]): NotificationOf<T>[] {
     return this.#rows
-      .select(`${where} ORDER BY seq`, ...values)
+      .select(`${where} ORDER BY +seq`, ...values)
       .filter((row): row is NotificationOf<T> => row.topic === topic);
   }
 }

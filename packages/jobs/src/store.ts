@@ -29,6 +29,7 @@ import { BotRecord } from "./records/bot.js";
 import { emptyReport, type JobRecord } from "./records/jobs.js";
 import { BudgetRaise, ImprovementRecord, ProblemRecord, ServiceReport } from "./records/operations.js";
 import type { Actor } from "./records/origin.js";
+import { Repeats } from "./repeats.js";
 import { Runs } from "./runs.js";
 import { Tokens } from "./tokens.js";
 
@@ -36,8 +37,7 @@ export const RECORD_LIFETIME_MS = 30 * 24 * 3600 * 1000;
 // A monthly report sets its month beside the one before, and may be made late.
 export const RUN_LIFETIME_MS = 90 * 24 * 3600 * 1000;
 
-// What is due, given a time that lies the stated age back. A record stays as long as its title, and an approval also as
-// long as a job names it.
+// What is due, given a time that lies the stated age back. A record stays as long as its title.
 const EXPIRING = [
   ["reports WHERE expiresAt <= ?", 0],
   // A result that has yet to be delivered stays.
@@ -54,11 +54,6 @@ const EXPIRING = [
   ["events WHERE seq <= (SELECT max(+seq) FROM events WHERE createdAt <= ?)", EVENT_LIFETIME_MS],
   ["keys WHERE createdAt <= ?", RECORD_LIFETIME_MS],
   ["jobs WHERE titleEraseAt IS NULL AND expiresAt <= ?", RECORD_LIFETIME_MS],
-  [
-    `approvals WHERE titleEraseAt IS NULL AND decidedAt <= ?
-      AND NOT EXISTS (SELECT 1 FROM jobs WHERE approvalId = approvals.id)`,
-    RECORD_LIFETIME_MS,
-  ],
 ] as const;
 
 /** Jobs, approvals and the queue of one state directory. Any number of processes may have it open. */
@@ -71,6 +66,7 @@ export class Store {
   readonly actions: Actions;
   readonly batches: Batches;
   readonly recipients: Recipients;
+  readonly repeats: Repeats;
   readonly askAgain: AskAgain;
   readonly grants: Grants;
   readonly controls: Controls;
@@ -115,6 +111,7 @@ export class Store {
     this.approvals = new Approvals(db, this.jobs, this.actions, (id, actor) => this.cancel(id, actor));
     this.runs = new Runs(db);
     this.recipients = new Recipients(db, this.actions, RUN_LIFETIME_MS);
+    this.repeats = new Repeats(db);
     this.batches = new Batches(db, this.actions, this.approvals);
     this.askAgain = new AskAgain(db, this);
     this.grants = new Grants(db);
@@ -277,6 +274,7 @@ export class Store {
       if (db.value(`SELECT 1 ${due} LIMIT 1`, now - age))
         db.write(() => db.all(`DELETE ${due}`, now - age), { announce: false });
     }
+    this.approvals.removeDecidedUpTo(now - RECORD_LIFETIME_MS);
     this.folders.sweep();
     this.owners.removeStale(now);
     db.scrub();

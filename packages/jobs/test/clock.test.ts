@@ -104,7 +104,7 @@ function furnish(store: Store, name: string) {
       title: at.jobs.findIfKept(id)?.origin.title !== undefined,
       answer: at.content.report(id) !== undefined,
       args: at.actions.findIfKept(action.id)?.args !== undefined,
-      repeat: at.actions.equalTo(name).length > 0,
+      repeat: at.repeats.latest(name, ["done"]) !== undefined,
       approval: at.approvals.isPending(approval.id),
       queued: at.jobs.findIfKept(queued.id)?.status === "queued",
       grant: at.grants.findIfKept(grant.id)?.status === "active",

@@ -41,20 +41,11 @@ export function endIfChanged(store: Store, { id, definition: then }: GrantRecord
 export const mayBeGranted = ({ timing }: Pick<ActionRecord, "timing">, gate: Gate | undefined): boolean =>
   timing !== "session" && (!gate || gate.action === "approve" || gate.action === "allow");
 
-/** A revision or a further round is a new job of the same request, whose model may ask for the same call once more. */
-const isMadeEarlier = ({ jobId, origin }: NewAction, other: ActionRecord): boolean =>
-  ["approved", "started", "done"].includes(other.status) &&
-  other.jobId !== jobId &&
-  other.origin.requestId === origin.requestId &&
-  other.origin.pipeline?.step === origin.pipeline?.step;
-
 /** A model that tries a lost or a rejected call again, or one that its request has made, must meet a person. */
 function isRetry(store: Store, action: NewAction, grant: GrantRecord): boolean {
-  const equal = store.actions.equalTo(action.hash);
-  if (equal.some((other) => isMadeEarlier(action, other))) return true;
-  const latest = equal.find(
-    ({ status, code }) => ["done", "unknown", "rejected"].includes(status) && code !== "replaced",
-  );
+  // A revision or a further round is a new job of the same request, whose model may ask for the same call once more.
+  if (store.repeats.isMadeEarlier(action)) return true;
+  const latest = store.repeats.latest(action.hash, ["done", "unknown", "rejected"]);
   const isRefused = latest?.status === "rejected" && (latest.finishedAt ?? 0) > grant.createdAt;
   return isRefused || (latest?.status === "unknown" && latest.code !== "no_plugin") || store.actions.anyLost(action);
 }

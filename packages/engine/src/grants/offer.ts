@@ -31,5 +31,8 @@ export function grantOffer(store: Store, approvalId: string): string | undefined
   return store.actions
     .ofApproval(approvalId)
     .filter((action) => action.allowedBy && isGrantable(store, action))
-    .find((action) => store.actions.yesesTo(action.hash) >= YESES_BEFORE_AN_OFFER && !isCovered(action))?.id;
+    .find(
+      (action) =>
+        store.repeats.yesesTo(action.hash, YESES_BEFORE_AN_OFFER) === YESES_BEFORE_AN_OFFER && !isCovered(action),
+    )?.id;
 }

@@ -12,10 +12,11 @@ export function repeatOf(
   store: Store,
   action: ActionRecord,
 ): { id: string; status: ActionRecord["status"]; at: string } | undefined {
-  const isNews = ({ status, code, origin }: ActionRecord): boolean =>
-    ["started", "done", "unknown"].includes(status) ||
-    (status === "rejected" && code !== "replaced" && origin.requestId !== action.origin.requestId);
-  const earlier = store.actions.equalTo(action.hash).find(isNews);
+  const earlier = store.repeats.latest(
+    action.hash,
+    ["started", "done", "unknown", "rejected"],
+    action.origin.requestId,
+  );
   return earlier && { id: earlier.id, status: earlier.status, at: iso(earlier.finishedAt ?? earlier.startedAt ?? 0) };
 }
 

@@ -202,9 +202,10 @@ export class Database {
     // An older release refuses a migrated store, and could then not record the jobs that it is running.
     if (version > 0 && this.owners.anyAlive())
       throw new UpgradeBlocked(this.value("SELECT 1 FROM jobs WHERE status = 'running' LIMIT 1") !== null);
-    for (const { sql, convert } of this.#migrations.slice(version)) {
+    for (const { sql, convert, fill } of this.#migrations.slice(version)) {
       convert?.(this);
       this.#connection.exec(sql);
+      fill?.(this);
     }
     this.#connection.exec(`PRAGMA user_version = ${this.#migrations.length}`);
   }

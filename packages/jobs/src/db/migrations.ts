@@ -2,6 +2,7 @@ import { BridgeError } from "@hermes-action/base";
 import { convertToFormat4, FORMAT_4, type Sql } from "./format-4.js";
 import { FORMAT_5 } from "./format-5.js";
 import { FORMAT_6 } from "./format-6.js";
+import { addUpGrants, FORMAT_7 } from "./format-7.js";
 
 /** A process of an older release has the store open. */
 export class UpgradeBlocked extends BridgeError {
@@ -18,6 +19,8 @@ export interface Migration {
   /** Rewrites stored JSON, before `sql` changes the tables. */
   convert?(db: Sql): void;
   sql: string;
+  /** Fills new columns, after it. */
+  fill?(db: Sql): void;
 }
 
 /** Entry n takes the store from version n to n + 1. A released entry is never edited; add one. */
@@ -160,4 +163,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { convert: convertToFormat4, sql: FORMAT_4 },
   { sql: FORMAT_5 },
   { sql: FORMAT_6 },
+  { sql: FORMAT_7, fill: addUpGrants },
 ];
