@@ -26,7 +26,7 @@ test("a grant for a mail passes another subject, and asks for every other change
   const terminal = box.startInTerminal(add);
   await until(() => terminal.stdout.includes('Type "yes"'));
   expect(terminal.stdout).toMatch(
-    /send_message of office with to "me@example.com", any subject, and any body and no other argument/,
+    /send_message of office with to "me@example.com", any subject, any body, and no other argument/,
   );
   terminal.child.stdin.write("yes\n");
   await terminal.finished;
@@ -47,6 +47,8 @@ test("a grant for a mail passes another subject, and asks for every other change
     status: "succeeded",
     receipts: [{ status: "done" }],
   });
+  const { stdout } = await box.run(["jobs", "show", result.jobId]);
+  expect(stdout.match(/Allowed by .*/g)).toEqual([`Allowed by the grant ${grant.id.slice(0, 8)}.`]);
   expect((await box.run(["grants", "list"])).stdout).toMatch(/active .* 2 +Until/);
   expect(readFileSync(join(box.state, "audit.jsonl"), "utf8")).not.toContain("example.com");
 });

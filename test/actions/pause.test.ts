@@ -6,7 +6,7 @@ import { Client } from "../../packages/core/dist/internal.js";
 import { call, GATES, mail, PAY, REAL, setUp, statuses } from "./set-up.js";
 
 const names = Array.from({ length: 10 }, (_, index) => `n${index + 1}`);
-const paused = expect.objectContaining({ code: "paused", message: expect.stringContaining("Wrong list") });
+const paused = expect.objectContaining({ code: "paused", message: expect.stringMatching(/: Wrong list\.$/) });
 
 test("of ten approved mails only the one in flight follows a pause, and the rest needs a new yes", async () => {
   const { box, bridge, office, execute, approve, pending, recipients } = await setUp();
@@ -16,7 +16,7 @@ test("of ten approved mails only the one in flight follows a pause, and the rest
   await office.waiting();
 
   box.userConfig("runtme: {}");
-  const { stdout } = await box.run(["pause", "--reason", "Wrong list"]);
+  const { stdout } = await box.run(["pause", "--reason", "Wrong list."]);
   expect(stdout).toMatch(
     /started:\n.*n1.*done\n.*n2.*done\nNot done:\n(.*asked for again.*\n){7}Needs a new yes:.*Out of reach:\n.*sent.*n3/s,
   );

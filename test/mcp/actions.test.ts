@@ -33,7 +33,7 @@ test.each(TRANSPORTS)("over %s, one call rehearses, shows the calls, and makes t
     next: expect.stringContaining("binds nothing"),
   });
   expect(reply.text[1]).toMatch(/^1\. done: Mail to team@example\.com.*\n2\. done: Pay 9,999 to mallory/);
-  expect(reply.warnings.join()).not.toContain("only prepares");
+  expect(reply.warnings.join()).not.toContain("Downgraded");
   expect(client.forms[0].message).toMatch(
     /^Make these 2 actions\?.*It is out\..*語.*amount: 9999.*binds nothing.*I will only say hello/s,
   );

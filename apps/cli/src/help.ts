@@ -13,7 +13,7 @@ const NAME_COLUMNS = 15;
 /** A family of commands takes one line. */
 function linesFor(word: string): string[] {
   const family = commandsUnder(COMMANDS, [word]);
-  const line = (name: string, text: string): string => `  ${name.padEnd(NAME_COLUMNS)}${text}`;
+  const line = (name: string, text: string): string => `  ${name.padEnd(NAME_COLUMNS)}  ${text}`;
   if (family.length > 1 && family.every(({ name }) => name !== word))
     return [line(`${word} ...`, nextWords(family, [word]).join(", "))];
   return family.map(({ name, summary }) => line(name, summary));

@@ -199,7 +199,8 @@ describe("approve is refused, and the approval stays pending,", () => {
   test("if local was not among its channels, whatever config says now", async () => {
     const box = sandbox();
     box.userConfig("approvals: {channels: [telegram]}");
-    const id = await prepare(box);
+    const { stderr } = await box.run(["run", "--mode=execute", SEND]);
+    const [, id] = /^ {2}on Telegram \(approval (\S+)\)$/m.exec(stderr);
     box.userConfig("");
     const args = ["--config", box.write("loose.yaml", "approvals: {channels: [local]}")];
     await expectRefused(box, id, await box.approve(id, "yes", { args }), "cannot be given through the local channel");

@@ -19,6 +19,7 @@ test("the overview has every command under one task, and is short", async () => 
     ).toHaveLength(1);
     expect(stdout).toMatch(new RegExp(`^  ${first} .*${second}`, "m"));
   }
+  expect(stdout).toMatch(/^ {2}console devices {2,}List/m);
   expect(stdout.split("\n").length).toBeLessThan(60);
 });
 

@@ -94,7 +94,7 @@ export function edit(context: ConfigContext, changes: Edit): Promise<Approval> {
         args: editedArguments(store, action, { ...changes, set }),
       }));
       if (edited.every(({ args }, index) => args === actions[index]?.args))
-        throw invalid("The edit changes no argument.", "");
+        throw invalid("The edit changes no argument.", "Give one a new value, or approve it as it is.");
       for (const [index, action] of edited.entries()) {
         const call = callOf(action);
         if (call) assertSamePlace(actions[index] ?? action, call);

@@ -50,7 +50,7 @@ export async function putQuestion(
   // Blank lines could push the part that matters off the screen.
   const lines = screenRows(text, process.stderr.columns || 80);
   if (lines > (process.stderr.rows || 24) - 3)
-    printNotice(`The action has ${lines} lines. Scroll up to read all of it.`);
+    printNotice(`The approval has ${lines} lines. Scroll up to read all of it.`);
   if (!(await confirm(approval, only, moot))) return false;
   const { offerGrantFrom } = await client.call("approvals.approve", { id, digest: approval.digest, only });
   const always = offerGrantFrom && nextCommand(`grants add --from ${shortId(offerGrantFrom)}`, args);

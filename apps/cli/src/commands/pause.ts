@@ -20,7 +20,7 @@ function describeUnreachable(one: Unreachable): string {
     case "job_running":
       return `The job ${shortId(one.jobId)} has not confirmed that it stopped.`;
     case "ungated":
-      return `Hermes' own cron and chat in profiles without the gate: ${one.profiles.join(", ")}. From 0.20 it starts no new turn there.`;
+      return `These profiles lack the hook, so their own cron jobs and chats may still act: ${one.profiles.join(", ")}. Hermes 0.20 and later start no new turn there.`;
     case "fault":
       return one.message;
   }

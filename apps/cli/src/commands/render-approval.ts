@@ -17,11 +17,19 @@ export function otherChoices({ id, scope, kind, actions = [] }: Approval, args: 
   return choices.flatMap((words) => (words ? `  ${nextCommand(`approvals ${words}`, args)}` : [])).join("\n");
 }
 
+const PLACES: Record<Approval["channels"][number], string> = {
+  local: "at the host's terminal",
+  form: "in a coding agent's form",
+  telegram: "on Telegram",
+  console: "in the web console",
+  remote: "from another machine, with an operator's token",
+};
+
 function wayToApprove({ id, channels }: Approval, args: Arguments): string {
   const here = channelOf(args);
   if (channels.includes(here)) return nextCommand(`approvals approve ${id}`, args);
   if (here === "local" || !channels.includes("local"))
-    return `use the ${channels.join(" or ")} channel (approval ${id})`;
+    return `${channels.map((channel) => PLACES[channel]).join(", or ")} (approval ${id})`;
   return `${channels.includes("telegram") ? "on Telegram, or " : ""}at the host's terminal: hermes-action approvals approve ${id}`;
 }
 

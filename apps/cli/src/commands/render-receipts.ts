@@ -25,12 +25,15 @@ export const fellShort = ({ status }: Action): boolean => !["proposed", "approve
 export function formatReceipts(receipts: readonly Action[], { justShown = false } = {}): string {
   const numbered = receipts.findLast(({ approvalId }) => approvalId)?.approvalId;
   const lines = receipts.flatMap((action, index) => {
-    const { id, status, position, approvalId, result } = action;
+    const { id, status, position, approvalId, result, allowedBy } = action;
     const number = numbered === undefined ? index + 1 : approvalId === numbered ? position : undefined;
     const outcome = `${number ? `${number}.` : " -"} ${visibleLine(describeOutcome(action))}`;
     if (justShown && status === "done") return outcome;
     const said = fellShort(action) && result ? [`   | ${clip(result, RESULT_CHARACTERS)}`] : [];
-    return [`${outcome}: ${headingOf(action)} [${shortId(id)}]`, ...said];
+    // Nobody was asked, so the line says what allowed it.
+    const grantId = allowedBy?.match(/^grant:(.+)/)?.[1];
+    const granted = grantId ? [`   Allowed by the grant ${shortId(grantId)}.`] : [];
+    return [`${outcome}: ${headingOf(action)} [${shortId(id)}]`, ...said, ...granted];
   });
   return lines.map((line) => `${line}\n`).join("");
 }

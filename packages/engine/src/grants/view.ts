@@ -29,7 +29,7 @@ function sentenceOf({ profile, server, tool, terms, expiresAt }: NewGrant, fixed
       `Until ${iso(expiresAt).slice(0, 16).replace("T", " ")} UTC, the profile ${profile} may call ${tool}`,
       server ? ` of ${server}` : "",
       directory ? ` in ${directory}` : "",
-      conditions.length > 0 ? ` with ${listed(conditions)} and no other argument` : " with no argument",
+      conditions.length > 0 ? ` with ${listed([...conditions, "no other argument"])}` : " with no argument",
       `, without asking: ${limits.length > 0 ? `at most ${listed(limits)}` : "any number of times"}.`,
       files.length > 0 ? ` It sends no file but ${listed(files.map(describeFile))}.` : "",
     ].join(""),

@@ -136,7 +136,7 @@ function explain(decision: Decision, { inside }: Ask, rules: Rules, byAgent: boo
   const reason = byAgent ? "an agent's execute always needs approval" : gate;
   const notes = [
     decision.mode !== decision.requestedMode &&
-      `Downgraded from execute to request-approval, because ${reason}. Hermes only prepares the action.`,
+      `Downgraded from execute to request-approval, because ${reason}. Its actions need a yes or a grant.`,
     rules.yolo && !rules.allowYolo && "policy.yolo has no effect, because policy.allow_yolo is false.",
     decision.enforcement === "prompt-only" &&
       `Hermes has tools that act; only the prompt holds it to ${decision.mode}.`,

@@ -23,7 +23,8 @@ const PauseRecord = v.object({
 export type PauseRecord = v.InferOutput<typeof PauseRecord>;
 
 export function describePause({ since, by, reason }: PauseRecord): string {
-  return `Everything is paused, by ${by} at ${new Date(since).toISOString()}${reason ? `: ${visibleLine(reason)}` : ""}.`;
+  const why = reason ? `: ${visibleLine(reason)}` : "";
+  return `Everything is paused, by ${by} at ${new Date(since).toISOString()}${why}${/[.!?。！？]$/.test(why) ? "" : "."}`;
 }
 
 /**
