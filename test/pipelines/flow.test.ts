@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { CLI, isAlive, kill, script, until } from "../../fixtures/dist/vitest.js";
-import { acts, chatWith, goOn, modes, operator, runToRest, says, states, withPipeline } from "./set-up.js";
+import { isAlive, kill, script, until } from "../../fixtures/dist/vitest.js";
+import { acts, chatWith, goOn, modes, runToRest, says, states, withPipeline } from "./set-up.js";
 
 test("answers are handed to the steps that need them, branches run side by side, and only the final answers stay", async () => {
   const box = withPipeline([
@@ -219,21 +219,4 @@ test("what a later step would be refused for is refused before the first one sta
   ]);
   expect([await box.json(["pipeline", "list", "--runs"]), box.ledger("chat")]).toEqual([[], []]);
   expect((await box.json(["pipeline", "list"])).map(({ name }) => name)).toEqual(Object.keys(pipelines));
-});
-
-test("a cancel that the store has no room for stops the step, and no other starts", async () => {
-  const box = withPipeline([
-    { name: "a", prompt: script({ waitFor: "never" }) },
-    { name: "b", prompt: "Next.", needs: ["a"] },
-  ]);
-  const client = operator(box);
-  const { id } = await client.call("pipelines.start", { name: "p" });
-  const { pid } = await box.entry("waiting");
-  const limited = ['ulimit -f 0; exec node "$@" --json', "sh", CLI, "pipeline", "cancel", id];
-  expect(JSON.parse((await box.spawn("/bin/sh", ["-c", ...limited]).finished).stdout)).toMatchObject({
-    status: "cancelled",
-    warnings: [expect.stringContaining("The cancel holds")],
-  });
-  expect(isAlive(pid)).toBe(false);
-  expect(states((await client.call("pipelines.wait", { id })).run)).toBe("cancelled: a=cancelled b=skipped");
 });

@@ -6,12 +6,13 @@ import { type Context, visibleTo } from "./context/context.js";
 import { outcomeOf } from "./outcome.js";
 import { watchStore } from "./recover.js";
 import { latest } from "./requests.js";
-import { stopDirectly, stopWithoutOwner, UNRECORDED } from "./run/orphan.js";
+import { isDiskFull, stopDirectly, stopWithoutOwner, UNRECORDED } from "./run/orphan.js";
 import { erased, jobView, type Part, resultView, warningsOf } from "./views/jobs.js";
 import { assertWorkerCanStart } from "./worker.js";
 
 // How long past the grace period an owner may take to stop its job.
 const PATIENCE_MS = 3000;
+const PATIENCE_ON_FULL_DISK_MS = 1000;
 
 /** Returns the job when only people hold it up, when `onEvents` returns true, or as it is when the wait ends. */
 export async function waitForJob(
@@ -119,10 +120,12 @@ async function cancelUnrecorded(store: Store, found: JobRecord, last: JobRecord)
 export async function cancel(context: Context, { id }: { id: string }): Promise<JobResult> {
   const store = await context.store();
   const found = store.jobs.find(id, visibleTo(context));
-  const limits = { signal: context.signal, limitMs: (found.graceSeconds ?? 0) * 1000 + PATIENCE_MS };
+  const isFull = isDiskFull(store);
+  const limitMs = isFull ? PATIENCE_ON_FULL_DISK_MS : (found.graceSeconds ?? 0) * 1000 + PATIENCE_MS;
   const { job: last, approval } = latest(store, found.id);
   if (!askOwnerToStop(context, store, found)) return cancelUnrecorded(store, found, last);
-  const job = await waitForJob(store, last.id, limits);
+  const job = await waitForJob(store, last.id, { signal: context.signal, limitMs });
+  if (isFull && !store.jobs.isAtRest(job)) return cancelUnrecorded(store, found, last);
   const view = resultView(store, store.jobs.find(found.id), undefined);
   const ledTo = [
     ...(job.id === found.id ? [] : [`It had led to the job ${job.id}, which is ${job.status}.`]),

@@ -75,5 +75,7 @@ export async function cancel(context: Context, { id }: { id: string }): Promise<
   const unstopped = run.finishedAt === undefined ? stopped.flatMap((job) => job.warnings ?? []) : [];
   const made = reportByStep(store, run, { keep: ({ startedAt }) => startedAt !== undefined });
   const warnings = [...unstopped, ...made.map((report) => `Cancelling undoes nothing. ${report}`)];
-  return { ...runView(store, run, "content"), warnings };
+  // On a full disk its jobs have stopped, though their ends cannot be recorded.
+  const hasStopped = !run.finishedAt && stopped.length > 0 && stopped.every(({ status }) => status === "cancelled");
+  return { ...runView(store, run, "content"), ...(hasStopped && { status: "cancelled" }), warnings };
 }

@@ -132,5 +132,5 @@ export const cancel: Handler = async (args) => {
     print(`The run ${run.id} ${wasOver ? "had already ended as" : "is"} ${run.status}.\n`);
     run.warnings?.forEach(printWarning);
   }
-  return run.finishedAt === undefined ? 1 : 0;
+  return run.finishedAt === undefined && run.status !== "cancelled" ? 1 : 0;
 };

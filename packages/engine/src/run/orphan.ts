@@ -1,4 +1,5 @@
-import type { JobRecord } from "@hermes-action/jobs";
+import { statfsSync } from "node:fs";
+import type { JobRecord, Store } from "@hermes-action/jobs";
 import { stopLeftovers } from "@hermes-action/runtime";
 import { isRemoteRun, markerOf, stopOrphan, stopRemoteOrphan } from "@hermes-action/runtime/orphans";
 import { endpointKey } from "../resolve/endpoints.js";
@@ -21,6 +22,18 @@ export function stopWithoutOwner(handle: unknown): string | undefined {
   if (!key) return `The secrets file has no key to stop the run ${runId} at ${endpoint.url}, so the work may go on.`;
   stopRemoteOrphan({ endpoint, runId }, key);
   return `${endpoint.url} is being asked to stop the run ${runId}. Nobody waits for its answer, so the work may go on.`;
+}
+
+const LEAST_FREE_BYTES = 1024 * 1024;
+
+/** The store's log may then still have room for a cancel, and none for the end of the job. */
+export function isDiskFull({ directory }: Store): boolean {
+  try {
+    const { bavail, bsize, blocks } = statfsSync(directory);
+    return blocks > 0 && bavail * bsize < LEAST_FREE_BYTES;
+  } catch {
+    return false;
+  }
 }
 
 export const UNRECORDED =
