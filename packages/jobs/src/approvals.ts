@@ -23,7 +23,10 @@ export interface NewApproval extends ApprovalContent {
 
 type Verdict = Exclude<ApprovalState, "awaiting_approval">;
 
-function alreadyDecided({ id, status, jobId, decidedBy, expiresAt, replacedBy }: ApprovalRecord): BridgeError {
+function alreadyDecided(
+  { id, status, jobId, decidedBy, expiresAt, replacedBy }: ApprovalRecord,
+  canAskAgain: boolean,
+): BridgeError {
   const again = "Make the request again to get a new approval.";
   if (status === "approved") {
     return new BridgeError(
@@ -43,7 +46,7 @@ function alreadyDecided({ id, status, jobId, decidedBy, expiresAt, replacedBy }:
   return new BridgeError(
     "approval_expired",
     `The approval ${id} expired at ${new Date(expiresAt).toISOString()}.`,
-    again,
+    canAskAgain ? `A person can renew it with: hermes-action approvals ask-again ${id}` : again,
   );
 }
 
@@ -118,7 +121,7 @@ export class Approvals extends TitledTable<ApprovalRecord> {
     const approval = this.find(id);
     const isInTime = approval.expiresAt > this.#clock() || this.#jobs.revising(id);
     if (approvalMayMove(approval.status, "approved") && isInTime) return approval;
-    throw alreadyDecided(approval);
+    throw alreadyDecided(approval, this.canAskAgain(approval.id));
   }
 
   /** For a yes, an edit or a revision. While it is being revised it can only be rejected, or both might be made. */

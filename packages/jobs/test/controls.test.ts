@@ -74,7 +74,11 @@ test("expired calls can be asked again once, for two weeks, and the request's wo
   expect(store.askAgain.expired(first)).toBeUndefined();
   pass(HOUR);
   expect(box.stateBytes()).not.toContain("MODEL'S WORDS");
+  const refusedWith = (hint) => expect.objectContaining({ hint: expect.stringContaining(hint) });
+  const sayYes = () => store.approvals.approve(first.id, origin);
+  expect(sayYes).toThrow(refusedWith(`approvals ask-again ${first.id}`));
   const again = store.askAgain.expired(first);
+  expect(sayYes).toThrow(refusedWith("Make the request again"));
   expect([again.askedAgainFrom, store.askAgain.expired(first)]).toEqual([first.id, undefined]);
   expect([first, again].map(({ id }) => store.actions.ofApproval(id))).toMatchObject([
     [{ status: "expired" }],
