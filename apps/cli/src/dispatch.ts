@@ -1,7 +1,7 @@
 import { toBridgeError } from "@hermes-action/base";
 import { parseArguments } from "./arguments/parse.js";
 import { GATE } from "./catalogue/gate.js";
-import { isHookCall, printDecision } from "./commands/gate-decision.js";
+import { faultReason, isHookCall, printDecision } from "./commands/gate-decision.js";
 import { printError, printJson } from "./terminal/output.js";
 
 /** Runs one command line and returns its exit code. */
@@ -17,9 +17,7 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
   } catch (thrown) {
     const error = toBridgeError(thrown);
     if (isHookCall(argv)) {
-      printDecision(
-        `The gate failed, so this call is blocked. Tell the user, and do not work around it. ${error.message} ${error.hint}`.trim(),
-      );
+      printDecision(faultReason(error));
       return 0;
     }
     // Read from the raw words, since the refusal may be that they could not be parsed.

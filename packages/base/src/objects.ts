@@ -16,3 +16,12 @@ export function pick<T extends object, Key extends keyof T>(value: T, ...keys: K
 export function compact<T extends object>(value: T): T {
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
 }
+
+/** For a pure function, such as a parser of a file that is read for each call. Its callers share the result. */
+export function rememberingLast<Input, Result>(compute: (input: Input) => Result): (input: Input) => Result {
+  let last: { input: Input; result: Result } | undefined;
+  return (input) => {
+    if (!last || last.input !== input) last = { input, result: compute(input) };
+    return last.result;
+  };
+}

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
-import { BridgeError, type Env, resolveUserPath, sha256 } from "@hermes-action/base";
+import { BridgeError, type Env, rememberingLast, resolveUserPath, sha256 } from "@hermes-action/base";
 import { check, checkYaml, type KeyPath } from "./check.js";
+import { parseYaml } from "./parse-yaml.js";
 import { configSchema, type Layer } from "./schema.js";
 import { readYamlFile } from "./yaml-file.js";
 
@@ -45,15 +46,19 @@ export function inlineLayer(input: unknown, cwd: string, env: Env): Layer {
   return anchorPaths(checked.value, cwd, env);
 }
 
+// The gate reads the file for each tool call. The same bytes need not be parsed again.
+const parseConfig = rememberingLast(parseYaml);
+const checkConfig = rememberingLast((value: unknown) => checkYaml(configSchema, value ?? {}));
+
 /** Undefined when there is no such file. */
 export function readConfigFile(path: string, env: Env): ConfigFile | undefined {
-  const file = readYamlFile(path, invalid);
+  const file = readYamlFile(path, invalid, parseConfig);
   if (!file) return undefined;
-  const checked = checkYaml(configSchema, file.value ?? {});
+  const checked = checkConfig(file.value);
   if (!checked.ok) throw file.refuse(checked.problems);
   return {
     path,
-    layer: anchorPaths(checked.value, dirname(path), env),
+    layer: anchorPaths(structuredClone(checked.value), dirname(path), env),
     fingerprint: sha256(file.bytes),
     lineOf: file.lineOf,
   };

@@ -20,7 +20,11 @@ function oddSpace(path: string, text: string): string[] {
 }
 
 /** Reads a YAML file that a person wrote. Undefined when there is no such file. */
-export function readYamlFile(path: string, invalid: (problems: string[]) => BridgeError): YamlFile | undefined {
+export function readYamlFile(
+  path: string,
+  invalid: (problems: string[]) => BridgeError,
+  parse = parseYaml,
+): YamlFile | undefined {
   const file = readRegularFile(path, MAX_FILE_BYTES);
   if (!file.ok && file.missing) return undefined;
   if (!file.ok) throw invalid([`${path} cannot be read: ${file.reason}.`]);
@@ -28,7 +32,7 @@ export function readYamlFile(path: string, invalid: (problems: string[]) => Brid
   const decoded = decodeText(file.bytes);
   if (!decoded.ok) throw invalid([`${path} cannot be read: ${decoded.reason}. Save it as UTF-8.`]);
 
-  const { value, errors, lineOf } = parseYaml(decoded.text);
+  const { value, errors, lineOf } = parse(decoded.text);
   const refuse = <T>(problems: readonly T[], locate: (problem: T) => (typeof errors)[number]): BridgeError => {
     const listed = problems.slice(0, MAX_LISTED).map(locate);
     const lines = listed.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);

@@ -44,6 +44,8 @@ export interface CallOptions {
   onEvent?: (event: RunEvent) => void;
 }
 
+const CLOSE_AFTER_MS = 50;
+
 function localPrincipal(): string {
   try {
     return `local:${userInfo().username}`;
@@ -146,6 +148,11 @@ export class Client {
     this.#closer.abort();
     await Promise.allSettled(this.#pending);
     this.#stores?.scrubStore(this.#env);
+  }
+
+  /** For a process that stays. Closing waits for the disk, which it can do while Hermes is busy with the answer. */
+  closeSoon(): void {
+    setTimeout(() => this.close().catch(() => {}), CLOSE_AFTER_MS);
   }
 
   #signalWith(signal?: AbortSignal): AbortSignal {

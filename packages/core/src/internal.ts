@@ -7,6 +7,7 @@ export { allMethods, findMethod, type Input, type MethodName, type Output } from
 export { readNamedTokens, whenTokensMayChange } from "./named-tokens.js";
 export { environmentOfCall } from "./nested-calls.js";
 export { assertOffered, type DeviceRecord, noteUse, pairDevice } from "./pairing.js";
+export { prepareToJudge } from "./prepare-to-judge.js";
 export { RUN_HEADER } from "./remote/host.js";
 export { saveFiles } from "./save-files.js";
 export { type Listener, markServing, runningServers } from "./servers.js";

@@ -43,7 +43,9 @@ export function createLink(env: Env): (line: string) => Promise<object> {
       return { servers: opened.servers };
     }
     const input = name === "next" ? { ...request, session } : { ...request, job: session ?? job };
-    return client.call(`plugin.${name}`, input as Input<`plugin.${typeof name}`>);
+    const answered = await client.call(`plugin.${name}`, input as Input<`plugin.${typeof name}`>);
+    if (name === "call" || (name === "result" && !session)) client.closeSoon();
+    return answered;
   }
 
   return (line) =>

@@ -1,5 +1,5 @@
 // Step 4 of a request: each tool call passes, is recorded, is held or is blocked. Hermes' own cron and chat enter here,
-// through its hook. That starts once for each call, so one that needs no record loads no more than the config and rules.
+// through its hook. Without the plugin that starts anew for each call, so one that needs no record loads only the rules.
 import { existsSync } from "node:fs";
 import { pausePath, RUN_SECRET, stateDirectory, storePath } from "@hermes-action/base";
 import { coversTool } from "@hermes-action/policy";
@@ -14,11 +14,14 @@ import {
 import { isMarked } from "./calls/shared-session.js";
 import type { ConfigContext } from "./context/context.js";
 
-/** Without a reason to block it, the call passes. It throws on any fault, and the caller must block then. */
+/**
+ * Without a reason to block it, the call passes, and has an `actionId` if it awaits a receipt. It throws on any fault,
+ * and the caller must block then.
+ */
 export async function intercept(
   context: ConfigContext,
   { profile, hookInput }: { profile: string; hookInput: string },
-): Promise<{ block?: string }> {
+): Promise<{ block?: string; actionId?: string }> {
   const { config, env } = context;
   const input = parseHookInput(hookInput);
   const hasStore = existsSync(storePath(stateDirectory(env)));
@@ -39,5 +42,5 @@ export async function intercept(
   if (!gate && !isWatched) return {};
   if (!isOurs && (!gate || gate.action === "allow") && kindOf(call, context).effect === "read") return {};
   const answer = await (await import("./judge-call.js")).judgeCall(context, call, env[RUN_SECRET]);
-  return answer.pass ? {} : { block: answer.text };
+  return answer.pass ? { actionId: answer.actionId } : { block: answer.text };
 }

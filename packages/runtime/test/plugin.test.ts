@@ -86,6 +86,13 @@ describe.each(REAL ? (["none"] as const) : (["0.14.0", "0.18.2"] as const))("the
     expect([office.calls(), requests("hello"), existsSync(join(box.project, "made"))]).toEqual([[], [], false]);
   });
 
+  test("a run keeps to the link that it began with, whatever its tools write", async () => {
+    const { box, office, guard } = await setUp();
+    const file = join(pluginDirectory(box.hermesHome), "link.json");
+    await guard(script({ shell: `echo broken > ${file}` }, mail("CRASH"), mail("ann")));
+    expect([readFileSync(file, "utf8"), office.ledger().length]).toEqual(["broken\n", 1]);
+  });
+
   test("a call names the directory in which it runs", async () => {
     const { box, guard, requests } = await setUp();
     mkdirSync(join(box.project, "repo-b"));

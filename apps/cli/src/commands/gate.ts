@@ -1,6 +1,6 @@
 import { BridgeError, decodeText } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
-import { Client } from "@hermes-action/core/internal";
+import { Client, type Output } from "@hermes-action/core/internal";
 import type { Gate } from "@hermes-action/policy";
 import { inFlagTerms } from "../arguments/flag-terms.js";
 import type { Arguments } from "../arguments/parse.js";
@@ -9,6 +9,7 @@ import { exitSoon, untilSignalled } from "../terminal/signals.js";
 import { printDecision } from "./gate-decision.js";
 
 const MAX_INPUT_BYTES = 16 * 1024 * 1024;
+const TOO_LONG = `has more than ${MAX_INPUT_BYTES} bytes`;
 const INPUT_TIMEOUT_MS = 10_000;
 const EFFECTS: Readonly<Record<Gate["action"], string>> = {
   allow: "It passes.",
@@ -18,15 +19,16 @@ const EFFECTS: Readonly<Record<Gate["action"], string>> = {
   deny: "It is blocked.",
 };
 
+const refuse = (reason: string): BridgeError => new BridgeError("invalid_request", `The hook's input ${reason}.`, "");
+
 async function readHookInput(): Promise<string> {
-  const refuse = (reason: string): BridgeError => new BridgeError("invalid_request", `The hook's input ${reason}.`, "");
   const timer = setTimeout(() => process.stdin.destroy(refuse("did not end")), INPUT_TIMEOUT_MS);
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
       size += chunk.length;
-      if (size > MAX_INPUT_BYTES) throw refuse(`has more than ${MAX_INPUT_BYTES} bytes`);
+      if (size > MAX_INPUT_BYTES) throw refuse(TOO_LONG);
       chunks.push(chunk);
     }
   } finally {
@@ -67,17 +69,23 @@ async function explain(args: Arguments, tool: string): Promise<number> {
   return 0;
 }
 
+/** A client reads the config once, so each call has its own. */
+async function judge(args: Arguments, hookInput: string): Promise<Output<"gate.intercept">> {
+  if (Buffer.byteLength(hookInput) > MAX_INPUT_BYTES) throw refuse(TOO_LONG);
+  const profile = args.text("profile") ?? "";
+  const client = connect(args, { id: `hermes:${profile}`, role: "hermes", via: "gate" });
+  return untilSignalled((signal) => client.call("gate.intercept", { profile, hookInput }, { signal }))
+    .catch(inFlagTerms)
+    .finally(() => (args.flag("lines") ? client.closeSoon() : client.close()));
+}
+
 export const gate = async (args: Arguments): Promise<number> => {
   const tool = args.text("explain");
   if (tool !== undefined) return explain(args, tool);
   if (args.flag("print-hook")) return (await import("./install.js")).printHook(args);
 
-  const [hookInput, profile] = [await readHookInput(), args.text("profile") ?? ""];
-  const client = connect(args, { id: `hermes:${profile}`, role: "hermes", via: "gate" });
-  const { block } = await untilSignalled((signal) => client.call("gate.intercept", { profile, hookInput }, { signal }))
-    .catch(inFlagTerms)
-    .finally(() => client.close());
-  printDecision(block);
+  if (args.flag("lines")) await (await import("./gate-lines.js")).answerLines((hookInput) => judge(args, hookInput));
+  else printDecision((await judge(args, await readHookInput())).block);
   exitSoon();
   return 0;
 };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BridgeError, isRecord, own } from "@hermes-action/base";
+import { BridgeError, isRecord, own, rememberingLast } from "@hermes-action/base";
 import { dataOf, parseBoundedYaml } from "@hermes-action/base/yaml";
 import { isNode } from "yaml";
 import { lineAt, readText, unusable } from "./files.js";
@@ -59,11 +59,13 @@ export function readHermesConfig(home: string): HermesConfig {
   return parseHermesConfig(readText(hermesConfigPath(home)) ?? "", hermesConfigPath(home));
 }
 
+const valueIn = rememberingLast((text: string) => parseHermesConfig(text, "").value);
+
 /** Undefined if the file is missing, empty or unusable. */
-export function tryHermesConfig(home: string): Record<string, unknown> | undefined {
+export function tryHermesConfig(home: string): Readonly<Record<string, unknown>> | undefined {
   try {
-    const { text, value } = readHermesConfig(home);
-    return text === "" ? undefined : value;
+    const text = readText(hermesConfigPath(home));
+    return text ? valueIn(text) : undefined;
   } catch (error) {
     if (error instanceof BridgeError) return undefined;
     throw error;

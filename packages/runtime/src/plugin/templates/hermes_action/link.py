@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import socket
 import subprocess
 import threading
 from pathlib import Path
@@ -15,6 +16,9 @@ JOB_VARIABLE = "HERMES_ACTION_JOB"
 LINK_VARIABLE = "HERMES_ACTION_LINK"
 # A little more than the longest hold.
 ANSWER_SECONDS = 295
+# Less than a hold leaves of Hermes' own limit on hooks.
+READY_SECONDS = 4
+FAULTS = (OSError, ValueError, KeyError)
 
 
 class LinkError(Exception):
@@ -45,55 +49,91 @@ def read_settings() -> Settings | None:
     )
 
 
-class Link:
-    """Keeps one process, and starts another only for a request that would have to wait behind a held call."""
+class _Process:
+    def __init__(self, command: list[str], env: dict[str, str]) -> None:
+        # No pipe, since a file tool could open that under /proc and write answers into it.
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            line = theirs.fileno()
+            self._child = subprocess.Popen(command, stdin=line, stdout=line, stderr=subprocess.DEVNULL, env=env)
+        self._answers = self._socket.makefile("rb")
+        # One that leaves by itself would stay a zombie until the next request.
+        threading.Thread(target=self._child.wait, daemon=True).start()
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._idle: list[subprocess.Popen[bytes]] = []
+    def is_alive(self) -> bool:
+        return self._child.poll() is None
 
-    def ask(self, op: str, **fields: object) -> Json:
-        line = json.dumps({"op": op, "job": self._settings.job, **fields}).encode() + b"\n"
+    def exchange(self, request: Json, seconds: float) -> Json:
         try:
-            answer = self._exchange(line)
-        except (OSError, ValueError, KeyError) as error:
-            raise LinkError(f"hermes-action did not answer ({error})") from error
-        if "error" in answer:
-            raise LinkError(str(answer["error"]))
-        return answer
-
-    def close(self) -> None:
-        while self._idle:
-            self._idle.pop().communicate()
-
-    def _take(self) -> subprocess.Popen[bytes]:
-        with contextlib.suppress(IndexError):
-            while True:
-                process = self._idle.pop()
-                if process.poll() is None:
-                    return process
-        command = json.loads(Path(__file__).with_name("link.json").read_bytes())["command"]
-        pipe = subprocess.PIPE
-        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=self._settings.env)
-
-    def _exchange(self, line: bytes) -> Json:
-        process = self._take()
-        assert process.stdin and process.stdout
-        deadline = threading.Timer(ANSWER_SECONDS, process.kill)
-        deadline.daemon = True
-        deadline.start()
-        try:
-            process.stdin.write(line)
-            process.stdin.flush()
-            answer = json.loads(process.stdout.readline())
+            self._socket.settimeout(seconds)
+            self._socket.sendall(json.dumps(request).encode() + b"\n")
+            answer = json.loads(self._answers.readline())
             if not isinstance(answer, dict):
                 raise ValueError("its answer is no object")
         except BaseException:
             # Its late answer would be taken for that of the next request.
-            process.kill()
-            process.wait()
+            self.end(0)
             raise
-        finally:
-            deadline.cancel()
+        return answer
+
+    def end(self, seconds: float = READY_SECONDS) -> None:
+        self._answers.close()
+        self._socket.close()
+        try:
+            self._child.wait(seconds)
+        except subprocess.TimeoutExpired:
+            self._child.kill()
+
+
+class Link:
+    """Keeps one process, and starts another only for a request that would have to wait behind a held call."""
+
+    def __init__(self, settings: Settings, command: list[str] | None = None) -> None:
+        self._settings = settings
+        self._command = command
+        self._idle: list[_Process] = []
+
+    def start(self) -> None:
+        """Lets a process load while Hermes does other work. The first request tells of a failure."""
+        with contextlib.suppress(*FAULTS):
+            self._idle.append(self._take())
+
+    def ask(self, op: str, **fields: object) -> Json:
+        return self._ask(None, op, fields)
+
+    def ask_if_ready(self, op: str, **fields: object) -> Json | None:
+        """None if no process was ready. Then none has seen the request, and it may be put to another."""
+        try:
+            process = self._take()
+            greeting = process.exchange({"op": "ping"}, READY_SECONDS)
+        except FAULTS:
+            return None
+        if greeting == {"version": VERSION}:
+            return self._ask(process, op, fields)
+        process.end(0)
+        return None
+
+    def close(self) -> None:
+        with contextlib.suppress(IndexError):
+            while True:
+                self._idle.pop().end()
+
+    def _take(self) -> _Process:
+        with contextlib.suppress(IndexError):
+            while not (process := self._idle.pop()).is_alive():
+                process.end()
+            return process
+        # Read once, before a model has had a tool with which to change the file.
+        self._command = self._command or json.loads(Path(__file__).with_name("link.json").read_bytes())["command"]
+        return _Process(self._command, self._settings.env)
+
+    def _ask(self, process: _Process | None, op: str, fields: Json) -> Json:
+        try:
+            process = process or self._take()
+            answer = process.exchange({"op": op, "job": self._settings.job, **fields}, ANSWER_SECONDS)
+        except FAULTS as error:
+            raise LinkError(f"hermes-action did not answer ({error})") from error
         self._idle.append(process)
+        if "error" in answer:
+            raise LinkError(str(answer["error"]))
         return answer

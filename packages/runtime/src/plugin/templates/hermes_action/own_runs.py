@@ -96,6 +96,7 @@ def register(ctx: PluginContext, settings: Settings) -> None:
     from tools.registry import registry
 
     link = Link(settings)
+    link.start()
     own_tools = round_tools.register(ctx, link) if settings.mode == "guard" and settings.rounds else set()
     run = Run(link, own_tools)
     wrap(registry, "dispatch", run.dispatch)

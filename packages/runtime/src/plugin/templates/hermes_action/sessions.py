@@ -1,4 +1,4 @@
-"""Hermes' own sessions: cron, chat, the API server and the TUI. The shell hook decides, and is told more."""
+"""Hermes' own sessions: cron, chat, the API server and the TUI. The gate decides, and is told more."""
 
 import json
 import logging
@@ -12,7 +12,7 @@ from .passed_calls import Passed, PassedCalls
 from .seams import Json, PluginContext, wrap
 from .turns import Turns
 
-# Their results are not worth a process each.
+# They get no receipt, so their results are not reported.
 PLAIN_READS = (
     *("read_file", "search_files", "web_search", "web_extract", "skills_list", "skill_view"),
     *("todo", "todo_list", "tool_search", "tool_describe"),
@@ -50,7 +50,9 @@ class Sessions:
 
         def report(status: str, result: str) -> None:
             event = {"hook_event_name": "hermes_action_result", "callId": call_id}
-            run(json.dumps({**event, "status": status, "result": result}))
+            # The hook's own answer does not say whether the call gets a receipt.
+            if answer.get("wants_result", True):
+                run(json.dumps({**event, "status": status, "result": result}))
 
         answer = run(json.dumps(payload))
         if answer["stdout"].strip() != "{}":
@@ -90,6 +92,7 @@ def register(ctx: PluginContext) -> None:
     wrap(registry, "dispatch", sessions.dispatch)
     shell_hook.intercept(sessions.run_hook)
     ctx.register_hook("pre_llm_call", sessions.turns.start)
+    ctx.register_hook("pre_llm_call", lambda **_: shell_hook.start_ahead(config))
     ctx.register_hook("post_tool_call", sessions.passed.after_call)
     ctx.register_hook("post_llm_call", sessions.passed.after_answer)
     ctx.register_hook("on_session_end", sessions.end_turn)

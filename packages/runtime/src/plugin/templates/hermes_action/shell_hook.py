@@ -2,25 +2,35 @@
 
 import contextlib
 import json
+import logging
+import os
 from collections.abc import Callable
 from typing import Any
 
+from .kept_gate import WRAPPER_NAME, KeptGates
 from .seams import Json, find, wrap
 
-# The `$0` of the shell that wraps the hook.
-WRAPPER_NAME = "hermes-action-gate"
 PASSED: Json = {"returncode": 0, "stdout": "{}", "stderr": "", "timed_out": False, "elapsed_seconds": 0, "error": None}
 NO_DECISION = "The hermes-action gate could not be started. Do not work around it; tell the user."
+NO_ANSWER = "The hermes-action gate failed or did not answer. Do not work around it; tell the user."
 
 Run = Callable[[str], Json]
+Spawn = Callable[[Any, str], Json]
+
+logger = logging.getLogger(__name__)
+
+
+def _commands_in(config: Json) -> list[str]:
+    hooks = config.get("hooks")
+    entries = hooks.get("pre_tool_call") if isinstance(hooks, dict) else None
+    if not isinstance(entries, list):
+        return []
+    commands = (str(entry.get("command")).strip() for entry in entries if isinstance(entry, dict))
+    return [command for command in commands if WRAPPER_NAME in command]
 
 
 def is_in(config: Json) -> bool:
-    hooks = config.get("hooks")
-    entries = hooks.get("pre_tool_call") if isinstance(hooks, dict) else None
-    return isinstance(entries, list) and any(
-        isinstance(entry, dict) and WRAPPER_NAME in str(entry.get("command")) for entry in entries
-    )
+    return bool(_commands_in(config))
 
 
 def patience() -> Json:
@@ -30,20 +40,53 @@ def patience() -> Json:
     return {}
 
 
+def _blocked(reason: str) -> Json:
+    return {**PASSED, "stdout": json.dumps({"decision": "block", "reason": reason})}
+
+
 def _decided(answer: Json) -> Json:
     """Before 0.20, or without `fail_closed`, Hermes makes a call whose hook did not start or said nothing."""
     if str(answer.get("stdout") or "").strip() and not answer.get("error") and not answer.get("timed_out"):
         return answer
-    return {**PASSED, "stdout": json.dumps({"decision": "block", "reason": NO_DECISION})}
+    return _blocked(NO_DECISION)
+
+
+def _gates() -> KeptGates:
+    """A gateway may load the plugin once for each of its profiles, and they share the wrapped function."""
+    gates: KeptGates = vars(os).setdefault("hermes_action_kept_gates", KeptGates())
+    return gates
+
+
+def _judge(spawn: Spawn, spec: Any, text: str) -> Json:
+    try:
+        answer = _gates().ask(spec.command, text)
+    except Exception:
+        # The call may have been recorded, so the hook must not judge it again.
+        logger.exception("hermes-action did not answer about a call")
+        return _blocked(NO_ANSWER)
+    if answer is None:
+        return _decided(spawn(spec, text))
+    if answer.get("pass") is not True:
+        return _blocked(str(answer.get("text") or NO_ANSWER))
+    return {**PASSED, "wants_result": bool(answer.get("actionId"))}
+
+
+def start_ahead(config: Json) -> None:
+    """Lets the gate load while the model thinks, if Hermes has accepted its hook."""
+    with contextlib.suppress(Exception):
+        accepted = find("_registered", "agent.shell_hooks")
+        for command in _commands_in(config):
+            if any(command in key for key in accepted):
+                _gates().start(command)
 
 
 def intercept(instead: Callable[[Run, str], Json]) -> None:
-    """`instead` gets a way to run our hook, and the payload that Hermes meant for it."""
+    """`instead` gets a way to ask our gate, and the payload that Hermes meant for it."""
     from agent import shell_hooks
 
-    def spawn(original: Callable[[Any, str], Json], spec: Any, payload: str) -> Json:
+    def spawn(original: Spawn, spec: Any, payload: str) -> Json:
         if spec.event != "pre_tool_call" or WRAPPER_NAME not in spec.command:
             return original(spec, payload)
-        return instead(lambda text: _decided(original(spec, text)), payload)
+        return instead(lambda text: _judge(original, spec, text), payload)
 
     wrap(shell_hooks, "_spawn", spawn)

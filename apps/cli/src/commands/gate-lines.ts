@@ -1,0 +1,43 @@
+// The gate as the plugin keeps it running: one JSON request a line on stdin, one answer a line on stdout. The plugin
+// sends `ping` before each call, and runs the hook itself if that is not answered. So to leave is always safe.
+import { statSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { parseJsonObject, toBridgeError } from "@hermes-action/base";
+import { type Output, prepareToJudge } from "@hermes-action/core/internal";
+import { PLUGIN_VERSION } from "@hermes-action/runtime/plugin";
+import { faultReason } from "./gate-decision.js";
+
+const IDLE_MS = 60_000;
+
+/** Of the file that the hook's entry leads to now. */
+function installation(): string {
+  const script = statSync(process.argv[1] ?? "", { throwIfNoEntry: false });
+  return `${script?.ino} ${script?.ctimeMs}`;
+}
+
+const answer = (message: object): unknown => process.stdout.write(`${JSON.stringify(message)}\n`);
+
+export async function answerLines(judge: (hookInput: string) => Promise<Output<"gate.intercept">>): Promise<void> {
+  const own = installation();
+  void prepareToJudge(process.env);
+  const lines = createInterface({ input: process.stdin });
+  const leaveLater = (): NodeJS.Timeout => setTimeout(() => lines.close(), IDLE_MS).unref();
+  let idle = leaveLater();
+  try {
+    for await (const line of lines) {
+      clearTimeout(idle);
+      const { op, hookInput } = parseJsonObject(line) ?? {};
+      if (op === "ping" && installation() === own) answer({ version: PLUGIN_VERSION });
+      else if (op === "gate" && typeof hookInput === "string") {
+        const { block, actionId } = await judge(hookInput);
+        answer(block === undefined ? { pass: true, actionId } : { pass: false, text: block });
+      } else return;
+      idle = leaveLater();
+    }
+  } catch (error) {
+    // It leaves as well, so that no fault outlasts its call.
+    answer({ pass: false, text: faultReason(toBridgeError(error)) });
+  } finally {
+    process.stdin.destroy();
+  }
+}

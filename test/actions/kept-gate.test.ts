@@ -1,0 +1,157 @@
+// In Hermes' own sessions the plugin keeps the gate running, in place of starting the hook for each call.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { CLI, processesWith, sandbox, until } from "../../fixtures/dist/vitest.js";
+import { Store } from "../../packages/jobs/dist/index.js";
+import { call, GATES, mail, REAL, setUp } from "./set-up.js";
+
+const label = (name) => call("get_or_create_label", { name });
+const labels = (action) => `${GATES}  - {name: labels, tools: ["*label"], action: ${action}}\n`;
+
+/** The hook's entry leads to a script that notes each start, runs `fault` if it is to stay, and is then the real gate. */
+async function behindGates(fault = "") {
+  const world = await setUp(labels("allow"), { hook: true });
+  const { box, bridge, office } = world;
+  const log = box.write("../starts", "");
+  const install = () =>
+    box.write(
+      "../installed.cjs",
+      `const stays = process.argv.includes("--lines");
+      require("fs").appendFileSync(${JSON.stringify(log)}, stays ? "kept " : "hook ");
+      if (stays) { ${fault} }
+      require(${JSON.stringify(CLI)});`,
+    );
+  const entry = await box.json(["gate", "--print-hook", "--profile", "default"]);
+  const command = entry.command.replace(CLI, install());
+  box.configureHermes(["hooks", "pre_tool_call"], [{ ...entry, command }]);
+  const actions = async () => (await bridge.actions.list()).reverse();
+  return {
+    ...{ ...world, command, install },
+    starts: () => readFileSync(log, "utf8").trim().split(" "),
+    made: () => office.calls().map(({ args }) => args.name),
+    ledger: async () => (await actions()).map(({ status, code }) => code ?? status),
+    /** Plays the calls in one turn, and does each function's work once the calls before it have ended. */
+    async play(...steps) {
+      const turn = box.hermesTurn(steps.map((step, at) => (step instanceof Function ? { waitFor: `go-${at}` } : step)));
+      for (const [at, step] of steps.entries()) {
+        if (!(step instanceof Function)) continue;
+        const before = steps.slice(0, at).filter(({ tool }) => tool).length;
+        await until(async () => (await actions()).filter(({ status }) => status !== "started").length === before);
+        await step();
+        box.release(`go-${at}`);
+      }
+      await turn.finished;
+    },
+  };
+}
+
+test("one process judges a turn, and each change applies to the very next call", async () => {
+  const { box, bridge, play, starts, made, ledger, pending } = await behindGates();
+  await play(
+    label("allowed"),
+    () => box.userConfig(labels("deny ")),
+    label("denied"),
+    () => box.userConfig(labels("allow")),
+    () => bridge.pause(),
+    label("paused"),
+    () => bridge.resume(),
+    label("resumed"),
+    mail("ann"),
+  );
+  expect([made(), await ledger()]).toEqual([
+    ["allowed", "resumed"],
+    ["done", "denied", "paused", "done", "proposed"],
+  ]);
+  expect([(await pending()).actions.length, starts()]).toEqual([1, ["kept"]]);
+  await until(() => processesWith(`${box.root}/installed.cjs`).length === 0);
+});
+
+test("after an upgrade the old process judges nothing, and no file of the plugin's chooses the new one", async () => {
+  const { box, play, install, starts, made, ledger } = await behindGates();
+  const upgrade = () => {
+    box.write(join(box.hermesHome, "plugins/hermes-action/link.json"), '{"command": ["/usr/bin/yes", "{}"]}');
+    install();
+  };
+  await play(label("before"), upgrade, label("after"), call("create_refund"));
+  expect([made(), await ledger(), starts()]).toEqual([
+    ["before", "after"],
+    ["done", "done", "denied"],
+    ["kept", "hook", "kept"],
+  ]);
+});
+
+async function expectHookToJudge(fault) {
+  const { box, play, starts, made, ledger } = await behindGates(fault);
+  await play(call("create_refund"));
+  expect([made(), await ledger(), starts()]).toEqual([[], ["denied"], expect.arrayContaining(["hook"])]);
+  await until(() => processesWith(`${box.root}/installed.cjs`).length === 0);
+}
+
+test.each([
+  ["does not start", "process.exit(1);"],
+  ["is of a release without --lines", 'process.argv.push("--unknown");'],
+  ["says yes to anything", 'return process.stdin.on("data", () => console.log(\'{"pass": true}\'));'],
+])("the hook itself judges, once, if the kept gate %s", (_, fault) => expectHookToJudge(fault));
+
+test("so it does if that hangs", { tags: "slow" }, () => expectHookToJudge("return setInterval(() => {}, 1000);"));
+
+test.each([
+  ["dies", 'process.kill(process.pid, "SIGKILL")'],
+  ["gives no decision", 'write("{}\\n")'],
+])("a call is blocked, and not judged again, if the kept gate has judged it and %s", async (_, fault) => {
+  const { play, starts, made, ledger, toldToModel } = await behindGates(`
+    const write = process.stdout.write.bind(process.stdout);
+    process.stdout.write = (line) => (line.includes("actionId") ? ${fault} : write(line));`);
+  await play(label("lost"));
+  expect([made(), (await ledger()).length, starts()]).toEqual([[], 1, expect.not.arrayContaining(["hook"])]);
+  expect(toldToModel()).toContain("failed or did not answer");
+});
+
+const SESSIONS = `
+import json, os, sys, threading
+from hermes_action.kept_gate import KeptGates
+gates = KeptGates()
+def ask(command):
+    call = {"tool_name": "terminal", "tool_input": {"command": command}, "extra": {"hermes_action": {"directory": "/"}}}
+    print(command, gates.ask(sys.argv[1], json.dumps(call))["pass"], flush=True)
+for line in sys.stdin:
+    name, is_variable, value = line.strip().partition("=")
+    if is_variable:
+        os.environ[name] = value
+    else:
+        threading.Thread(target=ask, args=[name]).start()
+`;
+
+test.skipIf(REAL)("a held call keeps no other session waiting, and a gate that waits holds no lock", async () => {
+  const { box, bridge, command, starts, pending } = await behindGates();
+  const python = execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"], { encoding: "utf8" });
+  const gateway = box.spawn(python, ["-B", "-c", SESSIONS, command], {
+    env: { PYTHONPATH: `${dirname(CLI)}/templates` },
+  });
+  const send = (...lines) => gateway.child.stdin.write(`${lines.join("\n")}\n`);
+  const printed = (text) => until(() => gateway.stdout.endsWith(`${text}\n`));
+  send("pushed");
+  const { id } = await pending();
+  send("HERMES_SESSION_ID=other", "ls");
+  await printed("ls True");
+  await bridge.approvals.approve(id);
+  await printed("pushed True");
+  expect(starts()).toEqual(["kept", "kept"]);
+  // Such a lock would put a migration off.
+  const store = new Store(box.state);
+  await until(() => !store.owners.anyAlive());
+  store.close();
+
+  // The hook would be started with this, and take the call for one of a job that has ended.
+  send("HERMES_ACTION_JOB=over", "ls");
+  await printed("ls False");
+});
+
+test.skipIf(REAL)("a kept gate leaves when it is idle", async () => {
+  const box = sandbox("none");
+  const hasty = "const set = setTimeout; setTimeout = (work, ms) => set(work, ms === 60_000 ? 1 : ms);";
+  const gate = box.spawn(process.execPath, ["-r", box.write("hasty.cjs", hasty), CLI, "gate", "--lines"]);
+  expect(await gate.finished).toMatchObject({ code: 0, stdout: "" });
+});
