@@ -1,16 +1,26 @@
-// A real Hermes: `run` through its API server, against `run` through its command line.
+// A real Hermes: work in its API server, or in a process that was started ahead, against work in a new process.
 import { deepStrictEqual } from "node:assert";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { until } from "../../fixtures/dist/index.js";
+import { script, until } from "../../fixtures/dist/index.js";
+import { createBridge } from "../../packages/core/dist/index.js";
 import { interleave, median, medianRatio, wallTime } from "../pairs.mjs";
 import { ms, times, verdict } from "../report.mjs";
 import { ANSWER, CONFIG, openScene, outputOf, REQUEST } from "../scene.mjs";
 import { serveModel } from "../stand-ins/model.mjs";
 
 const ROW = { measure: "Real Hermes: warm against cold `run`", target: "≥ 10 × faster" };
+const WITH_TOOLS = { plan: "plan", "request-approval": "rehearsal" };
+const rowOf = (mode) => ({
+  measure: `Real Hermes: a ${WITH_TOOLS[mode]} with tools on a managed host, warm against cold`,
+  target: "≥ 5 × faster",
+});
+const OFFICE = `servers: {office: {reads: [search, list]}}
+policy: {read_only_toolsets: [office]}
+presets: {default: {toolsets: [office, file, terminal]}}
+`;
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -43,8 +53,7 @@ async function startGateway(box, hermes, key) {
   return url;
 }
 
-export async function warm({ hermes, size }) {
-  if (!hermes) return [{ ...ROW, result: "not measured" }];
+async function withoutTools({ hermes, size }) {
   const box = openScene({ repository: true });
   await configureHermes(box);
   const key = randomUUID();
@@ -68,5 +77,50 @@ export async function warm({ hermes, size }) {
   const ratio = medianRatio(samples.cold, samples.warm);
   const measured = `${times(ratio)}: ${ms(median(samples.warm))} against ${ms(median(samples.cold))}`;
   const { version } = await box.json(["status", ...configFor("hermes-cli")]);
-  return [{ ...ROW, measured, result: verdict(ratio >= 10), hermes: /v[\d.]+/.exec(version)?.[0] ?? version }];
+  return { ...ROW, measured, result: verdict(ratio >= 10), hermes: /v[\d.]+/.exec(version)?.[0] ?? version };
+}
+
+/** The model searches the mail, and in a rehearsal then sends one. A direct run is cold, and a queued one is not. */
+async function withTools({ hermes, size }, mode) {
+  const box = openScene();
+  box.userConfig(OFFICE);
+  await box.useRealHermes(hermes);
+  const office = box.addMcpServer("office");
+  box.markManaged();
+  const bridge = await createBridge({ cwd: box.project, env: box.env });
+
+  const mail = () => ({ tool: "mcp__office__send_message", args: { to: `${randomUUID()}@example.com` } });
+  const timed = async (run) => {
+    const steps = [{ tool: "mcp__office__search", args: { query: "invoice" } }, ...(mode === "plan" ? [] : [mail()])];
+    const searches = office.calls().length;
+    let ended;
+    const time = await wallTime(async () => {
+      ended = await run({ prompt: script(...steps), mode });
+    });
+    const expected = [mode === "plan" ? "succeeded" : "awaiting_approval", searches + 1, []];
+    deepStrictEqual([ended.status, office.calls().length, office.ledger()], expected);
+    if (ended.approvalId) await bridge.approvals.reject(ended.approvalId);
+    return time;
+  };
+  const queued = async () => {
+    const [ready, used] = ["ready", "used"].map((news) => box.standbys(news, "chat").length);
+    const time = await timed(async (request) => bridge.jobs.wait((await bridge.jobs.submit(request)).id));
+    deepStrictEqual(box.standbys("used", "chat").length, used + Math.min(ready, 1));
+    // So that its start slows neither side.
+    await box.standby("chat", ready + 1);
+    return time;
+  };
+  const sides = { cold: () => timed((request) => bridge.run(request)), warm: queued };
+  const { cold, warm } = await interleave(size.fewPairs, sides).finally(() => bridge.close());
+  const ratio = medianRatio(cold, warm);
+  const measured = `${times(ratio)}: ${ms(median(warm))} against ${ms(median(cold))}`;
+  return { ...rowOf(mode), measured, result: verdict(ratio >= 5) };
+}
+
+export async function warm(options) {
+  const modes = Object.keys(WITH_TOOLS);
+  if (!options.hermes) return [ROW, ...modes.map(rowOf)].map((row) => ({ ...row, result: "not measured" }));
+  const rows = [await withoutTools(options)];
+  for (const mode of modes) rows.push(await withTools(options, mode));
+  return rows;
 }

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { kill, processesWith, script, until } from "../../fixtures/dist/vitest.js";
+import { isAlive, kill, processesWith, script, until } from "../../fixtures/dist/vitest.js";
 import { mail, PAY, setUp, statuses } from "./set-up.js";
 
 const ALLOW = 'gates: [{name: free, server: office, tools: ["*"], action: allow}]';
@@ -34,7 +34,9 @@ describe.each(["worker", "commit"])("kill -9 of the %s", (victim) => {
     const { approvalId, jobId } = await execute([mail("ann"), PAY, mail("bob")]);
     await bridge.approvals.approve(approvalId);
     await office.waiting();
-    const commits = () => processesWith(`hermes-action commit ${approvalId}`);
+    // On a slow machine the yes may come late enough for a Hermes that has waited.
+    const waited = box.standbys("used").map(({ pid }) => pid);
+    const commits = () => [...processesWith(`hermes-action commit ${approvalId}`), ...waited.filter(isAlive)];
     (victim === "worker" ? box.workers() : commits()).forEach(kill);
     const job = await bridge.jobs.wait(jobId);
     await until(() => commits().length === 0);

@@ -38,6 +38,7 @@ test("a full list of approvals refuses before Hermes is asked, and counts drafts
 
 test("when no more can be written, new work is refused and what was accepted stays", async () => {
   const box = sandbox("0.21.5");
+  box.userConfig("jobs: {max_standby: 0}");
   const { approvalId } = await box.json(["run", "--mode=execute", "x"]);
   box.write("big.md", "x".repeat(120_000));
   const limited = async (...args) =>

@@ -38,7 +38,7 @@ export const DEFAULTS: Config = {
     banned_providers: [],
   },
   context: { roots: [], workspace: true },
-  jobs: { max_concurrent: 4, max_queued: 1000, retention: 86_400 },
+  jobs: { max_concurrent: 4, max_standby: 3, max_queued: 1000, retention: 86_400 },
   actions: { retention: 90 * 86_400 },
   approvals: { channels: ["form", "local", "telegram", "console"], ttl: 900, unattended_ttl: 43_200, max_pending: 100 },
   mcp: { wait: 50 },

@@ -93,6 +93,10 @@ export const configSchema = section({
   jobs: v.optional(
     section({
       max_concurrent: key(is.count(1, 1000), "Queued jobs wait while this many are running."),
+      max_standby: key(
+        is.count(0, 100),
+        "The most Hermes processes that are started ahead and wait for a job. 0 starts none.",
+      ),
       max_queued: key(is.count(1, 1_000_000), "The most jobs that may wait."),
       retention: key(is.duration(3650), "How long a finished job's answer is kept."),
     }),

@@ -99,6 +99,7 @@ export const TRUST_RULES: Readonly<Record<string, Rule>> = {
   "context.workspace": onlyOff,
   "context.encoding": harmless,
   "jobs.max_concurrent": needsTrust,
+  "jobs.max_standby": needsTrust,
   "jobs.max_queued": needsTrust,
   "jobs.retention": needsTrust,
   "actions.retention": needsTrust,

@@ -111,9 +111,9 @@ export function approve(
   return onPending(context, yes.id, async (store, pending) => {
     assertCovers(store, pending, yes);
     const { subject } = await assertApprovable(context, store, pending);
-    const { injectedRuntime, signal } = context;
+    const { injectedRuntime: injected, signal } = context;
     // The worker cannot reach an injected runtime, so this process takes that job in the same transaction.
-    const owner = injectedRuntime && store.owners.enter();
+    const owner = injected && store.owners.enter();
     try {
       if (runOf(subject) && !owner) startWorker(store);
       const { approval, job, taken } = store.atomically(() => {
@@ -122,7 +122,7 @@ export function approve(
         const approved = store.approvals.approve(pending.id, deciderOf(context), yes.only);
         return { ...approved, taken: owner && approved.job && store.jobs.take(approved.job, owner.id) };
       });
-      const current = taken ? (await runClaimed(store, taken.job, taken.spec, signal, injectedRuntime))() : job;
+      const current = taken ? (await runClaimed(store, taken.job, taken.spec, signal, { injected }))() : job;
       const offerGrantFrom = grantOffer(store, approval.id);
       return compact({ approval: approvalView(approval), job: current && jobView(current), offerGrantFrom });
     } finally {

@@ -19,6 +19,7 @@ import { flushAudit } from "./context/audit.js";
 import type { ConfigContext } from "./context/context.js";
 import { runForData } from "./data/run-for-data.js";
 import { endJob, type Spec, stillPending } from "./end-job.js";
+import type { ExpectedJobs } from "./expected-jobs.js";
 import { prepareFiles } from "./files/before-run.js";
 import { askAboutCommand } from "./hold.js";
 import { afterGranted, asRecorded, replay } from "./replay.js";
@@ -142,11 +143,12 @@ export async function runClaimed(
   job: JobRecord,
   readSpec: () => JobSpec,
   signal: AbortSignal,
-  injected?: Runtime,
+  { injected, expected }: { injected?: Runtime; expected?: ExpectedJobs } = {},
 ): Promise<() => JobRecord> {
   try {
     const spec = readSpec();
-    const result = await runJob(store, job, await prepareStored(spec, store.directory, signal, injected), spec, {
+    const prepared = await prepareStored(spec, store.directory, signal, injected);
+    const result = await runJob(store, job, expected?.serve(job, prepared, spec.environment) ?? prepared, spec, {
       signal,
     });
     return () => endJob(store, job, spec, result);

@@ -13,13 +13,22 @@ export interface WorkerControl {
   assertCanStart(): void;
 }
 
+/** An approval that has waited this long gets a Hermes that waits with it. A script's yes comes sooner. */
+export const FRESH_APPROVAL_MS = 3000;
+
+/** A worker that has seen it stays for it, so later calls need not ask. */
+function hasFreshApproval(store: Store): boolean {
+  const [latest] = store.approvals.awaitingCommit(1);
+  return latest !== undefined && Math.abs(Date.now() - latest.createdAt) < FRESH_APPROVAL_MS;
+}
+
 const controls = new WeakMap<Store, WorkerControl>();
 
 /** The one step after each transaction: its events go to the audit log, and a worker is there for what it left. */
 export function afterCommit(store: Store): void {
   try {
     for (const path of store.audit.paths()) flushAudit(store, path);
-    if (store.needsWorker()) startWorker(store);
+    if (store.needsWorker() || hasFreshApproval(store)) startWorker(store);
   } catch {
     // The transaction stands. Both are tried again after the next one, and whoever depends on either checks it.
   }

@@ -269,6 +269,12 @@ export class Approvals extends TitledTable<ApprovalRecord> {
     return this.update(id, { usedAt: this.db.now(), holder: undefined });
   }
 
+  /** The latest of those that a yes would turn into a commit. */
+  awaitingCommit(limit: number): ApprovalRecord[] {
+    const sql = "status = 'awaiting_approval' AND +kind = 'calls' AND +holder IS NULL ORDER BY seq DESC LIMIT ?";
+    return this.select(sql, limit);
+  }
+
   pendingOf(jobId: string): ApprovalRecord[] {
     return this.select("parentJobId = ? AND +status = 'awaiting_approval' ORDER BY seq", jobId);
   }

@@ -5,6 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { type Env, hasCode, storePath, toBridgeError, VERSION } from "@hermes-action/base";
 import { loadUserConfig, userLocale } from "@hermes-action/config";
 import { attachWorker, budget, recover, runClaimed } from "@hermes-action/engine";
+import { ExpectedJobs } from "@hermes-action/engine/expected-jobs";
 import { type JobRecord, type JobSpec, type Lock, type Owner, Store, tryLock } from "@hermes-action/jobs";
 import { type MethodsFor, serveChannels } from "@hermes-action/notify";
 import { drivePipelines, resultMessage } from "@hermes-action/pipelines";
@@ -38,6 +39,7 @@ class Worker {
   readonly #owner: Owner;
   readonly #running = new Set<Promise<void>>();
   readonly #isWithinBudget: (job: JobRecord) => boolean;
+  readonly #expected: ExpectedJobs;
   #maxConcurrent = 1;
   #hasRetired = false;
 
@@ -51,6 +53,10 @@ class Worker {
     attachWorker(this.#store, {
       ...control,
       start: () => this.#hasRetired && !options.signal.aborted && control.start(),
+    });
+    this.#expected = new ExpectedJobs(this.#store, {
+      limit: () => this.#maxStandby(),
+      onNews: (news, { pid, ...facts }) => options.log.info({ standbyPid: pid, ...facts }, `standby ${news}`),
     });
   }
 
@@ -67,6 +73,8 @@ class Worker {
         lock = reason === "idle" && this.#isNeeded() ? this.#acquire() : undefined;
       }
     } finally {
+      // After the queue has been given up, so that no successor waits for this.
+      await this.#expected.close();
       // The jobs stay ours through our own lock, so a successor leaves them alone and still counts them.
       await Promise.all(this.#running);
       this.#owner.release();
@@ -75,7 +83,7 @@ class Worker {
   }
 
   #isNeeded(): boolean {
-    return this.#store.needsWorker() || mustListen(this.#store);
+    return this.#store.needsWorker() || mustListen(this.#store) || this.#expected.any;
   }
 
   #acquire(): Lock | undefined {
@@ -131,10 +139,20 @@ class Worker {
       recover(this.#store);
       const waiting = this.#store.jobs.count("queued") > 0;
       if (waiting) this.#startJobs();
+      this.#expected.tend();
       if (this.#running.size > 0 || this.#isNeeded()) busyAt = performance.now();
       else if (performance.now() - busyAt > IDLE_MS) return "idle";
     }
     return "stopped";
+  }
+
+  #maxStandby(): number {
+    try {
+      return loadUserConfig(this.#options.env).config.jobs.max_standby;
+    } catch {
+      // The file that cannot be read may say 0.
+      return 0;
+    }
   }
 
   #startJobs(): void {
@@ -161,7 +179,7 @@ class Worker {
   async #run(job: JobRecord, spec: () => JobSpec): Promise<void> {
     const { log, signal } = this.#options;
     log.info({ jobId: job.id }, "job started");
-    const record = await runClaimed(this.#store, job, spec, signal);
+    const record = await runClaimed(this.#store, job, spec, signal, { expected: this.#expected });
     for (;;) {
       try {
         const { status, exitCode } = record();

@@ -1,11 +1,11 @@
 // How our plugin takes part in a run.
 import { dirname } from "node:path";
-import { BridgeError, configDirectory, PLUGIN_TOOLSET, toBridgeError } from "@hermes-action/base";
+import { BridgeError, configDirectory, type Env, PLUGIN_TOOLSET, toBridgeError } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import type { JobRecord } from "@hermes-action/jobs";
 import { NO_MCP } from "@hermes-action/policy";
 import { readsConditionally } from "@hermes-action/policy/tools";
-import { activeProfile, commitRuntime, HermesCli, homeFor, type PluginLink } from "@hermes-action/runtime";
+import { activeProfile, HermesCli, homeFor, type PluginLink } from "@hermes-action/runtime";
 import { isDirectory } from "@hermes-action/runtime/home";
 import { hookFault } from "@hermes-action/runtime/hook";
 import { installPlugin } from "@hermes-action/runtime/plugin";
@@ -49,6 +49,12 @@ function modeFor({ kind }: JobRecord, prepared: PreparedRun, lacksHook: () => bo
   return prepared.spec.decision.mode === "execute" ? "watch" : undefined;
 }
 
+/** By these the program that the plugin talks to finds our store and the user's config. */
+export const linkEnvOf = (env: Env, stateDirectory: string): Env => ({
+  XDG_STATE_HOME: dirname(stateDirectory),
+  XDG_CONFIG_HOME: dirname(configDirectory(env)),
+});
+
 /** Puts the plugin in place if the job needs it, and returns the run with its part in it. It throws if that cannot be. */
 export function withPlugin(
   job: JobRecord,
@@ -82,10 +88,10 @@ export function withPlugin(
   if (isShared) return { prepared, warnings };
 
   const wanted = settings.rehearsal ? settings.rehearsal.toolsets : decision.toolsets;
-  const places = { XDG_STATE_HOME: dirname(stateDirectory), XDG_CONFIG_HOME: dirname(configDirectory(env)) };
+  const places = linkEnvOf(env, stateDirectory);
   const link = { mode, toolsets: wanted ?? null, rounds: job.kind === "rehearsal", env: places };
   if (mode === "commit")
-    return { prepared: { ...prepared, link, runtime: commitRuntime(job.approvalId ?? "") }, warnings };
+    return { prepared: { ...prepared, link, runtime: runtime.committing(job.approvalId ?? "") }, warnings };
   const loop = LOOP_TOOLSETS.filter((toolset) => wanted?.includes(toolset) ?? true);
   const toolsets = mode === "guard" && !settings.rehearsal ? [PLUGIN_TOOLSET, ...loop, NO_MCP] : decision.toolsets;
   return { prepared: { ...prepared, link, toolsets }, warnings };

@@ -6,12 +6,12 @@ import { daemonEnvironment } from "../environment.js";
 import type { Launch, Outcome, RunHooks, Runtime, RuntimeStatus, Task } from "../port.js";
 import { supervise } from "../process/supervise.js";
 import { chatArguments } from "./arguments.js";
-import { linkEnvironment } from "./commit.js";
+import { commitRuntime, linkEnvironment } from "./commit.js";
 import { type PromptDelivery, planDelivery } from "./delivery.js";
 import { toOutcome } from "./outcome.js";
 import { cannotStart, forgetProbe, type Installation, lastProbe, type ProbeOptions, probe } from "./probe.js";
 import { StreamJsonReader } from "./stream-json.js";
-import { type Assurances, assurancesOf, traitsOf } from "./traits.js";
+import { type Assurances, assurancesOf, isNewerThanAnyRun, traitsOf } from "./traits.js";
 import { stderrReader, textReader } from "./transcript.js";
 
 /** The command and environment that `status` asks about. Each task brings its own. */
@@ -58,9 +58,27 @@ export function describeWithoutHermes(task: Task): Launch {
 export class HermesCli implements Runtime {
   readonly name = "hermes-cli";
   readonly #options: HermesCliOptions;
+  readonly #start: typeof supervise;
 
-  constructor(options: HermesCliOptions) {
+  constructor(options: HermesCliOptions, start = supervise) {
     this.#options = options;
+    this.#start = start;
+  }
+
+  /** The same, but `start` may hand a task to a process that is already there. */
+  startedBy(start: typeof supervise): HermesCli {
+    return new HermesCli(this.#options, start);
+  }
+
+  /** Whether a process of this Hermes can load first and be told its chat later. That rests on its internals. */
+  canChatLater(): boolean {
+    const installation = lastProbe(this.#options);
+    return installation !== undefined && traitsOf(installation).prefill && !isNewerThanAnyRun(installation.banner);
+  }
+
+  /** Makes an approval's actions instead of chatting. */
+  committing(approvalId: string): Runtime {
+    return commitRuntime(approvalId, this.#start);
   }
 
   async status(): Promise<RuntimeStatus> {
@@ -117,7 +135,7 @@ export class HermesCli implements Runtime {
     const stdout = installation.streamJson ? new StreamJsonReader(onEvent) : textReader(onEvent);
     const stderr = stderrReader(traits.daemon, (id) => onEvent({ type: "session", sessionId: id }));
 
-    const exit = await supervise({
+    const exit = await this.#start({
       program: installation.program,
       args: command.slice(1),
       cwd: task.settings.cwd,

@@ -64,10 +64,14 @@ function locate(command: string, env: Env): string {
   throw cannotStart(command, command.includes("/") ? "there is no executable file at that path" : "it is not on PATH");
 }
 
-function fingerprint({ program, project }: Pick<Installation, "program" | "project">): string {
+/** The files that an update changes. */
+export function sourcesOf({ program, project }: Pick<Installation, "program" | "project">): string[] {
   const sources = project ? ["hermes_cli/__init__.py", "hermes_cli/main.py", "pyproject.toml", ".git/HEAD"] : [];
-  const paths = [realpathSync(program), ...sources.map((name) => join(project ?? "", name))];
-  return paths
+  return [program, ...sources.map((name) => join(project ?? "", name))];
+}
+
+function fingerprint({ program, project }: Pick<Installation, "program" | "project">): string {
+  return sourcesOf({ program: realpathSync(program), project })
     .map((path) => {
       const stats = statSync(path, { throwIfNoEntry: false });
       return `${path}:${stats?.ino}:${stats?.size}:${stats?.mtimeMs}`;

@@ -40,6 +40,11 @@ function tracker(target: ProcessTarget, table: ProcessTable): () => ProcessInfo[
   };
 }
 
+/** The memory that a run's processes hold together. */
+export function residentBytes(target: ProcessTarget, table: ProcessTable = processTable()): number {
+  return tracker(target, table)().reduce((sum, { pid }) => sum + table.residentBytes(pid), 0);
+}
+
 function signal(processes: readonly ProcessInfo[], name: NodeJS.Signals): void {
   for (const { pid } of processes) {
     try {

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { constants } from "node:os";
+import type { Writable } from "node:stream";
 import { type Env, monotonicMs, RUN_MARKER } from "@hermes-action/base";
 import { x } from "tinyexec";
 import { type Deadline, type ProcessHandle, startGuard } from "./guard.js";
@@ -12,6 +13,13 @@ import { processTable } from "./table.js";
 const DRAIN_MS = 100;
 const SIGNAL_CODES = new Set<number | null>(Object.values(constants.signals).map((number) => 128 + number));
 
+/** For a process that is started before its work is known. */
+export interface Control {
+  stdin: Writable | null;
+  /** Puts these in the place of those that it was started with. */
+  limit(limits: Pick<Supervision, "deadline" | "graceMs">): void;
+}
+
 export interface Supervision extends Omit<ProcessHandle, "root" | "marker"> {
   program: string;
   args: readonly string[];
@@ -19,12 +27,14 @@ export interface Supervision extends Omit<ProcessHandle, "root" | "marker"> {
   env: Env;
   /** Without it, stdin is /dev/null: ours could answer an approval prompt of Hermes'. */
   stdin?: string;
+  /** Leaves stdin open, for `Control`. */
+  keepsStdin?: boolean;
   signal?: AbortSignal;
   /** For the guard. While we are awake, `signal` must abort by then. */
   deadline?: Deadline;
   /** Fills `scratch`. It is called once the guard stands, so that no death of ours leaves the files behind. */
   beforeStart?(): void;
-  onStart?(handle: ProcessHandle): void;
+  onStart?(handle: ProcessHandle, control: Control): void;
   onStdout(chunk: Buffer): void;
   onStderr(chunk: Buffer): void;
 }
@@ -51,7 +61,8 @@ function drain(child: ChildProcess): Promise<void> {
   });
 }
 
-function start({ program, args, cwd, env, stdin, withDescendants }: Supervision, marker: string): ChildProcess {
+function start(job: Supervision, marker: string): ChildProcess {
+  const { program, args, cwd, env, stdin, keepsStdin, withDescendants } = job;
   const child = x(program, args, {
     nodePath: false,
     inheritEnv: false,
@@ -62,17 +73,19 @@ function start({ program, args, cwd, env, stdin, withDescendants }: Supervision,
       // A daemon that is spared would hand the marker on to the commands of other sessions.
       env: withDescendants ? { ...env, [RUN_MARKER]: marker } : env,
       detached: true,
-      stdio: [stdin === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+      stdio: [stdin === undefined && !keepsStdin ? "ignore" : "pipe", "pipe", "pipe"],
     },
   }).process;
   if (!child) throw new Error("no process was created");
+  // Its exit says that it has gone.
+  child.stdin?.on("error", () => {});
   return child;
 }
 
 async function follow(
   child: ChildProcess,
-  handle: ProcessHandle,
-  { signal, deadline, onStart }: Supervision,
+  signal: AbortSignal | undefined,
+  onStart: () => void,
   stop: () => Promise<boolean>,
 ): Promise<Exit> {
   let exited: number | undefined;
@@ -85,12 +98,11 @@ async function follow(
     // Hermes catches a signal and exits 130, and a wrapper script passes a death on in the same way.
     signalled = signalName !== null || SIGNAL_CODES.has(code);
     exited = code ?? 128 + (signalName ? constants.signals[signalName] : 0);
-    deadline?.onEnded?.();
     wake();
   });
   signal?.addEventListener("abort", wake);
   try {
-    onStart?.(handle);
+    onStart();
     if (!signal?.aborted) await ended;
   } catch (error) {
     await stop();
@@ -114,15 +126,22 @@ async function follow(
 export async function supervise(job: Supervision): Promise<Exit> {
   const { withDescendants, graceMs, scratch } = job;
   const handle: ProcessHandle = { marker: randomUUID(), withDescendants, graceMs, scratch };
-  let guard = startGuard(handle, job.deadline);
+  let { deadline } = job;
+  let guard = startGuard(handle, deadline);
+  // The new one stands before the old one goes.
+  const replaceGuard = (until: Deadline | undefined, root?: ProcessHandle["root"]): Promise<void> => {
+    const earlier = guard;
+    guard = startGuard(handle, until);
+    guard.watch(...(root ? [root.pid, root.startedAt] : []));
+    return earlier.dismiss();
+  };
+  const limit: Control["limit"] = (limits) => {
+    [deadline, handle.graceMs] = [limits.deadline, limits.graceMs];
+    void replaceGuard(deadline, handle.root);
+  };
   // A second SIGTERM would cut the grace period short, so the guard now waits for that to end.
   const stop = async (): Promise<boolean> => {
-    const earlier = guard;
-    if (job.deadline) {
-      guard = startGuard(handle, { endsAt: monotonicMs() + graceMs });
-      guard.watch();
-      await earlier.dismiss();
-    }
+    if (deadline) await replaceGuard({ endsAt: monotonicMs() + handle.graceMs });
     return stopProcesses(handle);
   };
   let child: ChildProcess | undefined;
@@ -137,7 +156,9 @@ export async function supervise(job: Supervision): Promise<Exit> {
     }
     child.stdout?.on("data", job.onStdout);
     child.stderr?.on("data", job.onStderr);
-    return await follow(child, handle, job, stop);
+    child.once("exit", () => deadline?.onEnded?.());
+    const control = { stdin: child.stdin, limit };
+    return await follow(child, job.signal, () => job.onStart?.(handle, control), stop);
   } finally {
     for (const stream of child?.stdio ?? []) stream?.destroy();
     child?.unref();

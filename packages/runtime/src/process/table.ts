@@ -15,6 +15,7 @@ export interface ProcessTable {
   get(pid: number): ProcessInfo | undefined;
   /** A process's arguments and environment, to search in. */
   invocation(pid: number): string;
+  residentBytes(pid: number): number;
 }
 
 function readProc(pid: number, name: string): string {
@@ -37,6 +38,7 @@ export const procTable: ProcessTable = {
     return { pid, parent: Number(parent), group: Number(group), startedAt };
   },
   invocation: (pid) => readProc(pid, "cmdline") + readProc(pid, "environ"),
+  residentBytes: (pid) => 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(readProc(pid, "status"))?.[1] ?? 0),
 };
 
 function ps(...args: string[]): string[] {
@@ -61,6 +63,7 @@ export function psTable(): ProcessTable {
   return {
     list: () => psRows("-A"),
     get: (pid) => psRows("-p", String(pid))[0],
+    residentBytes: (pid) => 1024 * Number(ps("-p", String(pid), "-o", "rss=")[0] ?? 0),
     invocation(pid) {
       if (!invocations.has(pid)) {
         // One call for all: asking per process would take seconds.

@@ -18,13 +18,18 @@ def _register_limits(ctx: PluginContext) -> None:
             logging.getLogger(__name__).exception("hermes-action could not attach %s to this Hermes", part.__name__)
 
 
-def register(ctx: PluginContext) -> None:
+def _attach(ctx: PluginContext) -> None:
     settings = read_settings()
-    commands.register(ctx, settings)
     if settings is None:
         sessions.register(ctx)
         shared_runs.register(ctx)
     elif settings.mode in ("guard", "watch"):
         own_runs.register(ctx, settings)
+
+
+def register(ctx: PluginContext) -> None:
+    settings = read_settings()
+    commands.register(ctx, settings, lambda: _attach(ctx))
+    _attach(ctx)
     if limits.path().exists() and not (settings and settings.mode in ("commit", "inspect")):
         _register_limits(ctx)

@@ -4,7 +4,7 @@ import functools
 import importlib
 import json
 
-from . import catalog, directory, mcp_servers, outcome
+from . import catalog, directory, mcp_servers, outcome, standby
 from .link import Link
 from .seams import Json
 
@@ -61,11 +61,23 @@ def _make(link: Link, action: Json) -> None:
     outcome.make(action["name"], lambda: registry.dispatch(action["name"], args, task_id=TASK_ID), report)
 
 
-def commit(link: Link, approval_id: str) -> None:
-    mcp_servers.connect(link.ask("open", approvalId=approval_id)["servers"])
+def commit(link: Link, approval_id: str, token: str) -> None:
+    mcp_servers.connect(link.ask("open", approvalId=approval_id, job=token)["servers"])
     available = _available()
     schemas = {name: fingerprint for name in available if (fingerprint := mcp_servers.schema_hash(name))}
     action = link.ask("next", available=available, schemas=schemas)["action"]
     while action is not None:
         _make(link, action)
         action = link.ask("next")["action"]
+
+
+def await_commit(link: Link, servers: list[str], built_in: bool) -> None:
+    """Does first whatever a commit can do without a yes."""
+    mcp_servers.connect(servers)
+    _available()
+    if built_in:
+        directory.load_terminal_settings()
+        importlib.import_module("model_tools")
+    link.ask("ping")
+    job = standby.wait(servers, lambda: link.ask("ping"))
+    commit(link, job["args"][-1], job["secret"])

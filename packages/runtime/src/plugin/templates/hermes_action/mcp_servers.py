@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import re
 import sys
 from collections.abc import Iterable
@@ -14,6 +15,8 @@ TOOLSET_PREFIX = "mcp-"
 PROTOCOL_READS = ("list_resources", "read_resource", "list_prompts", "get_prompt")
 # Hermes gives up on its own discovery after 120 s.
 DISCOVERY_SECONDS = 130
+# hermes-action waits a little longer.
+CHECK_SECONDS = 1.5
 
 
 def _hermes(name: str) -> Any:
@@ -45,6 +48,25 @@ def connect(names: Iterable[str]) -> None:
     )
     for name in wanted & set(_hermes("_lazy_server_configs") or ()):
         _hermes("_ensure_lazy_server_connected")(name)
+
+
+def discover() -> list[str]:
+    """Connects as a chat does. Returns the servers that it has tried, which leaves out the lazy ones."""
+    from hermes_cli import mcp_startup
+
+    mcp_startup.start_background_mcp_discovery(logger=logging.getLogger(__name__), thread_name="cli-mcp-discovery")
+    mcp_startup.wait_for_mcp_discovery(timeout=DISCOVERY_SECONDS)
+    return [name for name in configured() if name not in (_hermes("_lazy_server_configs") or ())]
+
+
+def is_unchanged(name: str) -> bool:
+    """Whether it answers, and with the tools that Hermes knows of it."""
+    try:
+        connection = _hermes("_servers")[name]
+        listed = _hermes("_run_on_mcp_loop")(connection.session.list_tools(), timeout=CHECK_SECONDS)
+        return list(listed.tools) == list(connection._tools)
+    except Exception:
+        return False
 
 
 def disconnect() -> None:

@@ -1,0 +1,158 @@
+// Which jobs are likely to come, so that the worker can have a Hermes waiting for each.
+import { existsSync } from "node:fs";
+import { type Env, monotonicMs, type RunSettings } from "@hermes-action/base";
+import type { ActionRecord, ApprovalRecord, JobEnvironment, JobRecord, Store } from "@hermes-action/jobs";
+import { HermesCli, hermesRoot, homeFor, limitsPath } from "@hermes-action/runtime";
+import { pluginDirectory } from "@hermes-action/runtime/plugin";
+import { type Expected, type StandbyOptions, Standbys } from "@hermes-action/runtime/standbys";
+import { restoreEnvironment } from "./resolve/environment.js";
+import { linkEnvOf } from "./run/plugin.js";
+import type { PreparedRun } from "./run/prepare.js";
+import { FRESH_APPROVAL_MS, linkCommandOf } from "./worker.js";
+
+/** How long a Hermes is kept for an approval away from a managed host, and on one for more of what has just run. */
+const KEEP_MS = 10 * 60_000;
+const MAX_CANDIDATES = 20;
+const LOOK_EVERY_MS = 500;
+
+interface Candidate {
+  /** By `monotonicMs`: when it was last asked for, and from when to when a Hermes should wait for it. */
+  at: number;
+  from: number;
+  until: number;
+  environment: JobEnvironment;
+  job: Omit<Expected, "env" | "linkEnv">;
+}
+
+const isManaged = (env: Env): boolean => existsSync(limitsPath(hermesRoot(env)));
+
+function jobOf(
+  work: Expected["work"],
+  { command, profile, cwd }: RunSettings,
+  actions: readonly ActionRecord[] = [],
+): Candidate["job"] {
+  const servers = [...new Set(actions.flatMap(({ server }) => server ?? []))];
+  return { work, command, profile, cwd, servers, builtIn: actions.some(({ server }) => !server) };
+}
+
+/** An `execute` is left out: Hermes reads some of its switches, such as yolo, as it loads. */
+function workOf(
+  job: JobRecord,
+  { spec: { decision, settings }, env }: PreparedRun,
+  hermes: HermesCli,
+): Expected["work"] | undefined {
+  if (job.kind === "commit") return "commit";
+  // Hermes enters a resumed session's directory before it loads its tools.
+  const isPlain = decision.mode !== "execute" && !decision.forwardYolo && !settings.resume;
+  return isPlain && isManaged(env) && hermes.canChatLater() ? "chat" : undefined;
+}
+
+export class ExpectedJobs {
+  readonly #store: Store;
+  readonly #standbys: Standbys;
+  readonly #limit: () => number;
+  #ofApprovals = new Map<string, Candidate | undefined>();
+  readonly #lately = new Map<string, Candidate>();
+  #any = false;
+  #lookedAt = Number.NEGATIVE_INFINITY;
+
+  /** `limit` is the most processes that may wait. */
+  constructor(store: Store, { limit, onNews }: { limit(): number } & Pick<StandbyOptions, "onNews">) {
+    this.#store = store;
+    this.#limit = limit;
+    this.#standbys = new Standbys({ stateDirectory: store.directory, linkCommand: linkCommandOf(store), onNews });
+  }
+
+  /** Whether any was expected at the last look. */
+  get any(): boolean {
+    return this.#any;
+  }
+
+  /** Starts and ends the processes. It never throws: without them a job only takes longer. */
+  tend(): void {
+    if (monotonicMs() - this.#lookedAt < LOOK_EVERY_MS) return;
+    this.#lookedAt = monotonicMs();
+    this.#any = unlessFaulty(() => this.#look()) ?? false;
+  }
+
+  /** Has the run use a Hermes that waits, if there is one for it, and expects another like it on a managed host. */
+  serve(job: JobRecord, prepared: PreparedRun, environment: JobEnvironment): PreparedRun {
+    const { runtime, spec, env } = prepared;
+    if (!(runtime instanceof HermesCli)) return prepared;
+    const work = workOf(job, prepared, runtime);
+    if (!work) return prepared;
+    const { decision, settings } = spec;
+    const like = jobOf(work, settings, work === "commit" ? this.#store.actions.ofJob(job.id) : []);
+    if (isManaged(env)) this.#expectAgain(like, environment);
+    const toolsets = settings.rehearsal ? settings.rehearsal.toolsets : decision.toolsets;
+    const use = { work, profile: settings.profile, servers: work === "commit" ? like.servers : serversIn(toolsets) };
+    return { ...prepared, runtime: runtime.startedBy((start) => this.#standbys.supervise(use, start)) };
+  }
+
+  /** Ends every process that waits. Jobs that have taken one go on. */
+  close(): Promise<void> {
+    return this.#standbys.close();
+  }
+
+  #look(): boolean {
+    const current = this.#current();
+    const limit = current.length > 0 ? this.#limit() : 0;
+    const due = current.flatMap(({ from, expected }) => (from <= monotonicMs() ? expected : []));
+    // A yes ends its approval a moment before its job takes the process.
+    const isCommitDue = !this.#store.pause.current() && this.#store.jobs.openCommits().length > 0;
+    this.#standbys.keep(due, limit, isCommitDue);
+    return limit > 0;
+  }
+
+  #expectAgain(job: Candidate["job"], environment: JobEnvironment): void {
+    const [key, at] = [JSON.stringify([job, environment]), monotonicMs()];
+    this.#lately.delete(key);
+    // Not at once, so that its start does not slow the job that runs now.
+    this.#lately.set(key, { at, from: at + FRESH_APPROVAL_MS, until: at + KEEP_MS, environment, job });
+    for (const oldest of [...this.#lately.keys()].slice(0, -MAX_CANDIDATES)) this.#lately.delete(oldest);
+  }
+
+  #candidateOf({ id, createdAt }: ApprovalRecord): Candidate | undefined {
+    const { subject, environment } = this.#store.content.approval(id) ?? {};
+    if (subject?.kind !== "calls" || !environment) return undefined;
+    const at = monotonicMs() - Math.max(0, Date.now() - createdAt);
+    const [from, until] = isManaged(environment.env)
+      ? [at, Number.POSITIVE_INFINITY]
+      : [at + FRESH_APPROVAL_MS, at + KEEP_MS];
+    const job = jobOf("commit", subject.options.settings, this.#store.actions.ofApproval(id));
+    return { at, from, until, environment, job };
+  }
+
+  /** The latest first. */
+  #current(): { from: number; expected: Expected }[] {
+    const store = this.#store;
+    if (store.pause.current()) return [];
+    const pending = store.approvals.awaitingCommit(MAX_CANDIDATES).filter((one) => !store.approvals.isHeldBack(one));
+    this.#ofApprovals = new Map(
+      pending.map((one) => [one.id, this.#ofApprovals.get(one.id) ?? unlessFaulty(() => this.#candidateOf(one))]),
+    );
+    return [...this.#ofApprovals.values(), ...this.#lately.values()]
+      .flatMap((candidate) => (candidate && candidate.until > monotonicMs() ? candidate : []))
+      .sort((a, b) => b.at - a.at)
+      .flatMap(({ from, job, environment }) => {
+        const env = unlessFaulty(() => restoreEnvironment(environment));
+        if (!env || !existsSync(pluginDirectory(homeFor(env, job.profile)))) return [];
+        return { from, expected: { ...job, env, linkEnv: linkEnvOf(env, store.directory) } };
+      });
+  }
+}
+
+/** The servers that these toolsets may stand for. Null is any. */
+function serversIn(toolsets: readonly string[] | undefined): string[] | null {
+  if (!toolsets || toolsets.includes("all") || toolsets.includes("*")) return null;
+  return toolsets.flatMap((name) => [name, name.replace(/^mcp-/, "")]);
+}
+
+/** A lost secret or a damaged row is for the job itself to report. */
+function unlessFaulty<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
