@@ -86,7 +86,9 @@ async function withTools({ hermes, size }, mode) {
   box.userConfig(OFFICE);
   await box.useRealHermes(hermes);
   const office = box.addMcpServer("office");
-  box.markManaged();
+  const manifest = { version: 1, profiles: { default: {} }, budget: { monthly_usd: 1000 } };
+  box.write(join(box.home, ".config/hermes-action/host.yaml"), JSON.stringify(manifest));
+  await outputOf(box.start(["host", "apply", "--yes"], { input: "" }));
   const bridge = await createBridge({ cwd: box.project, env: box.env });
 
   const mail = () => ({ tool: "mcp__office__send_message", args: { to: `${randomUUID()}@example.com` } });

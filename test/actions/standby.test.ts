@@ -152,9 +152,11 @@ servers: {office: {reads: [search, list]}}`;
   const SEARCH = call("search", { query: "invoice" });
 
   async function host() {
-    const all = await setUp(TOOLS, { hook: true });
+    const all = await setUp(TOOLS);
     const { box, bridge, model } = all;
-    box.markManaged();
+    const manifest = { version: 1, profiles: { default: {} }, budget: { monthly_usd: 100 } };
+    box.write(join(box.home, ".config/hermes-action/host.yaml"), JSON.stringify(manifest));
+    expect(await box.json(["host", "apply", "--yes"])).toMatchObject({ ok: true });
     const queue = async (mode, ...steps) => {
       const job = await bridge.jobs.wait((await bridge.jobs.submit({ prompt: script(...steps), mode })).id);
       return { ...job, tools: (model?.turns ?? box.ledger("chat")).at(-1).tools.toSorted() };

@@ -3,7 +3,7 @@
 import logging
 
 from . import commands, limits, own_runs, sessions, shared_runs
-from .link import read_settings
+from .link import Link, read_settings
 from .seams import PluginContext
 
 
@@ -18,18 +18,18 @@ def _register_limits(ctx: PluginContext) -> None:
             logging.getLogger(__name__).exception("hermes-action could not attach %s to this Hermes", part.__name__)
 
 
-def _attach(ctx: PluginContext) -> None:
+def _attach(ctx: PluginContext, link: Link | None = None) -> None:
     settings = read_settings()
     if settings is None:
         sessions.register(ctx)
         shared_runs.register(ctx)
     elif settings.mode in ("guard", "watch"):
-        own_runs.register(ctx, settings)
+        own_runs.register(ctx, settings, link)
 
 
 def register(ctx: PluginContext) -> None:
     settings = read_settings()
-    commands.register(ctx, settings, lambda: _attach(ctx))
+    commands.register(ctx, settings, lambda link: _attach(ctx, link))
     _attach(ctx)
     if limits.path().exists() and not (settings and settings.mode in ("commit", "inspect")):
         _register_limits(ctx)

@@ -11,6 +11,7 @@ from . import catalog, mcp_servers, standby_chat, walls
 from .commit import await_commit, commit
 from .link import JOB_VARIABLE, VERSION, Link, LinkError, Settings
 from .seams import Json, PluginContext
+from .standby import EarlyLink
 
 MODES = {"commit": "commit", "await-commit": "commit", "await-chat": "chat", "tools": "inspect"}
 
@@ -47,21 +48,21 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
     tools.add_argument("--walls", action="store_true", help="Also try a call that must be stopped")
 
 
-def register(ctx: PluginContext, settings: Settings | None, attach: Callable[[], None]) -> None:
+def register(ctx: PluginContext, settings: Settings | None, attach: Callable[[Link], None]) -> None:
     def handle(arguments: argparse.Namespace) -> None:
         if settings is None or settings.mode != MODES[arguments.verb]:
             raise SystemExit("Only hermes-action runs this. Use `hermes-action approvals` or `hermes-action tools`.")
         if arguments.verb == "await-chat":
-            standby_chat.chat(attach)
+            standby_chat.chat(settings, attach)
             return
         # An approved command must not inherit the token.
         os.environ.pop(JOB_VARIABLE, None)
-        link = Link(settings)
+        link = EarlyLink(settings) if arguments.verb == "await-commit" else Link(settings)
         try:
-            if arguments.verb == "commit":
-                commit(link, arguments.approval_id, settings.job)
-            elif arguments.verb == "await-commit":
+            if isinstance(link, EarlyLink):
                 await_commit(link, settings.toolsets or [], arguments.built_in)
+            elif arguments.verb == "commit":
+                commit(link, arguments.approval_id)
             else:
                 examine = (lambda: walls.examine(ctx, settings)) if arguments.walls else None
                 _print_tools(link, settings.toolsets, examine)

@@ -61,8 +61,8 @@ def _make(link: Link, action: Json) -> None:
     outcome.make(action["name"], lambda: registry.dispatch(action["name"], args, task_id=TASK_ID), report)
 
 
-def commit(link: Link, approval_id: str, token: str) -> None:
-    mcp_servers.connect(link.ask("open", approvalId=approval_id, job=token)["servers"])
+def commit(link: Link, approval_id: str) -> None:
+    mcp_servers.connect(link.ask("open", approvalId=approval_id)["servers"])
     available = _available()
     schemas = {name: fingerprint for name in available if (fingerprint := mcp_servers.schema_hash(name))}
     action = link.ask("next", available=available, schemas=schemas)["action"]
@@ -71,13 +71,11 @@ def commit(link: Link, approval_id: str, token: str) -> None:
         action = link.ask("next")["action"]
 
 
-def await_commit(link: Link, servers: list[str], built_in: bool) -> None:
+def await_commit(link: standby.EarlyLink, servers: list[str], built_in: bool) -> None:
     """Does first whatever a commit can do without a yes."""
     mcp_servers.connect(servers)
     _available()
     if built_in:
         directory.load_terminal_settings()
         importlib.import_module("model_tools")
-    link.ask("ping")
-    job = standby.wait(servers, lambda: link.ask("ping"))
-    commit(link, job["args"][-1], job["secret"])
+    commit(link, standby.wait(servers, link)["args"][-1])

@@ -7,6 +7,8 @@ from pathlib import Path
 from .link import Link, Settings
 from .seams import Json
 
+_kept: list[Link] = []
+
 
 def home() -> Path:
     """Asked each time, since one gateway may serve several profiles."""
@@ -31,11 +33,22 @@ def has_budget() -> bool:
         return False
 
 
-def ask(op: str, **fields: object) -> Json:
-    """The process is not kept: a gateway lives for weeks, and asks now and then."""
+def settings() -> Settings:
     env = {**os.environ, **json.loads(path().read_bytes())["env"]}
-    link = Link(Settings(mode="", job="", toolsets=None, rounds=False, env=env))
+    return Settings(mode="", job="", toolsets=None, rounds=False, env=env)
+
+
+def keep(link: Link) -> Link:
+    """For a Hermes that does one job and ends."""
+    _kept.append(link)
+    return link
+
+
+def ask(op: str, **fields: object) -> Json:
+    """The process is not usually kept: a gateway lives for weeks, and asks now and then."""
+    link = _kept[0] if _kept else Link(settings())
     try:
         return link.ask(op, profile=home().name if _is_named(home()) else "default", **fields)
     finally:
-        link.close()
+        if not _kept:
+            link.close()

@@ -92,10 +92,10 @@ class Run:
         self.passed.abandon(self.turns.end(session_id, task_id))
 
 
-def register(ctx: PluginContext, settings: Settings) -> None:
+def register(ctx: PluginContext, settings: Settings, link: Link | None = None) -> None:
     from tools.registry import registry
 
-    link = Link(settings)
+    link = link or Link(settings)
     link.start()
     own_tools = round_tools.register(ctx, link) if settings.mode == "guard" and settings.rounds else set()
     run = Run(link, own_tools)

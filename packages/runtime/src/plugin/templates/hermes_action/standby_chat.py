@@ -7,8 +7,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from . import mcp_servers, standby
-from .link import JOB_VARIABLE
+from . import limits, mcp_servers, standby
+from .link import JOB_VARIABLE, Link, Settings
 from .seams import find
 
 # In the order of a chat, since `cli` puts the config into the environment.
@@ -34,16 +34,18 @@ def _load() -> None:
         probe()
 
 
-def chat(attach: Callable[[], None]) -> None:
+def chat(settings: Settings, attach: Callable[[Link], None]) -> None:
     """`attach` gives the plugin the part that it would have taken at the start of that chat."""
+    link = standby.EarlyLink(settings)
+    others = [limits.keep(standby.EarlyLink(limits.settings()))] if limits.has_budget() else []
     _load()
     servers = mcp_servers.discover()
     # Python would go through all of this at each full collection, and again as it ends.
     gc.freeze()
-    job = standby.wait(servers)
+    job = standby.wait(servers, link, *others)
 
     os.environ[JOB_VARIABLE] = job["secret"]
     vars(os)["hermes_action_link"] = job.get("link")
-    attach()
+    attach(link)
     sys.argv[1:] = job["args"]
     importlib.import_module("hermes_cli.main").main()
