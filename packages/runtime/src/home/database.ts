@@ -30,6 +30,8 @@ export function readDatabase<T>(path: string, read: (reader: Reader) => T): T | 
     const hint = "Check its permissions, or restore it from a backup.";
     throw new BridgeError("state_unavailable", `${path} cannot be read: ${messageOf(error)}.`, hint);
   } finally {
+    // The driver closes only once the statements have been collected, and would keep writers out until then.
+    if (database?.isTransaction) database.exec("ROLLBACK");
     database?.close();
   }
 }
