@@ -22,8 +22,11 @@ test("every measure runs, and a row whose program is missing says so", { tags: "
     "`run --dry-run --json`, cpu",
     "`run --dry-run --json`, peak memory",
     "Real Hermes: warm against cold `run`",
-    "Real Hermes: from yes to receipt",
-    "Real Hermes: the same for 50 actions",
+    "Real Hermes: a plan with tools on a managed host, warm against cold",
+    "Real Hermes: a rehearsal with tools on a managed host, warm against cold",
+    "Real Hermes: from yes to receipt, cold",
+    "Real Hermes: the same once the approval has waited",
+    "Real Hermes: 50 actions, cold",
   ]);
   const measured = cells.filter((row) => /\d/.test(row[3]) && !row[3].includes("NaN"));
   expect(measured.filter((row) => row[4] === "not judged")).toHaveLength(16);

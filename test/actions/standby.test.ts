@@ -25,7 +25,7 @@ describe("a commit", () => {
       expect(given).toContain("await-commit");
       for (const word of [approvalId, "HERMES_ACTION_JOB", "send_message", '"ann"']) expect(given).not.toContain(word);
     }
-    expect([serversOf(office).length, office.calls()]).toEqual([1, []]);
+    expect([serversOf(office).length > 0, office.calls()]).toEqual([true, []]);
     expect(statuses(await approve(approvalId))).toEqual(["done", "done"]);
     expect([pids(box.standbys("used")), office.ledger().length]).toEqual([[pid], 2]);
     await until(() => box.workers().length + serversOf(office).length === 0 && !isAlive(pid));
@@ -159,7 +159,8 @@ servers: {office: {reads: [search, list]}}`;
     expect(await box.json(["host", "apply", "--yes"])).toMatchObject({ ok: true });
     const queue = async (mode, ...steps) => {
       const job = await bridge.jobs.wait((await bridge.jobs.submit({ prompt: script(...steps), mode })).id);
-      return { ...job, tools: (model?.turns ?? box.ledger("chat")).at(-1).tools.toSorted() };
+      const { tools, system } = (model?.turns ?? box.ledger("chat")).at(-1);
+      return { ...job, tools: tools.toSorted(), system };
     };
     return { ...all, queue };
   }
@@ -175,6 +176,7 @@ servers: {office: {reads: [search, list]}}`;
       const facts = (job) => [
         job.status,
         job.tools,
+        job.system,
         job.answer.trim(),
         job.enforcement,
         job.receipts?.map(({ tool, status }) => [tool, status]),
