@@ -24,6 +24,9 @@ catalogs:
     vitest:
       specifier: 4.1.12
       version: 4.1.12
+    zod:
+      specifier: 4.6.7
+      version: 4.6.7
 
 overrides:
   '@types/node': 20.19.43
@@ -190,7 +193,7 @@ importers:
         version: 2.1.13(hono@4.13.28)
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
-        version: 1.32.3(zod@3.25.76)
+        version: 1.32.3(zod@4.6.7)
       '@simplewebauthn/server':
         specifier: 14.0.3
         version: 14.0.3
@@ -206,6 +209,9 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*
@@ -230,7 +236,10 @@ importers:
         version: link:../../packages/mcp
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
-        version: 1.32.3(zod@3.25.76)
+        version: 1.32.3(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@hermes-action/fixtures':
         specifier: workspace:*
@@ -240,10 +249,14 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
 
   fixtures:
+    dependencies:
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
-        version: 1.32.3(zod@3.25.76)
+        version: 1.32.3(zod@4.6.7)
       fast-plist:
         specifier: 0.1.3
         version: 0.1.3
@@ -583,13 +596,16 @@ importers:
         version: link:../runtime
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
-        version: 1.32.3(zod@3.25.76)
+        version: 1.32.3(zod@4.6.7)
       '@valibot/to-json-schema':
         specifier: 'catalog:'
         version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       vitest:
         specifier: 'catalog:'
@@ -676,7 +692,7 @@ importers:
     devDependencies:
       '@ax-llm/ax':
         specifier: 24.0.21
-        version: 24.0.21(zod@3.25.76)
+        version: 24.0.21(zod@4.6.7)
       '@hermes-action/fixtures':
         specifier: workspace:*
         version: link:../../fixtures
@@ -2828,6 +2844,9 @@ packages:
   zod@3.25.76:
     resolution: {integrity: sha512-gzUt/qt81nXsFGKIFcC3YnfEAx5NkunCfnDlvuBSSFS02bcXu4Lmea0AFIUwbLWxWPx3d9p8S5QoaujKcNQxcQ==}
 
+  zod@4.6.7:
+    resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
 snapshots:
 
   '@anthropic-ai/mcpb@2.1.2':
@@ -2844,11 +2863,11 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
-  '@ax-llm/ax@24.0.21(zod@3.25.76)':
+  '@ax-llm/ax@24.0.21(zod@4.6.7)':
     dependencies:
       '@opentelemetry/api': 1.10.0
     optionalDependencies:
-      zod: 3.25.76
+      zod: 4.6.7
 
   '@babel/runtime@7.29.20': {}
 
@@ -3217,6 +3236,28 @@ snapshots:
       raw-body: 3.0.2
       zod: 3.25.76
       zod-to-json-schema: 3.25.2(zod@3.25.76)
+    transitivePeerDependencies:
+      - supports-color
+
+  '@modelcontextprotocol/sdk@1.32.3(zod@4.6.7)':
+    dependencies:
+      '@hono/node-server': 2.1.13(hono@4.13.28)
+      ajv: 8.20.0
+      ajv-formats: 3.0.1(ajv@8.20.0)
+      content-type: 1.0.5
+      cors: 2.8.6
+      cross-spawn: 7.1.2
+      eventsource: 3.0.7
+      eventsource-parser: 3.1.1
+      express: 5.3.0
+      express-rate-limit: 8.7.6(express@5.3.0)
+      hono: 4.13.28
+      jose: 6.3.1
+      json-schema-typed: 8.0.2
+      pkce-challenge: 5.0.2
+      raw-body: 3.0.2
+      zod: 4.6.7
+      zod-to-json-schema: 3.25.2(zod@4.6.7)
     transitivePeerDependencies:
       - supports-color
 
@@ -4765,4 +4806,10 @@ snapshots:
     dependencies:
       zod: 3.25.76
 
+  zod-to-json-schema@3.25.2(zod@4.6.7):
+    dependencies:
+      zod: 4.6.7
+
   zod@3.25.76: {}
+
+  zod@4.6.7: {}

@@ -12,6 +12,8 @@ catalog:
   pino: 10.4.0
   valibot: 1.6.0
   vitest: 4.1.12
+  # For the MCP SDK, which builds all its schemas at the start. Zod 3 takes several times as long for that.
+  zod: 4.6.7
 
 # Otherwise there are two copies of vitest, and test files that share a process get the wrong one.
 overrides:

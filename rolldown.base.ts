@@ -31,6 +31,8 @@ export function bundleOptions({ dir, resolve, withTemplates }: Bundle) {
       format: "cjs",
       dynamicImportInCjs: false,
       minify: true,
+      // V8 reads and keeps a file that is all ASCII at one byte for each character.
+      charset: "ascii",
       comments: { annotation: false, jsdoc: false },
       chunkFileNames: "[name]-[hash].js",
     },

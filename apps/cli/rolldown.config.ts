@@ -31,23 +31,40 @@ export default defineConfig({
       groups: [
         {
           name: "base",
-          test: /packages\/base\/dist\/(concurrency|errors|locations|objects|text|version)|runtime\/dist\/home\/layout/,
+          test: /packages\/base\/dist\/(concurrency|errors|locations|objects|text|version)|runtime\/dist\/home\/layout|src\/dispatch/,
         },
         { name: "config", test: /config\/dist\/load/ },
-        { name: "client", test: /commands\/with-client|methods\/(common|method)\./ },
-        { name: "rules", test: /policy\/dist\/gates/ },
+        {
+          name: "client",
+          test: /commands\/with-client|terminal\/signals|context\/context|policy\/dist\/gates|methods\/(common|method)\./,
+        },
         { name: "intercept", test: /engine\/dist\/intercept/ },
+        { name: "settings", test: /inspect\/agent-settings|base\/dist\/result/ },
+        { name: "run-command", test: /commands\/(run|held-command)\./ },
         {
           name: "resolve",
-          test: /engine\/dist\/(dry-run|resolve(?!\/attachments))|base\/dist\/(result|views)|methods\/requests/,
+          test: /engine\/dist\/(dry-run|resolve(?!\/attachments))|base\/dist\/views|process\/limited|methods\/requests/,
         },
+        { name: "tools", test: /policy\/dist\/tools\/identify/ },
+        { name: "run", test: /engine\/dist\/direct|core\/dist\/store/ },
         { name: "judging", test: /engine\/dist\/calls\/rules/ },
-        { name: "engine", test: /engine\/dist\/index|core\/dist\/store/ },
+        { name: "engine", test: /engine\/dist\/index/ },
+        { name: "mcp", test: /commands\/mcp\./ },
       ],
     },
   },
   plugins: [
     ...shared.plugins,
+    {
+      // The SDK makes a validator for each connection, and uses it only in methods that we do not call.
+      name: "sdk-without-ajv",
+      load: {
+        filter: { id: /@modelcontextprotocol\/sdk\/dist\/esm\/validation\/ajv-provider\.js$/ },
+        handler: () => `export class AjvJsonSchemaValidator {
+          getValidator() { throw new Error("The SDK's validator is left out of this bundle."); }
+        }`,
+      },
+    },
     {
       name: "finish-dist",
       writeBundle() {

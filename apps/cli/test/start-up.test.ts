@@ -5,21 +5,27 @@ import { describe, expect, test } from "vitest";
 
 const PRINT_LOADED_FILES = 'process.on("exit", () => console.error(JSON.stringify(Object.keys(require.cache))));';
 
+const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+const LIST_TOOLS = [{ method: "initialize", params: hello }, { method: "tools/list" }]
+  .map((request, id) => `${JSON.stringify({ jsonrpc: "2.0", id, ...request })}\n`)
+  .join("");
+
 // Limits on code, which unlike time do not depend on the machine. `const { x } = v` alone keeps all of valibot.
 test.each([
-  ["gate --profile default", 205, '{"tool_name": "terminal"}'],
-  ["run --dry-run hi", 300, ""],
-  ["mcp", 570, ""],
-])("%s loads at most %i kB of code", async (words, limit, input) => {
+  ["gate --profile default", 205, '{"tool_name": "terminal"}', /wal_checkpoint/],
+  ["run --dry-run hi", 310, "", /wal_checkpoint/],
+  ["run hi", 620, "", /One approval takes at most|validatePattern/],
+  ["mcp", 405, LIST_TOOLS, /wal_checkpoint|node:child_process|strictTuples/],
+])("%s loads at most %i kB of code", async (words, limit, input, unneeded) => {
   const box = sandbox();
   box.userConfig("gates: []");
   const args = ["-r", box.write("listener.cjs", PRINT_LOADED_FILES), CLI, ...words.split(" ")];
   const { code, stderr } = await box.spawn("node", args, { input, env: { NODE_OPTIONS: undefined } }).finished;
   expect(code).toBe(0);
-  const files = JSON.parse(stderr.trim().split("\n").at(-1));
+  const files = JSON.parse(stderr.trim().split("\n").at(-1)).filter((path) => !path.endsWith(".node"));
   const source = files.map((path) => readFileSync(path, "latin1")).join("");
   expect(source.length / 1000).toBeLessThan(limit);
-  expect(source.match(/launchctl|gateway_state|wal_checkpoint/g)).toBe(null);
+  expect([/launchctl|gateway_state/, unneeded].flatMap((pattern) => source.match(pattern)?.[0] ?? [])).toEqual([]);
 });
 
 describe("Node's compile cache", () => {

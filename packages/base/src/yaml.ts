@@ -29,6 +29,8 @@ interface Excess {
 /** Runs before `parseDocument`, whose stack overflow on a few kilobytes of brackets can abort Node uncatchably. */
 function syntaxExcess(text: string): Excess | undefined {
   if (Buffer.byteLength(text) > MAX_BYTES) return { offset: 0, reason: `is larger than ${MAX_BYTES} bytes` };
+  // Each collection takes one of these, so a short file need not be parsed twice.
+  if ((text.match(/[[{:?-]/g)?.length ?? 0) <= MAX_NESTING) return undefined;
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));

@@ -1,6 +1,6 @@
 // One store for each process and state directory.
 import { type Env, stateDirectory } from "@hermes-action/base";
-import { attachWorker, recover } from "@hermes-action/engine";
+import { attachWorker, recover } from "@hermes-action/engine/direct";
 import { Store } from "@hermes-action/jobs";
 import { keepListening } from "./worker/listening.js";
 import { workerControl } from "./worker/start.js";

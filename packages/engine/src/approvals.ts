@@ -5,7 +5,7 @@ import { type Context, isAgentAlone, visibleTo } from "./context/context.js";
 import { watchStore } from "./recover.js";
 import { approvalView, fullApprovalView } from "./views/approvals.js";
 import { describeApproval } from "./views/describe.js";
-import { cautionsOn } from "./views/warnings.js";
+import { cautionsOn } from "./views/history.js";
 
 export async function get(context: Context, { id }: { id: string }): Promise<Approval> {
   const store = await context.store();

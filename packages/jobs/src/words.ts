@@ -2,12 +2,15 @@
 import { searchForm } from "./title.js";
 
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{scx=Thai}`;
-const RUN = new RegExp(String.raw`((?:(?=[\p{L}\p{M}])[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, "gu");
+// Compiled when it is used: the tables of these scripts would add to the start of every command.
+const RUN = String.raw`((?:(?=[\p{L}\p{M}])[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`;
+let runPattern: RegExp | undefined;
 const MAX_WORD = 40;
 
 /** A script without spaces becomes every pair of neighbours, and then its last character. */
 function runsOf(text: string): string[][] {
-  return [...searchForm(text).matchAll(RUN)].map(([run, unspaced]) => {
+  runPattern ??= new RegExp(RUN, "gu");
+  return [...searchForm(text).matchAll(runPattern)].map(([run, unspaced]) => {
     const letters = [...run];
     if (!unspaced) return [letters.slice(0, MAX_WORD).join("")];
     return letters.map((letter, at) => letter + (letters[at + 1] ?? ""));

@@ -2,7 +2,7 @@ export { basicEnvironment, hermesEnvironment, mayPass } from "./environment.js";
 export { baseUrl, isLoopback } from "./hermes-api/address.js";
 export { describeWithoutHermes, HermesCli } from "./hermes-cli/adapter.js";
 export { findHermes } from "./hermes-cli/probe.js";
-export { isNewerThanAnyRun, NEWEST_RUN } from "./hermes-cli/traits.js";
+export { isKnownToLeak, isNewerThanAnyRun, NEWEST_RUN } from "./hermes-cli/traits.js";
 export { activeProfile, hermesHome, hermesRoot, homeFor, limitsPath, profileHomes } from "./home/layout.js";
 export { watchHookCaller } from "./hook/caller.js";
 export { TRUNCATED } from "./output/limits.js";

@@ -3,9 +3,9 @@ import { compact, stateDirectory, storePath, VERSION } from "@hermes-action/base
 import { effectivePreset } from "@hermes-action/config";
 import type { ConfigContext, Context } from "@hermes-action/engine/context";
 import { directEnvironment, hermesCli } from "@hermes-action/engine/hermes";
-import { acts, isInsideHermes } from "@hermes-action/policy";
+import { isInsideHermes } from "@hermes-action/policy";
 import type { RuntimeStatus } from "@hermes-action/runtime";
-import type { AgentSettings, Capabilities, PipelineInfo, PresetInfo } from "./shapes.js";
+import type { Capabilities, PipelineInfo, PresetInfo } from "./shapes.js";
 
 export function listPresets({ config }: ConfigContext): Record<string, PresetInfo> {
   const entries = Object.entries(config.presets).map(([name, preset]) => {
@@ -58,16 +58,6 @@ export function listPipelines({ config }: ConfigContext): PipelineInfo[] {
   return Object.entries(config.pipelines ?? {}).map(([name, { description, steps, deliver = [] }]) =>
     compact({ name, description, steps: steps.map((step) => step.name), deliver }),
   );
-}
-
-export function agentSettings(context: ConfigContext): AgentSettings {
-  const { config } = context;
-  const { adapter, endpoints } = config.runtime;
-  const mayAct =
-    (adapter === "hermes-api" && endpoints.some(({ read_only }) => read_only)) ||
-    Object.keys(config.presets).some((preset) => effectivePreset(config, preset).read_only_toolsets.some(acts)) ||
-    hermesCli(context, context.env).isKnownToLeak();
-  return { waitSeconds: config.mcp.wait, plansAreReadOnly: !mayAct, hasPipelines: listPipelines(context).length > 0 };
 }
 
 /** Opening the store recovers it. A fault of the store is for the methods that need it to report. */

@@ -1,6 +1,7 @@
 import { values as is } from "@hermes-action/config";
 import { ROLES } from "@hermes-action/engine/context";
 import * as v from "valibot";
+import { agentSettings } from "../inspect/agent-settings.js";
 import * as shapes from "../inspect/shapes.js";
 import { ASKERS, inspect, LOCAL, nothing, options } from "./common.js";
 import { method } from "./method.js";
@@ -48,7 +49,7 @@ export const METHODS = {
     needs: "config",
     input: nothing,
     output: shapes.AgentSettings,
-    run: async (context) => (await inspect()).agentSettings(context),
+    run: async (context) => agentSettings(context),
   }),
 
   /** Check the config, Hermes and our own state. It spends no tokens. */

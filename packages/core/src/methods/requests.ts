@@ -43,8 +43,8 @@ export const METHODS = {
     output: RunResult,
     async run(context, request) {
       const { role, via } = context.caller;
-      const { runDirectly, runThroughQueue } = await engine();
-      return (via === "http" || role === "agent" ? runThroughQueue : runDirectly)(context, request);
+      if (via === "http" || role === "agent") return (await engine()).runThroughQueue(context, request);
+      return (await import("@hermes-action/engine/direct")).runDirectly(context, request);
     },
   }),
 

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { Env } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
-import { startWorker, unlessStoreFails } from "@hermes-action/engine";
+import { startWorker, unlessStoreFails } from "@hermes-action/engine/direct";
 import { BOT_ID, isLocked, type Store } from "@hermes-action/jobs";
 import { workerLockPath } from "./presence.js";
 

@@ -7,9 +7,10 @@ import { callOf } from "../calls/stored.js";
 import { readableArguments } from "./arguments.js";
 import { describeSubject, factsOf, originOfCalls } from "./describe.js";
 import { describeFiles } from "./files.js";
+import { historyOf } from "./history.js";
 import { inLine } from "./quote.js";
 import { TEXTS } from "./texts.js";
-import { historyOf, warningsOn } from "./warnings.js";
+import { warningsOn } from "./warnings.js";
 
 const MAX_TITLE = 300;
 const MAX_TITLE_VALUE = 100;

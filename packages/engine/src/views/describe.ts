@@ -12,9 +12,9 @@ import type { ApprovalContent, ApprovalRecord, Store, Subject } from "@hermes-ac
 import { openedToolsets } from "../calls/local.js";
 import { describeActions } from "./actions.js";
 import { askerOf, previewOf } from "./approvals.js";
+import { historyOf } from "./history.js";
 import { inLine, quoted } from "./quote.js";
 import { TEXTS } from "./texts.js";
-import { historyOf } from "./warnings.js";
 
 type Fact = [name: keyof typeof TEXTS.en.facts, value: string | undefined | false];
 

@@ -1,8 +1,7 @@
 // What a person should know before a yes, beyond the arguments.
 import { formatTime, type Locale } from "@hermes-action/base";
-import type { ActionRecord, ApprovalContent, ApprovalRecord, Store } from "@hermes-action/jobs";
+import type { ActionRecord, Store } from "@hermes-action/jobs";
 import { newRecipientsOf } from "../calls/recipients.js";
-import { describeEdit } from "./changes.js";
 import { inLine } from "./quote.js";
 import { TEXTS } from "./texts.js";
 import { iso } from "./times.js";
@@ -35,37 +34,4 @@ export function warningsOn(
   if (addresses.length === 0) return { repeat };
   const names = addresses.map((one) => inLine(/^[^\s"]+$/.test(one) ? one : JSON.stringify(one), locale.language));
   return { repeat, firstTime: texts.firstTime(names.join(", "), since && formatTime(since, locale)) };
-}
-
-/** By its actions, which are kept for longer than the approval, and a long pause can outlast that. A task has none. */
-function causeOfAskingAgain(store: Store, earlierId: string): "expired" | "grant" | "paused" {
-  const allowedBy = store.actions.ofApproval(earlierId).find((action) => action.allowedBy)?.allowedBy;
-  return allowedBy === undefined ? "expired" : allowedBy.startsWith("grant:") ? "grant" : "paused";
-}
-
-/** Why this approval looks like one that the person has seen. Empty if it is new. */
-export function historyOf(
-  store: Store,
-  approval: ApprovalRecord,
-  { subject }: ApprovalContent,
-  { language }: Locale,
-): string {
-  const { id, askedAgainFrom } = approval;
-  if (askedAgainFrom) return TEXTS[language].askedAgain[causeOfAskingAgain(store, askedAgainFrom)];
-  return subject.kind === "calls" && subject.editedFrom ? describeEdit(store, subject.editedFrom, id, language) : "";
-}
-
-/** What a form that has room only for the calls must still say, a line each: their history, and who is new. */
-export function cautionsOn(
-  store: Store,
-  approval: ApprovalRecord,
-  content: ApprovalContent,
-  timeZone?: string,
-): string[] {
-  const locale = { language: "en", timeZone } as const;
-  const firstTimes = store.actions.ofApproval(approval.id).flatMap((action) => {
-    const { firstTime } = warningsOn(store, action, locale);
-    return firstTime ? `${action.position}. ${firstTime}` : [];
-  });
-  return [historyOf(store, approval, content, locale).replaceAll("\n", " "), firstTimes.join("; ")].filter(Boolean);
 }

@@ -93,12 +93,6 @@ export class HermesCli implements Runtime {
     }
   }
 
-  /** Whether an earlier probe found that tools may get past a read-only mode. */
-  isKnownToLeak(): boolean {
-    const installation = lastProbe(this.#options);
-    return installation !== undefined && !assurancesOf(installation).complete;
-  }
-
   /** Unless an earlier probe found that it does not. */
   mayLimitHooks(): boolean {
     const installation = lastProbe(this.#options);

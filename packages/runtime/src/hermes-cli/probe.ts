@@ -15,7 +15,6 @@ import {
   writeFileAtomic,
 } from "@hermes-action/base";
 import { BoundedText } from "../output/capture.js";
-import { superviseFor } from "../process/limited.js";
 
 // `--version` also looks for updates, which can hang on a bad network.
 const PROBE_TIMEOUT_MS = 15_000;
@@ -110,6 +109,8 @@ export function forgetProbe(program: string, stateDirectory: string): void {
 }
 
 async function ask(program: string, args: string[], options: ProbeOptions): Promise<{ text: string; fault?: string }> {
+  // An MCP server reads the cache at its start, and starts no process then.
+  const { superviseFor } = await import("../process/limited.js");
   const stdout = new BoundedText(256 * 1024);
   const stderr = new BoundedText(64 * 1024);
   const { code, timedOut } = await superviseFor(PROBE_TIMEOUT_MS, {

@@ -1,4 +1,4 @@
-import type { Installation } from "./probe.js";
+import { type Installation, lastProbe, type ProbeOptions } from "./probe.js";
 
 /** What depends on Hermes' version and cannot be read from its flags. */
 export interface Traits {
@@ -54,4 +54,10 @@ export function assurancesOf(installation: Installation): Assurances {
     !installation.queryFile && !prefill && "It cannot take a large prompt; 0.18 can.",
   ];
   return { complete: true, text: remarks.filter(Boolean).join(" ") };
+}
+
+/** Whether an earlier probe found that tools may get past a read-only mode. */
+export function isKnownToLeak(options: ProbeOptions): boolean {
+  const installation = lastProbe(options);
+  return installation !== undefined && !assurancesOf(installation).complete;
 }
