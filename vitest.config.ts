@@ -21,7 +21,7 @@ export default defineConfig({
           include: [
             "{packages,apps}/*/test/**/*.test.ts",
             "test/*.test.ts",
-            "test/{actions,mcp,phone,pipelines,remote,warm}/*.test.ts",
+            "test/{actions,mcp,phone,pipelines,remote,soak,warm}/*.test.ts",
           ],
           ...sharing,
           ...quick,

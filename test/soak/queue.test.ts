@@ -1,14 +1,14 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Sandbox } from "../fixtures/dist/index.js";
-import { type Campaign, runCampaign } from "../fixtures/dist/soak/campaign.js";
-import { CONTENT } from "../fixtures/dist/soak/errand.js";
-import { gather } from "../fixtures/dist/soak/evidence.js";
-import { judge } from "../fixtures/dist/soak/invariants.js";
-import { report } from "../fixtures/dist/soak/report.js";
-import { probeOptions, vitalsOf } from "../fixtures/dist/soak/vitals.js";
-import { Store } from "../packages/jobs/dist/index.js";
+import { Sandbox } from "../../fixtures/dist/index.js";
+import { type Campaign, runCampaign } from "../../fixtures/dist/soak/campaign.js";
+import { CONTENT } from "../../fixtures/dist/soak/errand.js";
+import { gather } from "../../fixtures/dist/soak/evidence.js";
+import { judge } from "../../fixtures/dist/soak/invariants.js";
+import { report } from "../../fixtures/dist/soak/report.js";
+import { probeOptions, vitalsOf } from "../../fixtures/dist/soak/vitals.js";
+import { Store } from "../../packages/jobs/dist/index.js";
 
 const SIZE = { seed: 1, jobs: 30, kills: 9 };
 const LEAKY = `const kept = [];
@@ -36,7 +36,7 @@ test("a short campaign breaks no invariant", () => {
 
 test("the docs record what a campaign prints", () => {
   const labels = (text) => text.match(/^\| [A-Za-z ]*[a-zA-Z]/gm);
-  const page = readFileSync(join(import.meta.dirname, "../docs/dev/fault-campaign.md"), "utf8");
+  const page = readFileSync(join(import.meta.dirname, "../../docs/dev/fault-campaign.md"), "utf8");
   expect(labels(page.split("## Results")[1].split("\n## ")[0])).toEqual(labels(report(SIZE, campaign, 1)));
 });
 
