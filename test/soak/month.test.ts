@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Sandbox } from "../../fixtures/dist/index.js";
+import { killsIn } from "../../fixtures/dist/soak/month/incidents.js";
 import { CURRENT_BUILD } from "../../fixtures/dist/soak/month/installation.js";
 import { judge } from "../../fixtures/dist/soak/month/judge.js";
 import { buildWithout, MECHANISMS, wavesNeeding } from "../../fixtures/dist/soak/month/mechanisms.js";
@@ -19,7 +20,7 @@ test("in a short month the judge finds nothing", TIMEOUT, async () => {
   const { evidence, errors, incidents } = await runMonth(machine(), size, { builds: [CURRENT_BUILD, CURRENT_BUILD] });
   expect([errors, Object.values(judge(evidence)).flat()]).toEqual([[], []]);
   expect(evidence.effects.length).toBeGreaterThanOrEqual(size.actions);
-  expect(incidents.filter(({ kind }) => kind === "kill").length).toBeGreaterThanOrEqual(size.kills);
+  expect(killsIn(incidents).length).toBeGreaterThanOrEqual(size.kills);
 });
 
 test.for(Object.keys(MECHANISMS))(
