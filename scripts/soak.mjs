@@ -64,7 +64,9 @@ try {
 const { size, waves, disk, from, mechanism } = options;
 const hermes = process.env.HERMES_REAL;
 const box = new Sandbox(hermes ? "none" : undefined);
-for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => box.dispose().finally(() => process.exit(130)));
+const stop = new AbortController();
+process.on("SIGINT", () => box.dispose().finally(() => process.exit(130)));
+process.on("SIGTERM", () => stop.abort());
 let month;
 let isClean = false;
 try {
@@ -72,7 +74,7 @@ try {
   const build = mechanism ? await buildWithout(mechanism, join(box.root, "without")) : CURRENT_BUILD;
   const onProgress = (totals) =>
     console.error(`${totals.waves} waves, ${totals.actions} actions, ${totals.kills} kills`);
-  month = await runMonth(box, size, { builds: [from ?? build, build], hermes, disk, waves, onProgress });
+  month = await runMonth(box, size, { builds: [from ?? build, build], hermes, disk, waves, signal: stop.signal, onProgress });
   console.log(report(month, (performance.now() - startedAt) / 1000).trimEnd());
   isClean = printViolations(month, size) === 0;
 } catch (error) {

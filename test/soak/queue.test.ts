@@ -36,7 +36,7 @@ test("a short campaign breaks no invariant", () => {
 
 test("the docs record what a campaign prints", () => {
   const labels = (text) => text.match(/^\| [A-Za-z ]*[a-zA-Z]/gm);
-  const page = readFileSync(join(import.meta.dirname, "../../docs/dev/fault-campaign.md"), "utf8");
+  const page = readFileSync(join(import.meta.dirname, "../../docs/dev/queue-campaign.md"), "utf8");
   expect(labels(page.split("## Results")[1].split("\n## ")[0])).toEqual(labels(report(SIZE, campaign, 1)));
 });
 
