@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Sandbox } from "../fixtures/dist/index.js";
-import { runCampaign } from "../fixtures/dist/soak/campaign.js";
-import { judge } from "../fixtures/dist/soak/invariants.js";
-import { report } from "../fixtures/dist/soak/report.js";
+import { runCampaign } from "../fixtures/dist/soak/queue/campaign.js";
+import { judge } from "../fixtures/dist/soak/queue/invariants.js";
+import { report } from "../fixtures/dist/soak/queue/report.js";
 
 const SHOWN = 20;
 

@@ -74,7 +74,14 @@ try {
   const build = mechanism ? await buildWithout(mechanism, join(box.root, "without")) : CURRENT_BUILD;
   const onProgress = (totals) =>
     console.error(`${totals.waves} waves, ${totals.actions} actions, ${totals.kills} kills`);
-  month = await runMonth(box, size, { builds: [from ?? build, build], hermes, disk, waves, signal: stop.signal, onProgress });
+  month = await runMonth(box, size, {
+    builds: [from ?? build, build],
+    hermes,
+    disk,
+    waves,
+    signal: stop.signal,
+    onProgress,
+  });
   console.log(report(month, (performance.now() - startedAt) / 1000).trimEnd());
   isClean = printViolations(month, size) === 0;
 } catch (error) {

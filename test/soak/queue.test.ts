@@ -2,12 +2,12 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Sandbox } from "../../fixtures/dist/index.js";
-import { type Campaign, runCampaign } from "../../fixtures/dist/soak/campaign.js";
-import { CONTENT } from "../../fixtures/dist/soak/errand.js";
-import { gather } from "../../fixtures/dist/soak/evidence.js";
-import { judge } from "../../fixtures/dist/soak/invariants.js";
-import { report } from "../../fixtures/dist/soak/report.js";
-import { probeOptions, vitalsOf } from "../../fixtures/dist/soak/vitals.js";
+import { type Campaign, runCampaign } from "../../fixtures/dist/soak/queue/campaign.js";
+import { CONTENT } from "../../fixtures/dist/soak/queue/errand.js";
+import { gather } from "../../fixtures/dist/soak/queue/evidence.js";
+import { judge } from "../../fixtures/dist/soak/queue/invariants.js";
+import { report } from "../../fixtures/dist/soak/queue/report.js";
+import { probeOptions, vitalsOf } from "../../fixtures/dist/soak/queue/vitals.js";
 import { Store } from "../../packages/jobs/dist/index.js";
 
 const SIZE = { seed: 1, jobs: 30, kills: 9 };
