@@ -237,6 +237,15 @@ test("a store of format 6 shows what its own release showed", async () => {
   store.assertIntact();
 });
 
+test("a task that names a waiting approval gets its own back, so that the waiting one can be approved", () => {
+  const waiting = "SELECT id FROM approvals WHERE status = 'awaiting_approval' AND kind = 'calls'";
+  // The fixture has no approved task, so a commit stands for one.
+  const one = "SELECT id FROM jobs WHERE kind = 'commit' LIMIT 1";
+  const { store } = openV6(`UPDATE jobs SET kind = 'task', approvalId = (${waiting}) WHERE id = (${one})`);
+  const [task] = store.jobs.select("kind = 'task'");
+  expect(store.approvals.find(task.approvalId)).toMatchObject({ status: "approved", jobId: task.id });
+});
+
 test("its grant has exactly the room that it had: of 50, 30.26 are spent and 4 are kept for an open turn", () => {
   const { store, grant } = openV6("UPDATE grants SET terms = json_remove(terms, '$.perDay')");
   expect(["15.74", "15.75"].map((amount) => store.grants.hasRoom(grant, { amount }))).toEqual([true, false]);

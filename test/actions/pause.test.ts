@@ -45,6 +45,23 @@ test("of ten approved mails only the one in flight follows a pause, and the rest
   expect(readFileSync(join(box.state, "audit.jsonl"), "utf8")).not.toContain("Wrong list");
 });
 
+test("what a task had proposed, and a pause has stopped, can be approved again", async () => {
+  const { bridge, office, startTask, approve, pending, recipients } = await setUp();
+  const task = await startTask([mail("ann"), mail("bob")]);
+  office.on("send_message", "wait-before");
+  const { job: commit } = await bridge.approvals.approve((await pending()).id);
+  await office.waiting();
+  const pausing = bridge.pause();
+  const again = await pending();
+  office.release();
+  await Promise.all([pausing, bridge.jobs.wait(commit.id)]);
+  await bridge.resume();
+
+  await approve(again.id);
+  expect(recipients()).toEqual(["ann", "bob"]);
+  expect(await bridge.jobs.get(task.id)).toMatchObject({ status: "succeeded", approvalId: task.approvalId });
+});
+
 test("nothing starts in Hermes' own sessions, whatever gate or grant allows it, and what is recorded waits", async () => {
   const free =
     'gates: [{name: free, tools: ["*payment*"], action: allow}, {name: ask, tools: ["*send*", terminal], action: approve}]';

@@ -115,8 +115,7 @@ export function edit(context: ConfigContext, changes: Edit): Promise<Approval> {
         added,
       );
       store.approvals.change(id, { replacedBy: next.id });
-      if (parentJobId && store.jobs.find(parentJobId).approvalId === id)
-        store.jobs.note(parentJobId, { approvalId: next.id });
+      store.jobs.replaceApproval(parentJobId, id, next.id);
       return fullApprovalView(store, next);
     }),
   );

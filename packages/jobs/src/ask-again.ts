@@ -32,7 +32,7 @@ export class AskAgain {
     if (!content) return undefined;
     const copies = rest.map((action) => this.#copy(action, { jobId: action.jobId }));
     const next = approvals.change(batches.propose({ ...content, origin, summary }, copies).id, { askedAgainFrom: id });
-    if (parentJobId) jobs.note(parentJobId, { approvalId: next.id });
+    jobs.replaceApproval(parentJobId, id, next.id);
     return next;
   }
 

@@ -130,12 +130,17 @@ export class Jobs extends TitledTable<JobRecord> {
     return { job: this.update(id, { status: "running", owner, startedAt: this.db.now() }), spec };
   }
 
+  /** For an approval that takes another's place. A task goes on naming the approval that allowed it. */
+  replaceApproval(id: string | undefined, from: string, to: string): void {
+    if (id && this.find(id).approvalId === from) this.update(id, { approvalId: to });
+  }
+
   /** What others must know of a running job: how to stop it, and how to recognise its tool calls. */
   note(
     id: string,
     facts: Pick<
       JobRecord,
-      "process" | "profile" | "proof" | "scope" | "sessionId" | "approvalId" | "nextJobId" | "revises" | "marker"
+      "process" | "profile" | "proof" | "scope" | "sessionId" | "nextJobId" | "revises" | "marker"
     >,
   ): void {
     const note = (): void => {

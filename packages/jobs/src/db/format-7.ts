@@ -19,6 +19,10 @@ export const FORMAT_7 = `
   ALTER TABLE grants ADD COLUMN spent TEXT NOT NULL DEFAULT '{}';
   CREATE INDEX grantUses_by_time ON grantUses (grantId, startedAt);
 
+  -- A task whose actions were asked for again named that approval, which could then not be approved.
+  UPDATE jobs SET approvalId = approvals.id FROM approvals
+    WHERE approvals.jobId = jobs.id AND jobs.kind = 'task' AND jobs.approvalId IS NOT approvals.id;
+
   -- Set on an approval that is kept only because a job names it, so that retention does not look at it again and again.
   ALTER TABLE approvals ADD COLUMN isKeptForJob INTEGER;
   DROP INDEX approvals_by_title_erasure;
