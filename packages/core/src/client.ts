@@ -152,7 +152,7 @@ export class Client {
 
   /** For a process that stays. Closing waits for the disk, which it can do while Hermes is busy with the answer. */
   closeSoon(): void {
-    setTimeout(() => this.close().catch(() => {}), CLOSE_AFTER_MS);
+    setTimeout(() => this.close().catch(() => {}), CLOSE_AFTER_MS).unref();
   }
 
   #signalWith(signal?: AbortSignal): AbortSignal {

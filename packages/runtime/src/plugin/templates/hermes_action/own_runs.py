@@ -1,5 +1,7 @@
 """A run that hermes-action started: each call is made only if the link says so."""
 
+import atexit
+import gc
 import json
 import logging
 from collections.abc import Callable
@@ -97,11 +99,15 @@ def register(ctx: PluginContext, settings: Settings, link: Link | None = None) -
 
     link = link or Link(settings)
     link.start()
+    # Or it could be taken for something that the run has left behind.
+    atexit.register(link.close)
     own_tools = round_tools.register(ctx, link) if settings.mode == "guard" and settings.rounds else set()
     run = Run(link, own_tools)
     wrap(registry, "dispatch", run.dispatch)
     ctx.register_hook("pre_llm_call", run.turns.start)
     ctx.register_hook("pre_llm_call", lambda **_: subagents.wait_for_those_of(lambda _session: True))
+    # This Hermes ends with its turn, so collecting what it has loaded would only delay the turn and its end.
+    ctx.register_hook("pre_llm_call", lambda **_: gc.freeze())
     ctx.register_hook("pre_tool_call", run.before_call)
     ctx.register_hook("post_tool_call", run.passed.after_call)
     ctx.register_hook("post_llm_call", run.passed.after_answer)
