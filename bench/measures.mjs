@@ -1,5 +1,6 @@
 import { answer } from "./measures/answer.mjs";
 import { audit } from "./measures/audit.mjs";
+import { calls, rehearsal } from "./measures/calls.mjs";
 import { commit } from "./measures/commit.mjs";
 import { webConsole } from "./measures/console.mjs";
 import { gate } from "./measures/gate.mjs";
@@ -17,6 +18,8 @@ export const MEASURES = {
   run,
   mcp,
   gate,
+  calls,
+  rehearsal,
   overhead,
   warm,
   commit,

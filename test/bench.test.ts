@@ -12,7 +12,7 @@ test("every measure runs, and a row whose program is missing says so", { tags: "
   box.write("peer/package.json", '{"name": "hermes-action-bridge", "version": "9", "bin": {"it": "cli.cjs"}}');
   box.write("peer/cli.cjs", `require(${JSON.stringify(CLI)});`);
   const runs = await Promise.all([
-    bench(box, "--quick", "--only", "dry-run,gate,warm,commit,store,idle,overhead,queue,audit"),
+    bench(box, "--quick", "--only", "dry-run,gate,calls,rehearsal,warm,commit,store,idle,overhead,queue,audit"),
     bench(box, "--quick", "--only", "run,mcp,answer,receipts", "--peer", "peer"),
   ]);
   for (const { code, stderr } of runs) expect(code, stderr).toBe(0);
@@ -21,6 +21,8 @@ test("every measure runs, and a row whose program is missing says so", { tags: "
   expect(cells.filter((row) => row[4] === "not measured").map((row) => row[1])).toEqual([
     "`run --dry-run --json`, cpu",
     "`run --dry-run --json`, peak memory",
+    "Real Hermes, each tool call: our cost",
+    "Real Hermes: a rehearsal of 10 calls",
     "Real Hermes: warm against cold `run`",
     "Real Hermes: a plan with tools on a managed host, warm against cold",
     "Real Hermes: a rehearsal with tools on a managed host, warm against cold",
