@@ -3,6 +3,7 @@ import { audit } from "./measures/audit.mjs";
 import { calls, rehearsal } from "./measures/calls.mjs";
 import { commit } from "./measures/commit.mjs";
 import { webConsole } from "./measures/console.mjs";
+import { floor } from "./measures/floor.mjs";
 import { gate } from "./measures/gate.mjs";
 import { idle } from "./measures/idle.mjs";
 import { overhead } from "./measures/overhead.mjs";
@@ -17,6 +18,7 @@ export const MEASURES = {
   "dry-run": dryRun,
   run,
   mcp,
+  floor,
   gate,
   calls,
   rehearsal,

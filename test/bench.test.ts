@@ -13,7 +13,7 @@ test("every measure runs, and a row whose program is missing says so", { tags: "
   box.write("peer/cli.cjs", `require(${JSON.stringify(CLI)});`);
   const runs = await Promise.all([
     bench(box, "--quick", "--only", "dry-run,gate,calls,rehearsal,warm,commit,store,idle,overhead,queue,audit"),
-    bench(box, "--quick", "--only", "run,mcp,answer,receipts", "--peer", "peer"),
+    bench(box, "--quick", "--only", "run,mcp,floor,answer,receipts", "--peer", "peer"),
   ]);
   for (const { code, stderr } of runs) expect(code, stderr).toBe(0);
   const rows = runs.flatMap(({ stdout }) => stdout.split("\n\n")[0].split("\n").slice(2));
@@ -32,7 +32,7 @@ test("every measure runs, and a row whose program is missing says so", { tags: "
   ]);
   const measured = cells.filter((row) => /\d/.test(row[3]) && !row[3].includes("NaN"));
   expect(measured.filter((row) => row[4] === "not judged")).toHaveLength(16);
-  expect(measured.filter((row) => row[2] === "none")).toHaveLength(9);
+  expect(measured.filter((row) => row[2] === "none")).toHaveLength(10);
   expect(runs[1].stdout).toContain("hermes-action-bridge 9");
 });
 
