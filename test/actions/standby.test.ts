@@ -123,6 +123,10 @@ describe("what waits", () => {
     ["a no", ({ bridge, approvalId }) => bridge.approvals.reject(approvalId)],
     ["a pause", ({ box }) => box.run(["pause"])],
     ["an uninstall", ({ box }) => box.run(["uninstall", "hermes", "--yes"])],
+    [
+      "a newer release has asked for the queue",
+      ({ box }) => box.write(join(box.state, "worker.retire"), readFileSync(join(box.state, "worker.json"))),
+    ],
     ["a limit of 0", ({ box }) => box.userConfig("jobs: {max_standby: 0}")],
   ])("leaves after %s, and so does the worker", slow, async ([, end]) => {
     const scene = await waiting([PAY]);
