@@ -6,7 +6,7 @@ import type { Database } from "./db/database.js";
 import type { Jobs } from "./jobs.js";
 import type { ActionRecord } from "./records/actions.js";
 import type { ApprovalRecord } from "./records/approvals.js";
-import type { JobRecord } from "./records/jobs.js";
+import { isApproved, type JobRecord } from "./records/jobs.js";
 
 /** Puts what was not done to a person again. An action only moves forward, so the new approval gets copies. */
 export class AskAgain {
@@ -32,7 +32,7 @@ export class AskAgain {
     if (!content) return undefined;
     const copies = rest.map((action) => this.#copy(action, { jobId: action.jobId }));
     const next = approvals.change(batches.propose({ ...content, origin, summary }, copies).id, { askedAgainFrom: id });
-    jobs.replaceApproval(parentJobId, id, next.id);
+    if (parentJobId) this.#nameIn(jobs.find(parentJobId), next.id);
     return next;
   }
 
@@ -50,6 +50,13 @@ export class AskAgain {
           : approvals.create(origin, { ...content, summary });
       return approvals.change(next.id, { askedAgainFrom: id });
     });
+  }
+
+  /** A job may have left two approvals, a person's and a grant's. It names the one from which its request goes on. */
+  #nameIn(job: JobRecord, nextId: string): void {
+    const named = job.approvalId ? this.#tables.approvals.find(job.approvalId) : undefined;
+    if (isApproved(job) || named?.status === "awaiting_approval" || named?.revisionJobId) return;
+    this.#tables.jobs.replaceApproval(job.id, named?.id, nextId);
   }
 
   #copy({ startedAt: _, finishedAt: __, ...action }: ActionRecord, fields: Partial<ActionRecord>): ActionRecord {

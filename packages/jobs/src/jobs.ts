@@ -131,7 +131,7 @@ export class Jobs extends TitledTable<JobRecord> {
   }
 
   /** For an approval that takes another's place. A task goes on naming the approval that allowed it. */
-  replaceApproval(id: string | undefined, from: string, to: string): void {
+  replaceApproval(id: string | undefined, from: string | undefined, to: string): void {
     if (id && this.find(id).approvalId === from) this.update(id, { approvalId: to });
   }
 

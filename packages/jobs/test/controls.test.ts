@@ -1,7 +1,7 @@
 import { sandbox } from "@hermes-action/fixtures/vitest";
 import { expect, onTestFinished, test } from "vitest";
 import { Store } from "../src/index.js";
-import { actor, task } from "./specs.js";
+import { actor, job, task } from "./specs.js";
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 const origin = { ...actor, requestId: "r", auditPath: "log", retentionMs: DAY };
@@ -86,6 +86,29 @@ test("expired calls can be asked again once, for two weeks, and the request's wo
   ]);
   pass(14 * DAY);
   expect(store.approvals.canAskAgain(second.id)).toBe(false);
+});
+
+test.each([
+  ["approved", "the new one"],
+  ["rejected", "the new one"],
+  ["pending", "the person's"],
+  ["revised", "the person's"],
+])("when a grant's part of a job is asked for again and the person's is %s, the job names %s", (state, named) => {
+  const { store } = open();
+  const { approvals, jobs } = store;
+  const { subject, ...content } = task(HOUR);
+  const batch = { ...content, origin, subject: { kind: "calls", options: subject.run } };
+  const { id: jobId } = jobs.start(origin, job(), "owner");
+  const [asked, granted] = [1, 2].map(() =>
+    store.batches.propose(batch, [store.actions.add({ ...call, status: "proposed", jobId })]),
+  );
+  jobs.end(jobId, { status: "succeeded", approvalId: asked.id });
+  const { job: commit } = approvals.approve(granted.id, actor);
+  if (state === "approved") approvals.approve(asked.id, actor);
+  else if (state !== "pending") approvals.reject(asked.id, actor);
+  if (state === "revised") approvals.change(asked.id, { revisionJobId: "revision" });
+  const again = store.atomically(() => store.askAgain.restOf(commit, "asked_again"));
+  expect(jobs.find(jobId).approvalId).toBe(named === "the new one" ? again.id : asked.id);
 });
 
 test("a grant's limits are exact, count what has started, and end with it", () => {
