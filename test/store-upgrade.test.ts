@@ -223,7 +223,10 @@ test("a store of format 6 shows what its own release showed", async () => {
   const { box, store } = openV6();
   const client = new Client({ role: "operator", via: "cli" }, { cwd: box.project, env: box.env, store });
   const text = readFileSync(new URL("../fixtures/stores/v6.json", import.meta.url), "utf8");
-  for (const [method, shown] of Object.entries(JSON.parse(text.replaceAll("/example/", `${box.root}/`))))
+  const earlier = JSON.parse(text.replaceAll("/example/", `${box.root}/`));
+  // A grant's sentence is not stored, and depends on the reader's zone. Its terms are compared.
+  for (const grant of earlier["grants.list"]) delete grant.summary;
+  for (const [method, shown] of Object.entries(earlier))
     expect(await client.call(method, {}), method).toMatchObject(shown);
   const { bot, notes, problems, improvements, budgetRaises, serviceReports, controls } = store;
   for (const table of [bot, notes, problems, improvements, budgetRaises, serviceReports, controls])
