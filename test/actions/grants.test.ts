@@ -154,9 +154,23 @@ test.skipIf(REAL)("the third equal yes brings an offer", async () => {
 });
 
 test.skipIf(REAL)("a grant does not make again what an earlier run of the same request has made", async () => {
-  const { bridge, execute, recipients, pending } = await granted(mail("a"), {});
+  const { box, bridge, execute, recipients, pending } = await granted(mail("a"), {});
   const { approvalId } = await execute([mail("a"), mail("b")]);
   await bridge.approvals.revise(approvalId, "Be brief.");
   expect(recipients()).toEqual(["a"]);
   expect((await pending()).actions).toMatchObject([{ repeats: { status: "done" } }, { args: { to: "b" } }]);
+  // The first is the one that the grant was made from. What the revision has replaced is not rejected.
+  expect((await box.json(["today"])).actions).toMatchObject([
+    { status: "rejected", recipients: ["a"] },
+    { status: "done", recipients: ["a"] },
+  ]);
+});
+
+test.skipIf(REAL)("a grant's sentence gives its end in the owner's zone", async () => {
+  const { bridge, from, grant } = await granted(mail("a"), {}, "timezone: Asia/Kathmandu");
+  const views = [grant, await bridge.grants.preview({ from }), ...(await bridge.grants.list())];
+  for (const { summary, expiresAt } of [...views, await bridge.grants.revoke(grant.id)]) {
+    const [, date, time] = /^Until (\S+) (\S+) Asia\/Kathmandu, /.exec(summary) ?? [];
+    expect(Date.parse(`${date}T${time}+05:45`), summary).toBe(new Date(expiresAt).setUTCSeconds(0, 0));
+  }
 });

@@ -10,6 +10,9 @@ function clockAt(ms: number, timeZone: string | undefined): number {
 
 export const dateAt = (ms: number, timeZone?: string): string => new Date(clockAt(ms, timeZone)).toJSON().slice(0, 10);
 
+export const timeOfDayAt = (ms: number, timeZone?: string): string =>
+  new Date(clockAt(ms, timeZone)).toJSON().slice(11, 16);
+
 export const addDays = (date: string, days: number): string => dateAt(Date.parse(date) + days * DAY_MS, "UTC");
 
 /** When the clocks first show a time. One that they skip comes as much later as they jump. */

@@ -27,7 +27,7 @@ export function monthBefore({ from, timeZone }: Month): Month {
   return monthOf(indexAt(from, timeZone) - 1, timeZone);
 }
 
-function machineTimeZone(): string {
+export function machineTimeZone(): string {
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   // What Node reports for a TZ that it does not know.
   return !timeZone || timeZone === "Etc/Unknown" ? "UTC" : timeZone;

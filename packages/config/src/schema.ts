@@ -114,7 +114,10 @@ export const configSchema = section({
   ),
   mcp: v.optional(section({ wait: key(is.duration(1, 0), "How long an MCP call waits before it returns a job id.") })),
   language: key(is.oneOf(LANGUAGES), "The language of all that the bot says. Unset: en."),
-  timezone: key(is.timeZone, "The owner's time zone, for the bot's times and for days. Unset: the machine's."),
+  timezone: key(
+    is.timeZone,
+    "The owner's time zone, for the bot's times, a grant's end and days. Unset: the machine's.",
+  ),
   telegram: v.optional(
     section({
       token_env: is.variableName,

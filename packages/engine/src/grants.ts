@@ -69,7 +69,7 @@ function draft(context: ConfigContext, store: Store, input: GrantInput): NewGran
 
 /** What `add` would allow. It refuses what that would. */
 export async function preview(context: ConfigContext, input: GrantInput): Promise<GrantTerms> {
-  return termsView(draft(context, await context.store(), input));
+  return termsView(draft(context, await context.store(), input), context.config.timezone);
 }
 
 export function add(context: ConfigContext, input: GrantInput): Promise<Grant> {
@@ -77,24 +77,25 @@ export function add(context: ConfigContext, input: GrantInput): Promise<Grant> {
     const store = await context.store();
     const grant = draft(context, store, input);
     assertAuditWritable(grant.origin);
-    return grantView(store, store.grants.add(grant));
+    return grantView(store, store.grants.add(grant), context.config.timezone);
   });
 }
 
 export async function list(
   context: Context,
   filter: { status?: GrantRecord["status"]; limit: number },
+  timeZone: string,
 ): Promise<Grant[]> {
   const store = await context.store();
   for (const grant of store.grants.list({ status: "active", limit: Number.MAX_SAFE_INTEGER })) {
     const { home } = grant.definition;
     if (grant.server) endIfChanged(store, grant, { home, server: serversIn(store, home)(grant.server) });
   }
-  return store.grants.list(filter).map((grant) => grantView(store, grant));
+  return store.grants.list(filter).map((grant) => grantView(store, grant, timeZone));
 }
 
 /** An action that it had let through, and that has not started, is put to a person instead. */
-export async function revoke(context: Context, { id }: { id: string }): Promise<Grant> {
+export async function revoke(context: Context, { id }: { id: string }, timeZone: string): Promise<Grant> {
   const store = await context.store();
-  return grantView(store, store.grants.revoke(store.grants.find(id).id, actorOf(context)));
+  return grantView(store, store.grants.revoke(store.grants.find(id).id, actorOf(context)), timeZone);
 }

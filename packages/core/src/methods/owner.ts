@@ -15,6 +15,7 @@ import {
 import { amount, values as is } from "@hermes-action/config";
 import { ROLES } from "@hermes-action/engine/context";
 import * as v from "valibot";
+import { zoneOf } from "../record/zone.js";
 import { byId, engine, id, LOCAL, limit, nothing, optionalText, options, PEOPLE, since, time } from "./common.js";
 import { method } from "./method.js";
 
@@ -131,7 +132,7 @@ export const METHODS = {
     needs: "store",
     input: options({ status: v.optional(is.oneOf(GRANT_STATES)), limit }),
     output: v.array(Grant),
-    run: async (context, input) => (await engine()).grants.list(context, input),
+    run: async (context, input) => (await engine()).grants.list(context, input, zoneOf(context)),
   }),
 
   /** End a grant now. */
@@ -140,7 +141,7 @@ export const METHODS = {
     needs: "store",
     input: byId,
     output: Grant,
-    run: async (context, input) => (await engine()).grants.revoke(context, input),
+    run: async (context, input) => (await engine()).grants.revoke(context, input, zoneOf(context)),
   }),
 
   /** Return what happened on a day in the owner's zone, and what waits now. */

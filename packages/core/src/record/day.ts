@@ -16,6 +16,7 @@ import type { StoreContext } from "@hermes-action/engine/context";
 import {
   type ActionRecord,
   type ApprovalRecord,
+  isSuperseded,
   type JobRecord,
   RECORD_LIFETIME_MS,
   type Span,
@@ -50,6 +51,12 @@ function dayApproval(store: Store, { id, kind, summary, expiresAt }: ApprovalRec
   return compact({ id, kind, name, expiresAt: iso(expiresAt), actions: actions.length, headline });
 }
 
+/** One that was edited, revised or asked for again is told of by what took its place. */
+function isReplaced(store: Store, action: ActionRecord): boolean {
+  const { status, approvalId = "" } = action;
+  return isSuperseded(action) || (status === "rejected" && !!store.approvals.findIfKept(approvalId)?.revisionJobId);
+}
+
 /** Its actions, its commit or its approval tell of the other reasons. */
 const wentWrong = ({ status, reason = "not_started" }: JobRecord): boolean =>
   ["failed", "timed_out", "interrupted"].includes(status) && !/^(action_|approval_expired|commit_failed)/.test(reason);
@@ -66,12 +73,9 @@ async function recordOf(context: StoreContext, span: Span, timeZone: string): Pr
   const waiting = store.approvals.list({ status: "awaiting_approval", limit: Number.MAX_SAFE_INTEGER });
   return compact({
     ...{ date: dateAt(span.from, timeZone), timeZone, from: iso(span.from), until: iso(span.until) },
-    // One that was edited, or asked for again, is told of by the action in its place.
     actions: store.history
       .actions(span)
-      .flatMap((action) =>
-        action.code === "replaced" || action.code === "asked_again" ? [] : dayAction(action, timeZone),
-      ),
+      .flatMap((action) => (isReplaced(store, action) ? [] : dayAction(action, timeZone))),
     expired: store.history.expiredApprovals(span).map((approval) => dayApproval(store, approval, timeZone)),
     jobs: {
       ended: jobs.filter(({ kind, startedAt }) => kind !== "commit" && startedAt !== undefined).length,

@@ -1,3 +1,4 @@
+import { machineTimeZone } from "@hermes-action/base";
 import { userLocale } from "@hermes-action/config";
 import type { StoreContext } from "@hermes-action/engine/context";
 
@@ -9,6 +10,5 @@ export function zoneOf(context: StoreContext): string {
   } catch {
     timeZone = userLocale(context.env).timeZone;
   }
-  const machine = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return timeZone ?? (!machine || machine === "Etc/Unknown" ? "UTC" : machine);
+  return timeZone ?? machineTimeZone();
 }

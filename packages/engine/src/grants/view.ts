@@ -1,5 +1,14 @@
 import { basename } from "node:path";
-import { compact, type Grant, type GrantTerms, own, visibleLine } from "@hermes-action/base";
+import {
+  compact,
+  dateAt,
+  type Grant,
+  type GrantTerms,
+  machineTimeZone,
+  own,
+  timeOfDayAt,
+  visibleLine,
+} from "@hermes-action/base";
 import type { GrantRecord, NewGrant, PinnedFile, Store } from "@hermes-action/jobs";
 import { argumentsAsData, parseArguments } from "@hermes-action/runtime/hook";
 import { TEXTS } from "../views/texts.js";
@@ -12,7 +21,7 @@ const describeFile = ({ path, bytes, sha256 = "" }: PinnedFile): string =>
   TEXTS.en.file.hashed(basename(path), bytes ?? 0, sha256.slice(0, 16));
 
 /** Every value is whole, since it is what the person agrees to. */
-function sentenceOf({ profile, server, tool, terms, expiresAt }: NewGrant, fixed: string): string {
+function sentenceOf({ profile, server, tool, terms, expiresAt }: NewGrant, fixed: string, timeZone: string): string {
   const { directory, files = [], any, max, total, maxUses, perDay } = terms;
   const conditions = [
     ...[...(parseArguments(fixed)?.entries ?? [])].map(([name, json]) => `${name} ${json}`),
@@ -26,7 +35,7 @@ function sentenceOf({ profile, server, tool, terms, expiresAt }: NewGrant, fixed
   ];
   return visibleLine(
     [
-      `Until ${iso(expiresAt).slice(0, 16).replace("T", " ")} UTC, the profile ${profile} may call ${tool}`,
+      `Until ${dateAt(expiresAt, timeZone)} ${timeOfDayAt(expiresAt, timeZone)} ${timeZone}, the profile ${profile} may call ${tool}`,
       server ? ` of ${server}` : "",
       directory ? ` in ${directory}` : "",
       conditions.length > 0 ? ` with ${listed([...conditions, "no other argument"])}` : " with no argument",
@@ -36,21 +45,21 @@ function sentenceOf({ profile, server, tool, terms, expiresAt }: NewGrant, fixed
   );
 }
 
-export function termsView(grant: NewGrant): GrantTerms {
+export function termsView(grant: NewGrant, timeZone = machineTimeZone()): GrantTerms {
   const { fromActionId, profile, server, tool, expiresAt } = grant;
   const { args, files: _, ...terms } = grant.terms;
   const fixed = fixedArguments(args, terms);
   return compact({
-    summary: sentenceOf(grant, fixed),
+    summary: sentenceOf(grant, fixed, timeZone),
     ...{ fromActionId, profile, server, tool, fixed: argumentsAsData(fixed), ...terms },
     expiresAt: iso(expiresAt),
   });
 }
 
-export function grantView(store: Store, grant: GrantRecord): Grant {
+export function grantView(store: Store, grant: GrantRecord, timeZone?: string): Grant {
   const { id, status, endReason, origin, createdAt, endedAt } = grant;
   return compact({
-    ...{ id, status, endReason, ...termsView(grant) },
+    ...{ id, status, endReason, ...termsView(grant, timeZone) },
     createdAt: iso(createdAt),
     createdBy: origin.principal,
     endedAt: isoIfSet(endedAt),
