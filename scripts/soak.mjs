@@ -63,7 +63,7 @@ try {
 
 const { size, waves, disk, from, mechanism } = options;
 const hermes = process.env.HERMES_REAL;
-const box = new Sandbox(hermes ? "none" : undefined);
+const box = new Sandbox();
 const stop = new AbortController();
 process.on("SIGINT", () => box.dispose().finally(() => process.exit(130)));
 process.on("SIGTERM", () => stop.abort());
