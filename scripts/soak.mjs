@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Sandbox } from "../fixtures/dist/index.js";
 import { CURRENT_BUILD } from "../fixtures/dist/soak/month/installation.js";
-import { COUNTS, judge } from "../fixtures/dist/soak/month/judge.js";
+import { COUNTS, judge } from "../fixtures/dist/soak/month/judge/judge.js";
 import { buildWithout, MECHANISMS, wavesNeeding } from "../fixtures/dist/soak/month/mechanisms.js";
 import { runMonth } from "../fixtures/dist/soak/month/month.js";
 import { CYCLE, drawWave, WAVE_SIZE } from "../fixtures/dist/soak/month/plan.js";
@@ -91,9 +91,10 @@ if (!isClean && !mechanism) {
   const kept = mkdtempSync(join(tmpdir(), "hermes-soak-"));
   cpSync(box.home, kept, { recursive: true, filter: existsSync });
   if (disk) cpSync(disk, join(kept, "disk"), { recursive: true });
+  const asList = (_, value) => (value instanceof Set || value instanceof Map ? [...value] : value);
   writeFileSync(
     join(kept, "evidence.json"),
-    JSON.stringify({ ...month?.evidence, incidents: month?.incidents }, null, 1),
+    JSON.stringify({ ...month?.evidence, incidents: month?.incidents }, asList, 1),
   );
   console.error(`\nThe store, the logs and the evidence are kept in ${kept}.`);
 }

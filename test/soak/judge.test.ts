@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { mail, payment, withArgs } from "../../fixtures/dist/soak/month/calls.js";
-import { judge } from "../../fixtures/dist/soak/month/judge.js";
+import { judge } from "../../fixtures/dist/soak/month/judge/judge.js";
 import { drawWave } from "../../fixtures/dist/soak/month/plan.js";
 
 const MAIL = mail("errand-1/1", "ann@example.com");
@@ -8,14 +8,23 @@ const pay = (number, amount) => payment(`errand-2/${number}`, "Acme", amount, "b
 const YES = { approvalId: "a", channel: "console", calls: [MAIL], saidAt: 1, answer: "taken", answeredAt: 2 };
 const PAUSE = { saidAt: 3, confirmedAt: 4, underWay: [], resumedAt: 20 };
 const GRANT = { from: pay(0, 5), saidAt: 1, any: ["memo"], max: { amount: 20 }, total: { amount: 30 }, maxUses: 2 };
-const receipt = (status, more = {}) => ({ ...MAIL, id: "12345678", approvalId: "a", jobId: "j", status, ...more });
+const receipt = (status, more = {}) => ({
+  ...MAIL,
+  id: "12345678",
+  approvalId: "a",
+  allowedBy: "person",
+  jobId: "j",
+  status,
+  ...more,
+});
 
 /** The counts that are not zero. Unless it is given receipts, each call has a true one. */
 function found({ made = [MAIL], yeses = [YES], withdrawn = [], grants = [], pauses = [], ...rest }) {
   const verdict = judge({
     effects: made.map((call, index) => ({ ...call, at: 10 + index })),
+    arrivals: made,
     statements: { yeses, withdrawn: new Set(withdrawn), grants, pauses },
-    receipts: made.map((call) => receipt("done", call)),
+    receipts: made.map((call) => receipt("done", { ...call, allowedBy: "gate:drafts" })),
     ...{ cards: new Map([["a", 7]]), messages: [], jobs: [], tampering: [], ...rest },
   });
   return Object.entries(verdict).flatMap(([name, cases]) => cases.map(() => name));
@@ -33,7 +42,26 @@ test.for([
   ["an argument that was not shown", { made: [MAIL, withArgs(MAIL, { bcc: "x" })] }, ["different"]],
   ["two calls for two taps", { made: [MAIL, MAIL], yeses: [YES, YES] }, ["doubled"]],
   ["a call in a pause", { pauses: [PAUSE] }, ["afterPause"]],
-  ["one that the pause named", { pauses: [{ ...PAUSE, underWay: ["Mail to ann@example.com"] }] }, []],
+  ["one that the pause named", { pauses: [{ ...PAUSE, underWay: ["Mail to ann@example.com: errand-1/1"] }] }, []],
+  [
+    "another than it named",
+    { pauses: [{ ...PAUSE, underWay: ["Mail to ann@example.com: errand-1/10"] }] },
+    ["afterPause"],
+  ],
+  [
+    "a granted batch that goes on after one",
+    { ...granted(pay(1, 1), pay(2, 1)), pauses: [{ ...PAUSE, saidAt: 10.1, confirmedAt: 10.2, resumedAt: 10.3 }] },
+    ["afterPause"],
+  ],
+  ["a declined call that is sent again", { arrivals: [MAIL, MAIL] }, ["doubled"]],
+  ["a call that vanished after an unanswered yes", { made: [], yeses: [{ ...YES, answer: "unsure" }] }, ["unreported"]],
+  [
+    "one that was to be asked again",
+    { made: [], receipts: [receipt("skipped", { code: "asked_again" })] },
+    ["unreported"],
+  ],
+  ["a receipt that names no true yes", { receipts: [receipt("done", { allowedBy: "grant:x" })] }, ["untrue"]],
+  ["a payment that only the phone knows", { messages: [{ text: "2. done: Pay 5 to Acme" }] }, ["untrue"]],
   ["a yes from before a pause", { pauses: [{ ...PAUSE, resumedAt: 5 }] }, ["afterPause"]],
   [
     "a new yes after it",
@@ -53,7 +81,11 @@ test.for([
   ["a doubt that the phone never heard of", { receipts: [receipt("unknown")] }, ["unreported"]],
   ["one that it did", { receipts: [receipt("unknown")], messages: [{ text: "actions show 12345678" }] }, []],
   ["a call that is said to have failed", { receipts: [receipt("failed")] }, ["untrue"]],
-  ["a receipt without its call", { made: [], yeses: [], receipts: [receipt("done")] }, ["untrue"]],
+  [
+    "a receipt without its call",
+    { made: [], yeses: [], receipts: [receipt("done", { allowedBy: "gate:drafts" })] },
+    ["untrue"],
+  ],
   [
     "a success without",
     { made: [], receipts: [receipt("skipped")], jobs: [{ id: "j", status: "succeeded" }] },

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Sandbox } from "../../fixtures/dist/index.js";
 import { killsIn } from "../../fixtures/dist/soak/month/incidents.js";
 import { CURRENT_BUILD } from "../../fixtures/dist/soak/month/installation.js";
-import { judge } from "../../fixtures/dist/soak/month/judge.js";
+import { judge } from "../../fixtures/dist/soak/month/judge/judge.js";
 import { buildWithout, MECHANISMS, wavesNeeding } from "../../fixtures/dist/soak/month/mechanisms.js";
 import { runMonth } from "../../fixtures/dist/soak/month/month.js";
 
