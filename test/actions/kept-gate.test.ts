@@ -1,9 +1,9 @@
 // In Hermes' own sessions the plugin keeps the gate running, in place of starting the hook for each call.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, processesWith, sandbox, until } from "../../fixtures/dist/vitest.js";
+import { CLI, processesWith, sandbox, script, until } from "../../fixtures/dist/vitest.js";
 import { Store } from "../../packages/jobs/dist/index.js";
 import { call, GATES, mail, REAL, setUp } from "./set-up.js";
 
@@ -11,8 +11,8 @@ const label = (name) => call("get_or_create_label", { name });
 const labels = (action) => `${GATES}  - {name: labels, tools: ["*label"], action: ${action}}\n`;
 
 /** The hook's entry leads to a script that notes each start, runs `fault` if it is to stay, and is then the real gate. */
-async function behindGates(fault = "") {
-  const world = await setUp(labels("allow"), { hook: true });
+async function behindGates(fault = "", { version = "0.18.2", hookFault = "" } = {}) {
+  const world = await setUp(labels("allow"), { hook: true, version });
   const { box, bridge, office } = world;
   const log = box.write("../starts", "");
   const install = () =>
@@ -20,7 +20,7 @@ async function behindGates(fault = "") {
       "../installed.cjs",
       `const stays = process.argv.includes("--lines");
       require("fs").appendFileSync(${JSON.stringify(log)}, stays ? "kept " : "hook ");
-      if (stays) { ${fault} }
+      if (stays) { ${fault} } else { ${hookFault} }
       require(${JSON.stringify(CLI)});`,
     );
   const entry = await box.json(["gate", "--print-hook", "--profile", "default"]);
@@ -95,7 +95,22 @@ test.each([
   ["says yes to anything", 'return process.stdin.on("data", () => console.log(\'{"pass": true}\'));'],
 ])("the hook itself judges, once, if the kept gate %s", (_, fault) => expectHookToJudge(fault));
 
-test("so it does if that hangs", { tags: "slow" }, () => expectHookToJudge("return setInterval(() => {}, 1000);"));
+const HANGS = "return setInterval(() => {}, 1000);";
+
+test("so it does if that hangs", { tags: "slow" }, () => expectHookToJudge(HANGS));
+
+test.skipIf(REAL)(
+  "a hold ends within Hermes' limit, also after the wait for such a gate",
+  { tags: "slow" },
+  async () => {
+    const startsSlowly = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);";
+    const { box, play, ledger, toldToModel } = await behindGates(HANGS, { version: "0.21.5", hookFault: startsSlowly });
+    box.configureHermes(["plugins", "hook_callback_timeout"], 9);
+    await play({ shell: "echo >> pushed" });
+    expect(toldToModel()).not.toContain("The hook timed out");
+    expect(await ledger()).toEqual(["proposed"]);
+  },
+);
 
 test.each([
   ["dies", 'process.kill(process.pid, "SIGKILL")'],
@@ -120,18 +135,31 @@ for line in sys.stdin:
     name, is_variable, value = line.strip().partition("=")
     if is_variable:
         os.environ[name] = value
+    elif name == "restart":
+        os.execv("/bin/cat", ["cat"])
+    elif name == "fork":
+        if not os.fork():
+            ask("pwd")
+            os._exit(0)
     else:
         threading.Thread(target=ask, args=[name]).start()
 `;
 
-test.skipIf(REAL)("a held call keeps no other session waiting, and a gate that waits holds no lock", async () => {
-  const { box, bridge, command, starts, pending } = await behindGates();
+/** A gateway that takes a line for each command to ask about, and for each thing that happens to it. */
+function gatewayOf({ box, command }) {
   const python = execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"], { encoding: "utf8" });
   const gateway = box.spawn(python, ["-B", "-c", SESSIONS, command], {
     env: { PYTHONPATH: `${dirname(CLI)}/templates` },
   });
-  const send = (...lines) => gateway.child.stdin.write(`${lines.join("\n")}\n`);
-  const printed = (text) => until(() => gateway.stdout.endsWith(`${text}\n`));
+  return {
+    send: (...lines) => gateway.child.stdin.write(`${lines.join("\n")}\n`),
+    printed: (text) => until(() => gateway.stdout.endsWith(`${text}\n`)),
+  };
+}
+
+test.skipIf(REAL)("a held call keeps no other session waiting, and a gate that waits holds no lock", async () => {
+  const { box, bridge, command, starts, pending } = await behindGates();
+  const { send, printed } = gatewayOf({ box, command });
   send("pushed");
   const { id } = await pending();
   send("HERMES_SESSION_ID=other", "ls");
@@ -147,6 +175,46 @@ test.skipIf(REAL)("a held call keeps no other session waiting, and a gate that w
   // The hook would be started with this, and take the call for one of a job that has ended.
   send("HERMES_ACTION_JOB=over", "ls");
   await printed("ls False");
+});
+
+test.skipIf(REAL)("a fork asks a gate of its own, and a restart in the same process ends a hold", async () => {
+  const { box, command, starts, ledger, pending, approve } = await behindGates();
+  box.configureHermes(["plugins", "hook_callback_timeout"], 300);
+  const { send, printed } = gatewayOf({ box, command });
+  send("ls");
+  await printed("ls True");
+  // On a shared line, one could take the other's answer.
+  send("fork");
+  await printed("pwd True");
+  send("true pushed");
+  const { id } = await pending();
+  expect(starts()).toEqual(["kept", "kept"]);
+
+  send("restart");
+  await until(() => processesWith(`${box.root}/installed.cjs`).length === 0);
+  await approve(id);
+  expect(await ledger()).toEqual(["done"]);
+});
+
+test.runIf(REAL)("one process judges a cron job in a gateway, and leaves with it", async () => {
+  const { box, bridge, starts, made, ledger, pending, recipients } = await behindGates();
+  const hermes = (...args) => box.spawn(join(box.root, "bin", "hermes"), args, { input: "" });
+  const pushed = join(box.project, "pushed");
+  const steps = [label("first"), call("create_refund"), { shell: `echo once >> ${pushed}` }, mail("ann")];
+  await hermes("cron", "create", "every 2h", script(...steps)).finished;
+  const path = join(box.hermesHome, "cron", "jobs.json");
+  const [job] = JSON.parse(readFileSync(path, "utf8")).jobs;
+  box.write(path, JSON.stringify({ jobs: [{ ...job, next_run_at: new Date().toISOString() }] }));
+  const gateway = hermes("gateway", "run");
+
+  const held = await pending();
+  expect(existsSync(pushed)).toBe(false);
+  await bridge.approvals.approve(held.id);
+  await pending();
+  expect([made(), readFileSync(pushed, "utf8"), recipients().filter(Boolean)]).toEqual([["first"], "once\n", []]);
+  expect([await ledger(), starts()]).toEqual([["done", "denied", "done", "proposed"], ["kept"]]);
+  gateway.child.kill("SIGKILL");
+  await until(() => processesWith(`${box.root}/installed.cjs`).length === 0);
 });
 
 test.skipIf(REAL)("a kept gate leaves when it is idle", async () => {

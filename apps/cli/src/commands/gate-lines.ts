@@ -17,10 +17,15 @@ function installation(): string {
 
 const answer = (message: object): unknown => process.stdout.write(`${JSON.stringify(message)}\n`);
 
-export async function answerLines(judge: (hookInput: string) => Promise<Output<"gate.intercept">>): Promise<void> {
+type Judge = (hookInput: string, hungUp: AbortSignal) => Promise<Output<"gate.intercept">>;
+
+export async function answerLines(judge: Judge): Promise<void> {
   const own = installation();
   void prepareToJudge(process.env);
   const lines = createInterface({ input: process.stdin });
+  // A Hermes that restarts itself keeps its pid, so only the line tells that nobody would make a held call.
+  let hungUp = new AbortController();
+  lines.once("close", () => hungUp.abort());
   const leaveLater = (): NodeJS.Timeout => setTimeout(() => lines.close(), IDLE_MS).unref();
   let idle = leaveLater();
   try {
@@ -29,7 +34,9 @@ export async function answerLines(judge: (hookInput: string) => Promise<Output<"
       const { op, hookInput } = parseJsonObject(line) ?? {};
       if (op === "ping" && installation() === own) answer({ version: PLUGIN_VERSION });
       else if (op === "gate" && typeof hookInput === "string") {
-        const { block, actionId } = await judge(hookInput);
+        // A signal keeps a trace of each one that is derived from it.
+        if (!hungUp.signal.aborted) hungUp = new AbortController();
+        const { block, actionId } = await judge(hookInput, hungUp.signal);
         answer(block === undefined ? { pass: true, actionId } : { pass: false, text: block });
       } else return;
       idle = leaveLater();

@@ -70,11 +70,13 @@ async function explain(args: Arguments, tool: string): Promise<number> {
 }
 
 /** A client reads the config once, so each call has its own. */
-async function judge(args: Arguments, hookInput: string): Promise<Output<"gate.intercept">> {
+async function judge(args: Arguments, hookInput: string, hungUp?: AbortSignal): Promise<Output<"gate.intercept">> {
   if (Buffer.byteLength(hookInput) > MAX_INPUT_BYTES) throw refuse(TOO_LONG);
   const profile = args.text("profile") ?? "";
   const client = connect(args, { id: `hermes:${profile}`, role: "hermes", via: "gate" });
-  return untilSignalled((signal) => client.call("gate.intercept", { profile, hookInput }, { signal }))
+  const ask = (signal: AbortSignal): Promise<Output<"gate.intercept">> =>
+    client.call("gate.intercept", { profile, hookInput }, { signal });
+  return untilSignalled((signal) => ask(hungUp ? AbortSignal.any([signal, hungUp]) : signal))
     .catch(inFlagTerms)
     .finally(() => (args.flag("lines") ? client.closeSoon() : client.close()));
 }
@@ -84,7 +86,7 @@ export const gate = async (args: Arguments): Promise<number> => {
   if (tool !== undefined) return explain(args, tool);
   if (args.flag("print-hook")) return (await import("./install.js")).printHook(args);
 
-  if (args.flag("lines")) await (await import("./gate-lines.js")).answerLines((hookInput) => judge(args, hookInput));
+  if (args.flag("lines")) await (await import("./gate-lines.js")).answerLines(judge.bind(null, args));
   else printDecision((await judge(args, await readHookInput())).block);
   exitSoon();
   return 0;

@@ -11,12 +11,12 @@ const MARGIN_SECONDS = 5;
  */
 export function holdSeconds(
   context: Pick<ConfigContext, "config" | "env">,
-  { profile, waitSeconds }: { profile: string; waitSeconds?: number },
+  { profile, waitSeconds, spentSeconds = 0 }: { profile: string; waitSeconds?: number; spentSeconds?: number },
   command?: string,
 ): number {
   const { config, env } = context;
   const presumed = (): number =>
     hermesCli(context, env, command).mayLimitHooks() ? hookTimeoutSeconds(homeFor(env, profile)) : 0;
   const limit = (waitSeconds ?? presumed()) || Number.POSITIVE_INFINITY;
-  return Math.max(0, Math.min(config.gate_wait ?? 0, limit - MARGIN_SECONDS));
+  return Math.max(0, Math.min(config.gate_wait ?? 0, limit - spentSeconds - MARGIN_SECONDS));
 }

@@ -17,6 +17,8 @@ export interface HermesCall extends ToolArguments {
   schemaHash?: string;
   /** How long Hermes says that it waits for our answer. 0 is without a limit. */
   waitSeconds?: number;
+  /** How much of that had passed when the hook was started. */
+  spentSeconds?: number;
 }
 
 /** What became of a call. `nonzero` is a command that ran to its end, with another exit code than 0. */
@@ -63,6 +65,7 @@ export function parseHookInput(text: string): HookInput {
     serverTool: textOf(plugin.tool),
     schemaHash: textOf(plugin.schemaHash),
     waitSeconds: typeof plugin.waitSeconds === "number" ? plugin.waitSeconds : undefined,
+    spentSeconds: typeof plugin.spentSeconds === "number" ? plugin.spentSeconds : undefined,
     readOnlyHint: typeof plugin.readOnlyHint === "boolean" ? plugin.readOnlyHint : undefined,
   };
   return { event: "call", call };

@@ -49,5 +49,6 @@ class KeptGates:
             link = Link(Settings(mode="", job="", toolsets=None, rounds=False, env=env), _gate_in(hook))
             self._kept[hook] = surroundings, link
         if old:
-            old.close()
+            # To wait for one that hangs would take from the time that Hermes gives the call.
+            threading.Thread(target=old.close, daemon=True).start()
         return link

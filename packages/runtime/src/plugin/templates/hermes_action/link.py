@@ -57,11 +57,13 @@ class _Process:
             line = theirs.fileno()
             self._child = subprocess.Popen(command, stdin=line, stdout=line, stderr=subprocess.DEVNULL, env=env)
         self._answers = self._socket.makefile("rb")
+        self._started_by = os.getpid()
         # One that leaves by itself would stay a zombie until the next request.
         threading.Thread(target=self._child.wait, daemon=True).start()
 
-    def is_alive(self) -> bool:
-        return self._child.poll() is None
+    def is_usable(self) -> bool:
+        """A fork inherits the line, on which it could take its parent's answer for its own."""
+        return self._started_by == os.getpid() and self._child.poll() is None
 
     def exchange(self, request: Json, seconds: float) -> Json:
         try:
@@ -79,6 +81,8 @@ class _Process:
     def end(self, seconds: float = READY_SECONDS) -> None:
         self._answers.close()
         self._socket.close()
+        if self._started_by != os.getpid():
+            return
         try:
             self._child.wait(seconds)
         except subprocess.TimeoutExpired:
@@ -120,7 +124,7 @@ class Link:
 
     def _take(self) -> _Process:
         with contextlib.suppress(IndexError):
-            while not (process := self._idle.pop()).is_alive():
+            while not (process := self._idle.pop()).is_usable():
                 process.end()
             return process
         # Read once, before a model has had a tool with which to change the file.

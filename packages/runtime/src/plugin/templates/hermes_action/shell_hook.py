@@ -4,6 +4,7 @@ import contextlib
 import json
 import logging
 import os
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -57,7 +58,17 @@ def _gates() -> KeptGates:
     return gates
 
 
+def _with_time_spent(text: str, seconds: float) -> str:
+    """Hermes' limit on hooks has been running since the kept gate was asked, so a hold must be shorter."""
+    with contextlib.suppress(ValueError, KeyError, TypeError):
+        payload = json.loads(text)
+        payload["extra"]["hermes_action"]["spentSeconds"] = seconds
+        return json.dumps(payload)
+    return text
+
+
 def _judge(spawn: Spawn, spec: Any, text: str) -> Json:
+    asked_at = time.monotonic()
     try:
         answer = _gates().ask(spec.command, text)
     except Exception:
@@ -65,7 +76,7 @@ def _judge(spawn: Spawn, spec: Any, text: str) -> Json:
         logger.exception("hermes-action did not answer about a call")
         return _blocked(NO_ANSWER)
     if answer is None:
-        return _decided(spawn(spec, text))
+        return _decided(spawn(spec, _with_time_spent(text, time.monotonic() - asked_at)))
     if answer.get("pass") is not True:
         return _blocked(str(answer.get("text") or NO_ANSWER))
     return {**PASSED, "wants_result": bool(answer.get("actionId"))}
