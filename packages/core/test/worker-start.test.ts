@@ -1,6 +1,7 @@
+import { readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { installSystem } from "@hermes-action/fixtures/host";
-import { sandbox, script, until } from "@hermes-action/fixtures/vitest";
+import { CLI, sandbox, script, until } from "@hermes-action/fixtures/vitest";
 import { processTable } from "@hermes-action/runtime";
 import { expect, onTestFinished, test } from "vitest";
 import { createBridge } from "../dist/index.js";
@@ -48,4 +49,21 @@ test("a worker that is started inside Hermes is no descendant of it, and its end
 
   box.write("broken/store.db", "This is no database, and longer than SQLite's header.".repeat(9));
   expect(await endOf(join(box.project, "broken"))).toBe(1);
+});
+
+test.skipIf(process.platform !== "linux")("a worker holds none of the locks and pipes of a script", async () => {
+  const box = sandbox();
+  const submit = [process.execPath, CLI, "jobs", "submit", script({ waitFor: "go" })];
+  await box.spawn("/bin/bash", ["-c", 'exec "$@" 9>low.lock 200>high.lock', "bash", ...submit]).finished;
+  await box.entry("waiting");
+  const [worker] = box.workers();
+  const open = readdirSync(`/proc/${worker}/fd`).flatMap((fd) => {
+    try {
+      return readlinkSync(`/proc/${worker}/fd/${fd}`);
+    } catch {
+      return [];
+    }
+  });
+  expect(open).toContain(join(box.state, "store.db"));
+  expect(open.filter((path) => path.startsWith(box.project))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 // Starts the worker's process so that it outlives whoever needed it, Hermes' gateway above all.
-import { spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { type Env, homeDirectory, nodeProgram } from "@hermes-action/base";
 import { isInsideHermes } from "@hermes-action/policy";
@@ -19,6 +20,35 @@ const apart = (options: string): string => `run=$1; shift
   echo $? >&3
 } 3>&1 >/dev/null &`;
 
+const CLOSE_ON_EXEC = 0o2000000;
+
+function isHandedOn(descriptor: number): boolean {
+  try {
+    const [, flags = ""] = /^flags:\s*(\d+)/m.exec(readFileSync(`/proc/self/fdinfo/${descriptor}`, "latin1")) ?? [];
+    return descriptor > 2 && (Number.parseInt(flags, 8) & CLOSE_ON_EXEC) === 0;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * On Linux, Node hands on a script's higher descriptors, such as the lock of `flock 200` or the pipe of `>(tee log)`.
+ * The worker would hold them long after the script's command has ended, so it gets /dev/null in their place.
+ */
+function spawnBare(program: string, args: string[], options: SpawnOptions, stdout: "ignore" | "pipe"): ChildProcess {
+  const listed = existsSync("/proc/self/fdinfo") ? readdirSync("/proc/self/fdinfo") : [];
+  const handedOn = listed.map(Number).filter(isHandedOn);
+  const nothing = openSync("/dev/null", "r+");
+  try {
+    const stdio = Array.from({ length: Math.max(2, ...handedOn) + 1 }, (_, descriptor) =>
+      handedOn.includes(descriptor) ? nothing : descriptor === 1 ? stdout : "ignore",
+    );
+    return spawn(program, args, { ...options, stdio });
+  } finally {
+    closeSync(nothing);
+  }
+}
+
 /** `onEnd` gets an error, the exit code, or null if the worker was killed. */
 export function spawnWorker(directory: string, env: Env, onEnd: (code: unknown) => void): void {
   const [node, args] = [nodeProgram(env), [workerScript(), SPARE_ARGUMENT]];
@@ -27,7 +57,7 @@ export function spawnWorker(directory: string, env: Env, onEnd: (code: unknown) 
   const options = { cwd: "/", env: basics, detached: true };
   const scope = scopeProgram(env);
   if (!scope && !isInsideHermes(env)) {
-    const worker = spawn(node, [...args, directory], { ...options, stdio: "ignore" });
+    const worker = spawnBare(node, [...args, directory], options, "ignore");
     worker.on("error", onEnd).on("exit", onEnd).unref();
     return;
   }
@@ -36,11 +66,8 @@ export function spawnWorker(directory: string, env: Env, onEnd: (code: unknown) 
   const script = apart([...SCOPE_OPTIONS, ...literal].join(" "));
   // Hermes gives its MCP servers little of its environment, and this is where systemd-run finds the user's bus.
   const bus = scope && { XDG_RUNTIME_DIR: env.XDG_RUNTIME_DIR ?? `/run/user/${process.getuid?.()}` };
-  const shell = spawn("/bin/sh", ["-c", script, directory, scope ?? "", node, ...args], {
-    ...options,
-    env: { ...basics, ...bus },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  const words = ["-c", script, directory, scope ?? "", node, ...args];
+  const shell = spawnBare("/bin/sh", words, { ...options, env: { ...basics, ...bus } }, "pipe");
   shell.on("error", onEnd).unref();
   const report = shell.stdout as Socket | null;
   let code = Number.NaN;
