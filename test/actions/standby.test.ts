@@ -1,8 +1,9 @@
 // A Hermes that is started ahead of its job. On a managed host none of these tests has to wait for an approval to age.
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { isAlive, kill, processesWith, script, until } from "../../fixtures/dist/vitest.js";
+import { createBridge } from "../../packages/core/dist/index.js";
 import { call, mail, PAY, REAL, setUp, statuses } from "./set-up.js";
 
 const slow = { tags: ["slow"] };
@@ -15,6 +16,13 @@ async function waiting(steps, { config = "", request = {}, managed = true } = {}
   if (managed) all.box.markManaged();
   const { approvalId, jobId } = await all.execute(steps, request);
   return { ...all, approvalId, jobId, pid: await all.box.standby("commit") };
+}
+
+/** An approval from another directory. The command line is a later build than the library, and would replace its worker. */
+async function askElsewhere(box) {
+  const bridge = await createBridge({ cwd: box.home, env: box.env });
+  onTestFinished(() => bridge.close());
+  return bridge.run({ prompt: script(mail("ann")), mode: "execute" });
 }
 
 describe("a commit", () => {
@@ -136,9 +144,61 @@ describe("what waits", () => {
     expect([box.standbys("started").length, office.calls()]).toEqual([1, []]);
   });
 
+  // The stand-in's servers cannot ask.
+  test.runIf(REAL)("lends its servers no model", async () => {
+    const { box, model, office, execute } = await setUp();
+    await execute([PAY]);
+    const before = model.requests.length;
+    office.askForModel();
+    await box.standby("commit");
+    expect(await until(() => office.modelAnswers()[0])).toHaveProperty("error");
+    expect(model.requests.length).toBe(before);
+  });
+
+  test("frees its servers for each other run, and is started three times at most", slow, async () => {
+    const config = "servers: {office: {reads: [search]}}";
+    const { box, office, execute } = await waiting([PAY], { config, managed: false });
+    let pid: number;
+    await office.observe(() => until(() => !isAlive(pid)));
+    for (const nth of [1, 2, 3]) {
+      pid = await box.standby("commit", nth);
+      await execute([call("search", { query: "invoice" })]);
+      expect([isAlive(pid), office.calls().length]).toEqual([false, nth]);
+    }
+    await until(() => box.workers().length === 0);
+    expect(box.standbys("started").length).toBe(3);
+  });
+
+  test("frees a server that another approval's commit has to start", slow, async () => {
+    const { box, office, approve, approvalId } = await waiting([PAY], { config: "jobs: {max_standby: 1}" });
+    await askElsewhere(box);
+    const held = [await box.standby("commit", 2), ...serversOf(office)];
+    let alive: number[] | undefined;
+    await office.observe(async () => {
+      alive ??= held.filter(isAlive);
+      return true;
+    });
+    expect([statuses(await approve(approvalId)), alive]).toEqual([["done"], []]);
+  });
+
+  test("is not started with the command of a project that has lost its trust", slow, async () => {
+    const { box, bridge } = await setUp();
+    const config = `runtime: {command: ${join(box.root, "bin", "hermes")}}\n`;
+    box.write(".hermes-action.yaml", config);
+    await box.run(["trust", "--yes"]);
+    box.markManaged();
+    const { approvalId } = await box.json(["run", "--mode", "execute", script(PAY)]);
+    const pid = await box.standby("commit");
+    box.write(".hermes-action.yaml", `${config}policy: {allow_yolo: true}\n`);
+    await expect(bridge.approvals.approve(approvalId)).rejects.toThrow(/trust/);
+    kill(pid);
+    await until(() => box.workers().length === 0 || box.standbys("started").length > 1);
+    expect(box.standbys("started").length).toBe(1);
+  });
+
   test("is kept only for the latest, up to the limit", slow, async () => {
     const { box, approve, approvalId, pid } = await waiting([PAY], { config: "jobs: {max_standby: 1}" });
-    const later = await box.json(["run", "--mode", "execute", script(mail("ann"))], { cwd: box.home });
+    const later = await askElsewhere(box);
     const next = await box.standby("commit", 2);
     expect(isAlive(pid)).toBe(false);
     expect([statuses(await approve(later.approvalId)), statuses(await approve(approvalId))]).toEqual([

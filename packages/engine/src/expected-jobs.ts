@@ -5,6 +5,7 @@ import type { ActionRecord, ApprovalRecord, JobEnvironment, JobRecord, Store } f
 import { HermesCli, hermesRoot, homeFor, limitsPath } from "@hermes-action/runtime";
 import { pluginDirectory } from "@hermes-action/runtime/plugin";
 import { type Expected, type StandbyOptions, Standbys } from "@hermes-action/runtime/standbys";
+import { submittersConfig } from "./approval/recheck.js";
 import { restoreEnvironment } from "./resolve/environment.js";
 import { linkEnvOf } from "./run/plugin.js";
 import type { PreparedRun } from "./run/prepare.js";
@@ -12,6 +13,8 @@ import { FRESH_APPROVAL_MS, linkCommandOf } from "./worker.js";
 
 /** How long a Hermes is kept for an approval away from a managed host, and on one for more of what has just run. */
 const KEEP_MS = 10 * 60_000;
+/** For one approval away from a managed host, where a server may open a window or ask for a login at each start. */
+const MAX_STARTS = 3;
 const MAX_CANDIDATES = 20;
 const LOOK_EVERY_MS = 500;
 
@@ -21,7 +24,10 @@ interface Candidate {
   from: number;
   until: number;
   environment: JobEnvironment;
-  job: Omit<Expected, "env" | "linkEnv">;
+  job: Omit<Expected, "env" | "linkEnv" | "mayStart">;
+  /** Whether it waits only while no other Hermes of ours runs, since that may need a server which cannot run twice. */
+  waitsAlone?: boolean;
+  mayStart?(): boolean;
 }
 
 const isManaged = (env: Env): boolean => existsSync(limitsPath(hermesRoot(env)));
@@ -99,7 +105,10 @@ export class ExpectedJobs {
   #look(): boolean {
     const current = this.#current();
     const limit = current.length > 0 ? this.#limit() : 0;
-    const due = current.flatMap(({ from, expected }) => (from <= monotonicMs() ? expected : []));
+    const isAlone = limit > 0 && this.#store.jobs.running().every(({ kind }) => kind === "commit");
+    const due = current.flatMap(({ from, waitsAlone, expected }) =>
+      from <= monotonicMs() && (isAlone || !waitsAlone) ? expected : [],
+    );
     // A yes ends its approval a moment before its job takes the process.
     const isCommitDue = !this.#store.pause.current() && this.#store.jobs.openCommits().length > 0;
     this.#standbys.keep(due, limit, isCommitDue);
@@ -115,18 +124,28 @@ export class ExpectedJobs {
   }
 
   #candidateOf({ id, createdAt }: ApprovalRecord): Candidate | undefined {
-    const { subject, environment } = this.#store.content.approval(id) ?? {};
-    if (subject?.kind !== "calls" || !environment) return undefined;
+    const content = this.#store.content.approval(id);
+    if (content?.subject.kind !== "calls" || !content.environment) return undefined;
+    const { subject, environment } = content;
     const at = monotonicMs() - Math.max(0, Date.now() - createdAt);
-    const [from, until] = isManaged(environment.env)
-      ? [at, Number.POSITIVE_INFINITY]
-      : [at + FRESH_APPROVAL_MS, at + KEEP_MS];
+    const managed = isManaged(environment.env);
+    const [from, until] = managed ? [at, Number.POSITIVE_INFINITY] : [at + FRESH_APPROVAL_MS, at + KEEP_MS];
     const job = jobOf("commit", subject.options.settings, this.#store.actions.ofApproval(id));
-    return { at, from, until, environment, job };
+    let starts = 0;
+    const mayStart = (): boolean => {
+      // A project's config may have named the command, and a yes would be refused once that has lost its trust.
+      const isTrusted = unlessFaulty(() => submittersConfig(this.#store.approvals.pendingContent(id))) !== undefined;
+      if (isTrusted && (managed || ++starts <= MAX_STARTS)) return true;
+      candidate.until = Number.NEGATIVE_INFINITY;
+      return false;
+    };
+    const waitsAlone = !managed && job.servers.length > 0;
+    const candidate: Candidate = { at, from, until, environment, job, waitsAlone, mayStart };
+    return candidate;
   }
 
   /** The latest first. */
-  #current(): { from: number; expected: Expected }[] {
+  #current(): { from: number; waitsAlone: boolean; expected: Expected }[] {
     const store = this.#store;
     if (store.pause.current()) return [];
     const pending = store.approvals.awaitingCommit(MAX_CANDIDATES).filter((one) => !store.approvals.isHeldBack(one));
@@ -136,10 +155,10 @@ export class ExpectedJobs {
     return [...this.#ofApprovals.values(), ...this.#lately.values()]
       .flatMap((candidate) => (candidate && candidate.until > monotonicMs() ? candidate : []))
       .sort((a, b) => b.at - a.at)
-      .flatMap(({ from, job, environment }) => {
+      .flatMap(({ from, job, environment, waitsAlone = false, mayStart = () => true }) => {
         const env = unlessFaulty(() => restoreEnvironment(environment));
         if (!env || !existsSync(pluginDirectory(homeFor(env, job.profile)))) return [];
-        return { from, expected: { ...job, env, linkEnv: linkEnvOf(env, store.directory) } };
+        return { from, waitsAlone, expected: { ...job, env, mayStart, linkEnv: linkEnvOf(env, store.directory) } };
       });
   }
 }

@@ -6,19 +6,16 @@ import { assertNotBanned } from "@hermes-action/policy";
 import { activeProfile } from "@hermes-action/runtime";
 import type { ConfigContext } from "../context/context.js";
 
-/** The decider's config, and the submitter's as it is today. Each can forbid; neither can permit. */
-function configsInForce(
-  { config }: ConfigContext,
-  { policy: { configOrigin }, cwd, environment }: ApprovalContent,
-): Config[] {
-  if (configOrigin === "inline" || (configOrigin !== "discovered" && !existsSync(configOrigin.configPath)))
-    return [config];
-  return [config, loadConfig({ cwd, env: environment.env, ...(configOrigin !== "discovered" && configOrigin) }).config];
+/** As it is today, if it still has a file. It throws if that is broken, or has lost its trust. */
+export function submittersConfig({ policy: { configOrigin }, cwd, environment }: ApprovalContent): Config[] {
+  if (configOrigin === "inline" || (configOrigin !== "discovered" && !existsSync(configOrigin.configPath))) return [];
+  return [loadConfig({ cwd, env: environment.env, ...(configOrigin !== "discovered" && configOrigin) }).config];
 }
 
 /** Throws if policy has come to forbid what an approval froze. With a channel, also if that may not say yes. */
 export function assertStillAllowed(context: ConfigContext, content: ApprovalContent, channel?: Channel): void {
-  const configs = configsInForce(context, content);
+  // Each can forbid; neither can permit.
+  const configs = [context.config, ...submittersConfig(content)];
   const open = content.policy.channels.filter((name) =>
     configs.every(({ approvals }) => approvals.channels.includes(name)),
   );

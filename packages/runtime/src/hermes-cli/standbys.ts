@@ -21,6 +21,8 @@ export interface Expected extends Pick<RunSettings, "command" | "profile" | "cwd
   /** The MCP servers that a commit calls, and whether it calls Hermes' own tools. A chat connects to all. */
   servers: readonly string[];
   builtIn: boolean;
+  /** Asked before each start. */
+  mayStart(): boolean;
 }
 
 export interface StandbyOptions {
@@ -55,6 +57,13 @@ function byKey(all: readonly Expected[]): Map<string, Expected> {
 const covers = (has: Expected, needs: Expected): boolean =>
   (has.builtIn || !needs.builtIn) && needs.servers.every((server) => has.servers.includes(server));
 
+/** The servers that a commit has to start itself. */
+type Starting = Pick<Expected, "profile" | "servers">;
+
+/** By name, since a profile is often a copy of another. */
+const sharesServer = (one: Expected, { profile, servers }: Starting): boolean =>
+  one.work === "chat" ? one.profile === profile : servers.some((server) => one.servers.includes(server));
+
 function faultOf({ standby, isUnchanged }: Waiting): string | undefined {
   if (standby.hasEnded) return "ended";
   if (standby.isTooOld()) return "old";
@@ -65,6 +74,7 @@ export class Standbys {
   readonly #options: StandbyOptions;
   readonly #waiting = new Map<string, Waiting>();
   readonly #leaving = new Set<Promise<void>>();
+  readonly #starting = new Set<Starting>();
   /** So that a Hermes which cannot wait is not started over and over. */
   readonly #failures = new Map<string, { count: number; retryAt: number }>();
 
@@ -86,7 +96,9 @@ export class Standbys {
     for (const [key, needs] of wanted) {
       const hasRoom = this.#waiting.size + this.#leaving.size < limit;
       const isDue = monotonicMs() >= (this.#failures.get(key)?.retryAt ?? 0);
-      if (hasRoom && isDue && !this.#waiting.has(key) && !this.#start(key, needs)) this.#noteFailure(key);
+      const isInTheWay = [...this.#starting].some((starting) => sharesServer(needs, starting));
+      if (hasRoom && isDue && !isInTheWay && !this.#waiting.has(key) && !this.#start(key, needs))
+        this.#noteFailure(key);
     }
   }
 
@@ -98,26 +110,49 @@ export class Standbys {
     const { [RUN_SECRET]: secret, [LINK_VARIABLE]: link, ...env } = job.env;
     const key = keyOf({ work, profile, cwd: job.cwd, env }, job.program);
     const waiting = this.#waiting.get(key);
-    if (!waiting || job.stdin !== undefined || !job.withDescendants) return supervise(job);
+    const lacking = (has: readonly string[]): Starting => ({
+      profile,
+      servers: work === "commit" ? (servers ?? []).filter((server) => !has.includes(server)) : [],
+    });
+    const anew = (): Promise<Exit> =>
+      this.#withServersFree(lacking([]), async () => (job.signal?.aborted ? CANCELLED : supervise(job)));
+    if (!waiting || job.stdin !== undefined || !job.withDescendants) return anew();
     this.#waiting.delete(key);
 
-    const { standby } = waiting;
-    // The files once more after the check, which may have waited for the start.
-    const fault = faultOf(waiting) ?? ((await standby.check(servers, job.signal)) ? faultOf(waiting) : "unfit");
-    if (fault) {
-      // First, since some servers cannot run twice.
-      await this.#drop(key, waiting, fault);
-      return job.signal?.aborted ? CANCELLED : supervise(job);
-    }
-    this.#failures.delete(key);
-    this.#options.onNews("used", { pid: standby.pid, work });
-    // Hermes has taken the profile off its arguments as it started.
-    return standby.run({ secret, link, args: job.args.slice(profile ? 2 : 0) }, job);
+    const { standby, expected } = waiting;
+    // Before the check, so that nothing is waited for between that and the job.
+    return this.#withServersFree(lacking(expected.servers), async () => {
+      // The files once more after the check, which may have waited for the start.
+      const fault = faultOf(waiting) ?? ((await standby.check(servers, job.signal)) ? faultOf(waiting) : "unfit");
+      if (fault) {
+        // First, since some servers cannot run twice.
+        await this.#drop(key, waiting, fault);
+        return anew();
+      }
+      this.#failures.delete(key);
+      this.#options.onNews("used", { pid: standby.pid, work });
+      // Hermes has taken the profile off its arguments as it started.
+      return standby.run({ secret, link, args: job.args.slice(profile ? 2 : 0) }, job);
+    });
   }
 
   async close(): Promise<void> {
     this.keep([], 0);
     await Promise.all(this.#leaving);
+  }
+
+  /** A server that cannot run twice would otherwise fail to start, and the yes would be used up for nothing. */
+  async #withServersFree(starting: Starting, run: () => Promise<Exit>): Promise<Exit> {
+    if (starting.servers.length === 0) return run();
+    this.#starting.add(starting);
+    try {
+      for (const [key, waiting] of this.#waiting)
+        if (sharesServer(waiting.expected, starting)) void this.#drop(key, waiting, "in the way");
+      await Promise.all(this.#leaving);
+      return await run();
+    } finally {
+      this.#starting.delete(starting);
+    }
   }
 
   /** Only with the plugin as a job would leave it. It is not installed here, since the user may have taken it out. */
@@ -128,7 +163,7 @@ export class Standbys {
     if (!program) return false;
     const installation = lastProbe({ command, env, stateDirectory }) ?? { program };
     const isUnchanged = watchStartUpFiles({ installation, home, cwd, env, linkCommand });
-    if (pluginState(home) !== "current") return false;
+    if (pluginState(home) !== "current" || !expected.mayStart()) return false;
 
     const verb = ["hermes-action", `await-${work}`, ...(builtIn ? ["--built-in"] : [])];
     const link = JSON.stringify({ mode: work, toolsets: servers, env: linkEnv });

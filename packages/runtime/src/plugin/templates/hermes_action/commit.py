@@ -73,6 +73,8 @@ def commit(link: Link, approval_id: str) -> None:
 
 def await_commit(link: standby.EarlyLink, servers: list[str], built_in: bool) -> None:
     """Does first whatever a commit can do without a yes."""
+    if servers:
+        mcp_servers.lend_model_only_if(lambda: bool(link.job))
     mcp_servers.connect(servers)
     _available()
     if built_in:

@@ -5,10 +5,10 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from .seams import Json, find
+from .seams import Json, find, wrap
 
 TOOLSET_PREFIX = "mcp-"
 # Hermes adds these to a server's tools. The protocol defines them as reads.
@@ -57,6 +57,13 @@ def discover() -> list[str]:
     mcp_startup.start_background_mcp_discovery(logger=logging.getLogger(__name__), thread_name="cli-mcp-discovery")
     mcp_startup.wait_for_mcp_discovery(timeout=DISCOVERY_SECONDS)
     return [name for name in configured() if name not in (_hermes("_lazy_server_configs") or ())]
+
+
+def lend_model_only_if(is_allowed: Callable[[], bool]) -> None:
+    """A server may ask Hermes' model at any time. It is refused as if it had asked too often."""
+    sampling = _hermes("SamplingHandler")
+    if hasattr(sampling, "_check_rate_limit"):
+        wrap(sampling, "_check_rate_limit", lambda original, handler: is_allowed() and original(handler))
 
 
 def is_unchanged(name: str) -> bool:

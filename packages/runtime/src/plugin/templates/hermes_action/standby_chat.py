@@ -39,6 +39,7 @@ def chat(settings: Settings, attach: Callable[[Link], None]) -> None:
     link = standby.EarlyLink(settings)
     others = [limits.keep(standby.EarlyLink(limits.settings()))] if limits.has_budget() else []
     _load()
+    mcp_servers.lend_model_only_if(lambda: bool(link.job))
     servers = mcp_servers.discover()
     # Python would go through all of this at each full collection, and again as it ends.
     gc.freeze()
