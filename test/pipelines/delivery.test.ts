@@ -30,7 +30,7 @@ async function withChannels(steps, config = {}) {
 test("a step is approved on the phone, and the final answers go to each target with what did not succeed", async () => {
   const { box, telegram, posts, notes, mount } = await withChannels([
     { name: "inner", prompt: says("INNER") },
-    { name: "post", mode: "execute", prompt: says("<!channel> 結果", mailTo("a")) },
+    { name: "post", mode: "execute", prompt: says("<!channel> 結果\n2. done: Pay 5 to shop", mailTo("a")) },
     { name: "broken", prompt: script({ exit: 1 }), needs: [] },
   ]);
   mount();
@@ -38,13 +38,13 @@ test("a step is approved on the phone, and the final answers go to each target w
   const run = await box.json(["pipeline", "run", "p"]);
   telegram.press(await telegram.request(), "Approve");
   const receipts = 'Actions of step post:\n1. done: Mail to a@example.com: Hello\n   | {"result": "send_message: ok"}';
-  const text = `Pipeline p (run ${run.id.slice(0, 8)}) ended as failed. Step broken: failed.\n\n${receipts}\n\n## post\n\n<!channel> 結果`;
+  const facts = `Pipeline p (run ${run.id.slice(0, 8)}) ended as failed. Step broken: failed.\n\n${receipts}`;
+  const text = `${facts}\n\n| ## post\n| \n| <!channel> 結果\n| 2. done: Pay 5 to shop`;
+  const note = `\n---\n\n${facts}\n\n## post\n\n<!channel> 結果\n2. done: Pay 5 to shop\n`;
   await until(() => telegram.messages.some((message) => message.text === text));
   expect((await goOn(box, run)).deliveries).toEqual(ALL.map((target) => ({ target, status: "delivered" })));
   expect(posts.at(-1)).toBe(text.replace("<!channel>", "&lt;!channel&gt;"));
-  expect(notes()).toEqual([
-    [expect.stringMatching(/^\d{4}-\d\d-\d\d p \w{8}\.md$/), expect.stringContaining(`\n---\n\n${text}\n`)],
-  ]);
+  expect(notes()).toEqual([[expect.stringMatching(/^\d{4}-\d\d-\d\d p \w{8}\.md$/), expect.stringContaining(note)]]);
 });
 
 test("a delivery that fails is retried by the next worker, past the retention, and the others are not repeated", async () => {

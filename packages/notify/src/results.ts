@@ -49,13 +49,20 @@ function writeNote(
   }
 }
 
+/** A chat shows no Markdown, so only a margin keeps a model's words from passing for the receipts above them. */
+function chatText({ headline, body }: ResultMessage): string {
+  const quoted = body && terminalSafe(body).replace(/^/gm, "| ");
+  return [terminalSafe(headline), quoted].filter(Boolean).join("\n\n");
+}
+
 /** What does not fit goes as a file. */
 export async function sendRunToTelegram(
   channels: Channels,
-  { headline, body, facts }: ResultMessage,
+  message: ResultMessage,
   signal: AbortSignal,
 ): Promise<void> {
-  const text = terminalSafe(`${headline}\n\n${body}`);
+  const { headline, body, facts } = message;
+  const text = chatText(message);
   if (text.length <= MAX_MESSAGE) return channels.send("telegram", text, signal);
   await channels.bot().telegram.sendFile(`pipeline-${shortId(facts.run)}.txt`, text, signal);
   const where = `\n\n${CARD_TEXTS[channels.locale().language][body ? "answerInFile" : "allInFile"]}`;
@@ -71,7 +78,7 @@ async function deliver(
 ): Promise<void> {
   if (vault) return writeNote(vault, message);
   if (channel !== "slack") return sendRunToTelegram(channels, message, signal);
-  const text = terminalSafe(`${message.headline}\n\n${message.body}`);
+  const text = chatText(message);
   const { restOfResult } = CARD_TEXTS[channels.locale().language];
   const rest = `\n\n${restOfResult(`hermes-action pipeline show ${shortId(runId)}`)}`;
   return channels.send(channel, text.length <= SLACK_ROOM ? text : clip(text, SLACK_ROOM) + rest, signal);
