@@ -2,8 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { CLI, processesWith, sandbox, script, until } from "../../fixtures/dist/vitest.js";
+import { Client } from "../../packages/core/dist/internal.js";
 import { Store } from "../../packages/jobs/dist/index.js";
 import { call, GATES, mail, REAL, setUp } from "./set-up.js";
 
@@ -222,4 +223,31 @@ test.skipIf(REAL)("a kept gate leaves when it is idle", async () => {
   const hasty = "const set = setTimeout; setTimeout = (work, ms) => set(work, ms === 60_000 ? 1 : ms);";
   const gate = box.spawn(process.execPath, ["-r", box.write("hasty.cjs", hasty), CLI, "gate", "--lines"]);
   expect(await gate.finished).toMatchObject({ code: 0, stdout: "" });
+});
+
+test("an allowed action is unknown as soon as its Hermes has died", async () => {
+  const { box, bridge, office } = await setUp(labels("allow"), { hook: true });
+  office.on("get_or_create_label", "wait-after", 2);
+  const turn = box.hermesTurn([label("first"), label("second")]);
+  await office.waiting();
+  turn.child.kill("SIGKILL");
+  await until(async () => (await bridge.actions.list({ status: "unknown" })).length > 0);
+  expect((await bridge.actions.list()).map(({ status }) => status)).toEqual(["unknown", "done"]);
+});
+
+test.skipIf(REAL)("a call whose job is found dead while it is judged is refused, and leaves nothing open", async () => {
+  const { box, bridge, startTask } = await setUp(GATES);
+  const { id } = await startTask([{ waitFor: "never" }]);
+  const { env } = await box.entry("chat");
+  const store = new Store(box.state);
+  const place = { cwd: box.project, env: { ...box.env, HERMES_ACTION_JOB: env.HERMES_ACTION_JOB }, store };
+  const gate = new Client({ role: "hermes", via: "gate" }, place);
+  onTestFinished(() => gate.close().then(() => store.close()));
+  // That is asked for after the job has been looked up, and before the call is recorded.
+  vi.spyOn(store.actions, "fingerprint").mockImplementationOnce(() => store.jobs.end(id, { status: "interrupted" }).id);
+
+  const hookInput = JSON.stringify({ tool_name: "mcp__office__send_message", tool_input: { to: "ann" } });
+  const { block } = await gate.call("gate.intercept", { profile: "default", hookInput });
+  expect((await bridge.jobs.get(id)).status).toBe("interrupted");
+  expect([block, await bridge.actions.list()]).toEqual([expect.stringContaining("ended"), []]);
 });

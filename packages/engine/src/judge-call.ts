@@ -46,6 +46,12 @@ export type Answer = { pass: true; actionId?: string } | { pass: false; text: st
 
 const refuse = (text: string): Answer => ({ pass: false, text });
 
+/** Asked in the call's own transaction, since the job may have been stopped or found dead since it was looked up. */
+function hasStopped(store: Store, job: JobRecord | undefined): boolean {
+  const now = job && store.jobs.find(job.id);
+  return now !== undefined && (now.cancelledBy !== undefined || now.status !== "running");
+}
+
 /** One call, with all that is known of it. */
 interface Case {
   context: ConfigContext;
@@ -122,8 +128,7 @@ function pass(one: Case): Answer {
     // The model would try a lost payment again, and the rest may depend on it.
     if (store.actions.anyLost(action))
       return store.actions.add({ ...action, status: "skipped", code: "earlier_action" });
-    if (job && store.jobs.find(job.id).cancelledBy)
-      return store.actions.add({ ...action, status: "skipped", code: "withdrawn" });
+    if (hasStopped(store, job)) return store.actions.add({ ...action, status: "skipped", code: "withdrawn" });
     return store.actions.add(action);
   });
   return added.status === "started" ? letThrough(one, added) : refuse(aboutAction(added));
@@ -155,7 +160,7 @@ function record(one: Case): Answer {
   const batch = batchFor(context, action, job);
   assertAuditWritable(action.origin);
   return store.atomically(() => {
-    if (job && store.jobs.find(job.id).cancelledBy) return refuse(JOB_ENDED);
+    if (hasStopped(store, job)) return refuse(JOB_ENDED);
     const repeat = answerToRepeat(one, action);
     if (repeat) return refuse(repeat);
     const size = store.batches.sizeFor(action);
@@ -181,7 +186,7 @@ function startUnderGrant(
   if (store.grants.activeFor(action.profile).length === 0) return undefined;
   assertAuditWritable(action.origin);
   return store.atomically(() => {
-    const isStopped = job && store.jobs.find(job.id).cancelledBy;
+    const isStopped = hasStopped(store, job);
     const cover = isStopped ? undefined : grantFor(store, action, gate, policy.channels);
     if (!cover) return undefined;
     const { grantId, amounts } = cover;
@@ -201,7 +206,7 @@ async function holdCall(one: Case): Promise<Answer> {
   let repeat: string | undefined;
   const approval = await hold(store, action.origin, {
     propose() {
-      repeat = job && store.jobs.find(job.id).cancelledBy ? JOB_ENDED : answerToRepeat(one, action);
+      repeat = hasStopped(store, job) ? JOB_ENDED : answerToRepeat(one, action);
       if (repeat) return undefined;
       store.approvals.assertRoom(context.config.approvals.max_pending);
       return store.batches.propose(batch, [store.actions.add(action)]);

@@ -6,6 +6,7 @@ import { parseJsonObject, toBridgeError } from "@hermes-action/base";
 import { type Output, prepareToJudge } from "@hermes-action/core/internal";
 import { PLUGIN_VERSION } from "@hermes-action/runtime/plugin";
 import { faultReason } from "./gate-decision.js";
+import { OpenCalls } from "./gate-open-calls.js";
 
 const IDLE_MS = 60_000;
 
@@ -28,6 +29,7 @@ export async function answerLines(judge: Judge): Promise<void> {
   lines.once("close", () => hungUp.abort());
   const leaveLater = (): NodeJS.Timeout => setTimeout(() => lines.close(), IDLE_MS).unref();
   let idle = leaveLater();
+  const open = new OpenCalls();
   try {
     for await (const line of lines) {
       clearTimeout(idle);
@@ -37,6 +39,7 @@ export async function answerLines(judge: Judge): Promise<void> {
         // A signal keeps a trace of each one that is derived from it.
         if (!hungUp.signal.aborted) hungUp = new AbortController();
         const { block, actionId } = await judge(hookInput, hungUp.signal);
+        open.note(hookInput, actionId !== undefined);
         answer(block === undefined ? { pass: true, actionId } : { pass: false, text: block });
       } else return;
       idle = leaveLater();
@@ -46,5 +49,6 @@ export async function answerLines(judge: Judge): Promise<void> {
     answer({ pass: false, text: faultReason(toBridgeError(error)) });
   } finally {
     process.stdin.destroy();
+    for (const report of await open.lastReports()) await judge(report, new AbortController().signal);
   }
 }
