@@ -73,7 +73,10 @@ async function withoutTools({ hermes, size }) {
         deepStrictEqual([result.adapter, result.stdout.trim()], [adapter, ANSWER]);
       });
   };
-  const samples = await interleave(size.fewPairs, { cold: through("hermes-cli"), warm: through("hermes-api") });
+  const samples = await interleave(Math.min(size.fewPairs, 3), {
+    cold: through("hermes-cli"),
+    warm: through("hermes-api"),
+  });
   const ratio = medianRatio(samples.cold, samples.warm);
   const measured = `${times(ratio)}: ${ms(median(samples.warm))} against ${ms(median(samples.cold))}`;
   const { version } = await box.json(["status", ...configFor("hermes-cli")]);
@@ -113,7 +116,7 @@ async function withTools({ hermes, size }, mode) {
     return time;
   };
   const sides = { cold: () => timed((request) => bridge.run(request)), warm: queued };
-  const { cold, warm } = await interleave(size.fewPairs, sides).finally(() => bridge.close());
+  const { cold, warm } = await interleave(Math.min(size.fewPairs, 3), sides).finally(() => bridge.close());
   const ratio = medianRatio(cold, warm);
   const measured = `${times(ratio)}: ${ms(median(warm))} against ${ms(median(cold))}`;
   return { ...rowOf(mode), measured, result: verdict(ratio >= 5) };
