@@ -66,7 +66,7 @@ test("migrating format 1 changes no stored value but those that later formats re
   expect(before.flat().length).toBeGreaterThan(20);
   const after = onStore(box, (db) => tables.map((table) => dump(db, table === "outbox" ? "auditQueue" : table)));
   expect(after).toMatchObject(before);
-  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(7);
+  expect(onStore(box, (db) => db.prepare("PRAGMA user_version").get().user_version)).toBe(8);
 });
 
 /** v3-open.json is what the release of format 3 showed of v3-open.db. */
@@ -211,18 +211,18 @@ test("a store of format 5 shows what its own release showed, and its actions are
   expect((await client.call("grants.add", { from: actions[0].id })).fixed).toEqual({ to: "eve", subject: "件名" });
 });
 
-/** v6.json is what the release of format 6 showed of v6.db, which has rows of every kind. */
-function openV6(sql) {
-  const box = withStore("v6.db", sql);
+/** v6.json is what the release of format 6 showed of v6.db, which has rows of every kind. So it is with 7. */
+function openFormat(format, sql?) {
+  const box = withStore(`v${format}.db`, sql);
   const store = new Store(box.state, () => Date.parse("2100-01-01T00:00:00Z"));
   onTestFinished(() => store.close());
   return { box, store, grant: store.grants.activeFor("default")[0] };
 }
 
-test("a store of format 6 shows what its own release showed", async () => {
-  const { box, store } = openV6();
+test.each([6, 7])("a store of format %i shows what its own release showed", async (format) => {
+  const { box, store } = openFormat(format);
   const client = new Client({ role: "operator", via: "cli" }, { cwd: box.project, env: box.env, store });
-  const text = readFileSync(new URL("../fixtures/stores/v6.json", import.meta.url), "utf8");
+  const text = readFileSync(new URL(`../fixtures/stores/v${format}.json`, import.meta.url), "utf8");
   const earlier = JSON.parse(text.replaceAll("/example/", `${box.root}/`));
   // A grant's sentence is not stored, and depends on the reader's zone. Its terms are compared.
   for (const grant of earlier["grants.list"]) delete grant.summary;
@@ -240,17 +240,24 @@ test("a store of format 6 shows what its own release showed", async () => {
   store.assertIntact();
 });
 
+test("an action that format 7 left started, without its caller, is given up after an hour", () => {
+  const { store } = openFormat(7, "UPDATE actions SET startedAt = startedAt - 3600000 WHERE status = 'started'");
+  const [{ id }] = store.actions.startedOutsideJobs();
+  store.actions.sweep();
+  expect(store.actions.find(id)).toMatchObject({ status: "unknown", code: "no_result" });
+});
+
 test("a task that names a waiting approval gets its own back, so that the waiting one can be approved", () => {
   const waiting = "SELECT id FROM approvals WHERE status = 'awaiting_approval' AND kind = 'calls'";
   // The fixture has no approved task, so a commit stands for one.
   const one = "SELECT id FROM jobs WHERE kind = 'commit' LIMIT 1";
-  const { store } = openV6(`UPDATE jobs SET kind = 'task', approvalId = (${waiting}) WHERE id = (${one})`);
+  const { store } = openFormat(6, `UPDATE jobs SET kind = 'task', approvalId = (${waiting}) WHERE id = (${one})`);
   const [task] = store.jobs.select("kind = 'task'");
   expect(store.approvals.find(task.approvalId)).toMatchObject({ status: "approved", jobId: task.id });
 });
 
 test("its grant has exactly the room that it had: of 50, 30.26 are spent and 4 are kept for an open turn", () => {
-  const { store, grant } = openV6("UPDATE grants SET terms = json_remove(terms, '$.perDay')");
+  const { store, grant } = openFormat(6, "UPDATE grants SET terms = json_remove(terms, '$.perDay')");
   expect(["15.74", "15.75"].map((amount) => store.grants.hasRoom(grant, { amount }))).toEqual([true, false]);
   store.batches.closeSession("cron_abc_1");
   const [{ id }] = store.actions.search({ status: "approved", limit: 1 });
@@ -259,7 +266,7 @@ test("its grant has exactly the room that it had: of 50, 30.26 are spent and 4 a
 });
 
 test("a damaged use does not stop that upgrade, and its grant allows nothing", () => {
-  const { store, grant } = openV6("UPDATE grantUses SET amounts = '{' WHERE amounts LIKE '%19.99%'");
+  const { store, grant } = openFormat(6, "UPDATE grantUses SET amounts = '{' WHERE amounts LIKE '%19.99%'");
   expect(() => store.grants.hasRoom(grant, { amount: "1" })).toThrow("is damaged");
 });
 

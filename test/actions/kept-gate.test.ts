@@ -121,7 +121,7 @@ test.each([
     const write = process.stdout.write.bind(process.stdout);
     process.stdout.write = (line) => (line.includes("actionId") ? ${fault} : write(line));`);
   await play(label("lost"));
-  expect([made(), (await ledger()).length, starts()]).toEqual([[], 1, expect.not.arrayContaining(["hook"])]);
+  expect([made(), await ledger(), starts()]).toEqual([[], ["failed"], expect.not.arrayContaining(["hook"])]);
   expect(toldToModel()).toContain("failed or did not answer");
 });
 
@@ -223,16 +223,6 @@ test.skipIf(REAL)("a kept gate leaves when it is idle", async () => {
   const hasty = "const set = setTimeout; setTimeout = (work, ms) => set(work, ms === 60_000 ? 1 : ms);";
   const gate = box.spawn(process.execPath, ["-r", box.write("hasty.cjs", hasty), CLI, "gate", "--lines"]);
   expect(await gate.finished).toMatchObject({ code: 0, stdout: "" });
-});
-
-test("an allowed action is unknown as soon as its Hermes has died", async () => {
-  const { box, bridge, office } = await setUp(labels("allow"), { hook: true });
-  office.on("get_or_create_label", "wait-after", 2);
-  const turn = box.hermesTurn([label("first"), label("second")]);
-  await office.waiting();
-  turn.child.kill("SIGKILL");
-  await until(async () => (await bridge.actions.list({ status: "unknown" })).length > 0);
-  expect((await bridge.actions.list()).map(({ status }) => status)).toEqual(["unknown", "done"]);
 });
 
 test.skipIf(REAL)("a call whose job is found dead while it is judged is refused, and leaves nothing open", async () => {

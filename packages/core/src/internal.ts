@@ -12,5 +12,5 @@ export { RUN_HEADER } from "./remote/host.js";
 export { saveFiles } from "./save-files.js";
 export { type Listener, markServing, runningServers } from "./servers.js";
 export { waitForJob, waitForRequest, waitForRun, whileAttending } from "./waiting.js";
-export { withStore } from "./with-store.js";
+export { recoverStore, withStore } from "./with-store.js";
 export { linkCommand } from "./worker/start.js";

@@ -1,4 +1,5 @@
-import type { Env } from "@hermes-action/base";
+import { existsSync } from "node:fs";
+import { type Env, stateDirectory, storePath } from "@hermes-action/base";
 import type { Store } from "@hermes-action/jobs";
 
 /** Lends the process's store, for tables that no method governs. */
@@ -11,4 +12,9 @@ export async function withStore<T>(env: Env, work: (store: Store) => T | Promise
   } finally {
     releaseStore(store, { close: false });
   }
+}
+
+/** Opens the store if there is one, which ends the work of dead processes and applies deadlines. */
+export async function recoverStore(env: Env): Promise<void> {
+  if (existsSync(storePath(stateDirectory(env)))) await withStore(env, () => {});
 }

@@ -21,7 +21,7 @@ import type { ConfigContext } from "./context/context.js";
 export async function intercept(
   context: ConfigContext,
   { profile, hookInput }: { profile: string; hookInput: string },
-): Promise<{ block?: string; actionId?: string }> {
+): Promise<{ block?: string; actionId?: string; reportedId?: string }> {
   const { config, env } = context;
   const input = parseHookInput(hookInput);
   const hasStore = existsSync(storePath(stateDirectory(env)));

@@ -8,6 +8,7 @@ import { hermesRoot, homeFor, watchHookCaller } from "@hermes-action/runtime";
 import { mcpServerNames } from "@hermes-action/runtime/home";
 import { type HermesCall, isManaged } from "@hermes-action/runtime/hook";
 import { batchFor, callOrigin } from "./approval/subjects.js";
+import { callerOf } from "./calls/caller.js";
 import { holdSeconds } from "./calls/hold-limit.js";
 import { ownSessionRules } from "./calls/kept-rules.js";
 import { opensFiles, opensTool } from "./calls/local.js";
@@ -76,6 +77,7 @@ function toAction(one: Case, status: NewAction["status"], fields: Partial<NewAct
     definition: definitionOf(store, context.env, { profile, server, schema: call.schemaHash }),
     tool: call.serverTool ?? split.tool,
     hash: store.actions.fingerprint(identityOf(identity)),
+    caller: job || !call.callId ? undefined : callerOf(context, call),
     origin: job?.origin ?? callOrigin(context, call),
     eraseAt: Math.ceil(store.clock.now() + rules.retentionMs),
     ...{

@@ -3,7 +3,7 @@ import { clipToBytes } from "@hermes-action/base";
 import type { ActionRecord, Store } from "@hermes-action/jobs";
 import type { CallOutcome, parseHookInput } from "@hermes-action/runtime/hook";
 import { rememberRecipients } from "./calls/recipients.js";
-import type { ConfigContext } from "./context/context.js";
+import type { Context } from "./context/context.js";
 
 const MAX_RESULT_BYTES = 64 * 1024;
 
@@ -24,21 +24,16 @@ export function keepReceipt(store: Store, id: string, outcome: CallOutcome, resu
   });
 }
 
-/** What the plugin reports through the hook, in Hermes' own sessions. */
+/** What the plugin reports through the hook, in Hermes' own sessions. Returns the action that it is about. */
 export async function takeReport(
-  context: ConfigContext,
+  context: Context,
   profile: string,
   report: Exclude<ReturnType<typeof parseHookInput>, { event: "call" }>,
-): Promise<Record<string, never>> {
+): Promise<{ reportedId?: string }> {
   const store = await context.store();
   if (report.event === "turn-end") store.batches.closeSession(report.sessionId);
   const action = report.event === "result" ? store.actions.ofCall(report.callId) : undefined;
   if (report.event !== "result" || action?.profile !== profile) return {};
-  store.atomically(() => {
-    const isLost = keepReceipt(store, action.id, report.status, report.result)?.status === "unknown";
-    // A job tells of its own when it ends.
-    if (isLost && !action.jobId && context.config.telegram)
-      store.notifications.add({ topic: "receipts", channel: "telegram", actionId: action.id, dueAt: Date.now() });
-  });
-  return {};
+  keepReceipt(store, action.id, report.status, report.result);
+  return { reportedId: action.id };
 }

@@ -1,5 +1,6 @@
 import { hasCode } from "@hermes-action/base";
 import { emptyReport, type Store } from "@hermes-action/jobs";
+import { endCallsOfDeadCallers } from "./calls/caller.js";
 import { askAgainForCommits, followEstop } from "./pause/state.js";
 import { stopWithoutOwner } from "./run/orphan.js";
 import { NOT_RUN_AGAIN } from "./run/run-hermes.js";
@@ -37,10 +38,10 @@ function applyPause(store: Store): void {
     store.atomically(() => askAgainForCommits(store));
 }
 
-/** Ends the jobs of dead processes, applies deadlines and retention, and restarts the queue, unless just done. */
+/** Ends the work of dead processes, applies deadlines and retention, and restarts the queue, unless just done. */
 export function recover(store: Store): void {
   if (performance.now() - (recoveredAt.get(store) ?? Number.NEGATIVE_INFINITY) < RECOVER_EVERY_MS) return;
-  for (const step of [applyPause, interruptOrphans, () => store.sweep(), afterCommit]) {
+  for (const step of [applyPause, interruptOrphans, endCallsOfDeadCallers, () => store.sweep(), afterCommit]) {
     try {
       step(store);
     } catch (error) {

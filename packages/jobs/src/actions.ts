@@ -77,6 +77,11 @@ export class Actions extends Table<ActionRecord> {
     return this.select(where, profile, `cron_${cronJobId}_`).length > 0;
   }
 
+  /** Those whose results no job waits for. */
+  startedOutsideJobs(): ActionRecord[] {
+    return this.select("status = 'started' AND +jobId IS NULL AND +commitJobId IS NULL");
+  }
+
   ofJob(jobId: string): ActionRecord[] {
     return this.select("jobId = ?1 OR commitJobId = ?1 ORDER BY seq", jobId);
   }
@@ -142,8 +147,8 @@ export class Actions extends Table<ActionRecord> {
   /** Gives up on results that no job waits for, and erases content that is no longer kept. */
   sweep(): void {
     const now = this.db.clock.certain();
-    const overdue = "status = 'started' AND +jobId IS NULL AND +commitJobId IS NULL AND startedAt <= ?";
-    this.abandon(this.select(overdue, now - RESULT_OVERDUE_MS), "no_result");
+    const overdue = this.startedOutsideJobs().filter(({ startedAt = 0 }) => startedAt <= now - RESULT_OVERDUE_MS);
+    this.abandon(overdue, "no_result");
     const due = "eraseAt <= ? AND +status NOT IN ('proposed', 'approved', 'started')";
     if (!this.db.value(`SELECT 1 FROM actions WHERE ${due} LIMIT 1`, now)) return;
     const erase = `UPDATE actions SET args = NULL, directory = NULL, files = NULL, result = NULL, eraseAt = NULL,

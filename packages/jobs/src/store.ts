@@ -25,6 +25,7 @@ import { Keys } from "./keys.js";
 import { Notes } from "./notes.js";
 import { Notifications } from "./notifications.js";
 import { Recipients } from "./recipients.js";
+import type { ActionRecord } from "./records/actions.js";
 import { BotRecord } from "./records/bot.js";
 import { emptyReport, type JobRecord } from "./records/jobs.js";
 import { BudgetRaise, ImprovementRecord, ProblemRecord, ServiceReport } from "./records/operations.js";
@@ -103,7 +104,10 @@ export class Store {
     this.clock = db.clock;
     this.#db = db;
     this.directory = directory;
-    this.actions = new Actions(db, ({ jobId }) => this.jobs.follow(jobId));
+    this.actions = new Actions(db, (action) => {
+      this.jobs.follow(action.jobId);
+      this.#tellIfLost(action);
+    });
     this.jobs = new Jobs(db, this.actions, (job, end) => {
       this.#closeActions(job, end);
       this.#dropHandedOn(job, end);
@@ -217,6 +221,12 @@ export class Store {
       "withdrawn",
     );
     if (actor) for (const { id } of this.jobs.commitsOf(jobId)) this.jobs.cancel(id, actor);
+  }
+
+  /** A job tells of its own when it ends. */
+  #tellIfLost({ id, status, caller, commitJobId }: ActionRecord): void {
+    if (status === "unknown" && caller?.telegram && !commitJobId)
+      this.notifications.add({ topic: "receipts", channel: "telegram", actionId: id, dueAt: this.#db.now() });
   }
 
   /** When a run ends, nothing more comes from its Hermes. If it ended badly, the owner hears what it had done. */

@@ -2,13 +2,15 @@
 // sends `ping` before each call, and runs the hook itself if that is not answered. So to leave is always safe.
 import { statSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as delay } from "node:timers/promises";
 import { parseJsonObject, toBridgeError } from "@hermes-action/base";
-import { type Output, prepareToJudge } from "@hermes-action/core/internal";
+import { type Output, prepareToJudge, recoverStore } from "@hermes-action/core/internal";
 import { PLUGIN_VERSION } from "@hermes-action/runtime/plugin";
 import { faultReason } from "./gate-decision.js";
-import { OpenCalls } from "./gate-open-calls.js";
 
 const IDLE_MS = 60_000;
+// A line closes a moment before its process has ended, and the store is looked over at most twice a second.
+const DYING_MS = 600;
 
 /** Of the file that the hook's entry leads to now. */
 function installation(): string {
@@ -29,7 +31,7 @@ export async function answerLines(judge: Judge): Promise<void> {
   lines.once("close", () => hungUp.abort());
   const leaveLater = (): NodeJS.Timeout => setTimeout(() => lines.close(), IDLE_MS).unref();
   let idle = leaveLater();
-  const open = new OpenCalls();
+  const awaitingResult = new Set<string>();
   try {
     for await (const line of lines) {
       clearTimeout(idle);
@@ -38,17 +40,21 @@ export async function answerLines(judge: Judge): Promise<void> {
       else if (op === "gate" && typeof hookInput === "string") {
         // A signal keeps a trace of each one that is derived from it.
         if (!hungUp.signal.aborted) hungUp = new AbortController();
-        const { block, actionId } = await judge(hookInput, hungUp.signal);
-        open.note(hookInput, actionId !== undefined);
+        const { block, actionId, reportedId } = await judge(hookInput, hungUp.signal);
+        if (actionId) awaitingResult.add(actionId);
+        if (reportedId) awaitingResult.delete(reportedId);
         answer(block === undefined ? { pass: true, actionId } : { pass: false, text: block });
       } else return;
       idle = leaveLater();
     }
   } catch (error) {
     // It leaves as well, so that no fault outlasts its call.
-    answer({ pass: false, text: faultReason(toBridgeError(error)) });
+    answer({ pass: false, fault: true, text: faultReason(toBridgeError(error)) });
   } finally {
     process.stdin.destroy();
-    for (const report of await open.lastReports()) await judge(report, new AbortController().signal);
   }
+  if (awaitingResult.size === 0) return;
+  // If Hermes has died, whoever opens the store next ends its actions. That might be days from now.
+  await delay(DYING_MS);
+  await recoverStore(process.env);
 }

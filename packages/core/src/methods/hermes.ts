@@ -13,7 +13,7 @@ export const METHODS = {
     roles: ["hermes"],
     needs: "config",
     input: options({ profile: shapes.hookProfile, hookInput: is.text }),
-    output: v.object({ block: optionalText, actionId: optionalText }),
+    output: v.object({ block: optionalText, actionId: optionalText, reportedId: optionalText }),
     run: async (context, input) => (await gate()).intercept(context, input),
   }),
 

@@ -164,4 +164,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { sql: FORMAT_5 },
   { sql: FORMAT_6 },
   { sql: FORMAT_7, fill: addUpGrants },
+  { sql: "ALTER TABLE actions ADD COLUMN caller TEXT;" },
 ];

@@ -19,6 +19,7 @@ const JSON_COLUMNS = new Set([
   "files",
   "note",
   "revises",
+  "caller",
 ]);
 
 /** Checks what was read from the store. The refusal never quotes it, since it may be content. */

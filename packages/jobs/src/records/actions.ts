@@ -55,6 +55,13 @@ export const ActionRecord = v.object({
   /** The job that makes it after a yes, or the plugin's name for a call that Hermes makes itself. */
   commitJobId: optionalText,
   callId: optionalText,
+  /** Outside a job: the Hermes that owes its result, and whether the phone is told if that never comes. */
+  caller: v.optional(
+    v.object({
+      process: v.optional(v.object({ pid: v.number(), startedAt: optionalText, initStartedAt: optionalText })),
+      telegram: v.boolean(),
+    }),
+  ),
   /** What a person found when they checked it. Its text is content. */
   note: v.optional(
     v.object({

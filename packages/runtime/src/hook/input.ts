@@ -8,6 +8,8 @@ export interface HermesCall extends ToolArguments {
   sessionId?: string;
   /** The rest is known only to the plugin. With it comes a `callId`, under which it will report the result. */
   callId?: string;
+  /** Of the process that will report it. */
+  pid?: number;
   parentSessionId?: string;
   directory?: string;
   server?: string;
@@ -59,6 +61,7 @@ export function parseHookInput(text: string): HookInput {
     // Hermes 0.14 leaves the session out, but on its API server it names the task after it.
     sessionId: textOf(plugin.sessionId) ?? textOf(session_id) ?? textOf(extra.task_id),
     callId: textOf(plugin.callId),
+    pid: Number.isSafeInteger(plugin.pid) ? Number(plugin.pid) : undefined,
     parentSessionId: textOf(plugin.parentSessionId),
     directory: textOf(plugin.directory),
     server: textOf(plugin.server),

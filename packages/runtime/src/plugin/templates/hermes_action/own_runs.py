@@ -1,22 +1,23 @@
 """A run that hermes-action started: each call is made only if the link says so."""
 
 import atexit
+import functools
 import gc
 import json
-import logging
 from collections.abc import Callable
 
 from . import mcp_servers, outcome, proxies, round_tools, shell_hook, subagents
 from .directory import directory_of
 from .link import VERSION, Link, LinkError, Settings
 from .passed_calls import Passed, PassedCalls, is_run_by_agent
+from .reports import LOST_BEFORE, Reports
 from .seams import Json, PluginContext, wrap
 from .turns import Turns
 
 # From Hermes 0.20 these stand in front of other tools. The call that they lead to is judged.
 LOOKUP_TOOLS = ("tool_search", "tool_describe", "tool_call")
-
-logger = logging.getLogger(__name__)
+# A lost call stops the actions of all its sessions.
+WHOLE_RUN = "run"
 
 
 def _not_made(error: Exception) -> str:
@@ -27,10 +28,13 @@ class Run:
     def __init__(self, link: Link, own_tools: set[str]) -> None:
         self.turns = Turns()
         self.passed = PassedCalls()
+        self._reports = Reports()
         self._link = link
         self._own_tools = own_tools
 
     def _ask(self, name: str, args: Json, task_id: str, session: str, patience: Json) -> Json:
+        if self._reports.has_lost_call(WHOLE_RUN):
+            raise LinkError(LOST_BEFORE)
         answer = self._link.ask(
             "call",
             name=name,
@@ -47,11 +51,8 @@ class Run:
 
     def _reporter(self, action_id: str) -> outcome.Report:
         def report(status: str, result: str) -> None:
-            try:
-                self._link.ask("result", actionId=action_id, status=status, result=result)
-            except LinkError:
-                # The call has been made, and an error would invite the model to repeat it.
-                logger.exception("hermes-action did not take a result")
+            send = functools.partial(self._link.ask, "result", actionId=action_id, status=status, result=result)
+            self._reports.send(send, WHOLE_RUN if status == "unknown" else None)
 
         return report
 
@@ -92,6 +93,7 @@ class Run:
 
     def end_turn(self, session_id: str = "", task_id: str = "", **_: object) -> None:
         self.passed.abandon(self.turns.end(session_id, task_id))
+        self._reports.send_kept()
 
 
 def register(ctx: PluginContext, settings: Settings, link: Link | None = None) -> None:

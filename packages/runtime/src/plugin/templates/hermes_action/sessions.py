@@ -2,13 +2,15 @@
 
 import json
 import logging
+import os
 import uuid
 from collections.abc import Callable
 
 from . import mcp_servers, outcome, shell_hook
 from .directory import directory_of
-from .link import VERSION
+from .link import VERSION, LinkError
 from .passed_calls import Passed, PassedCalls
+from .reports import LOST_BEFORE, Reports, Send
 from .seams import Json, PluginContext, wrap
 from .turns import Turns
 
@@ -17,14 +19,25 @@ PLAIN_READS = (
     *("read_file", "search_files", "web_search", "web_extract", "skills_list", "skill_view"),
     *("todo", "todo_list", "tool_search", "tool_describe"),
 )
+NOT_MADE = "It was not made, since the gate's answer did not reach Hermes."
 
 logger = logging.getLogger(__name__)
+
+
+def _telling(run: shell_hook.Run, event: str, **fields: str) -> Send:
+    def send() -> None:
+        answer = run(json.dumps({"hook_event_name": f"hermes_action_{event}", **fields}))
+        if not shell_hook.has_passed(answer):
+            raise LinkError(answer["stdout"])
+
+    return send
 
 
 class Sessions:
     def __init__(self) -> None:
         self.turns = Turns()
         self.passed = PassedCalls()
+        self._reports = Reports()
         self._blocked: dict[str, shell_hook.Run] = {}
 
     def run_hook(self, run: shell_hook.Run, text: str) -> Json:
@@ -37,6 +50,7 @@ class Sessions:
             payload["extra"]["hermes_action"] = {
                 "version": VERSION,
                 "callId": call_id,
+                "pid": os.getpid(),
                 "sessionId": session,
                 **({"parentSessionId": root} if root != session else {}),
                 "directory": directory_of(name, args, task_id),
@@ -48,15 +62,22 @@ class Sessions:
             logger.exception("hermes-action could not describe a call")
             return run(text)
 
-        def report(status: str, result: str) -> None:
-            event = {"hook_event_name": "hermes_action_result", "callId": call_id}
-            # The hook's own answer does not say whether the call gets a receipt.
-            if answer.get("wants_result", True):
-                run(json.dumps({**event, "status": status, "result": result}))
-
+        if self._reports.has_lost_call(root):
+            return shell_hook.blocked(f"The call was not made: {LOST_BEFORE}. Do not work around it; tell the user.")
         answer = run(json.dumps(payload))
-        if answer["stdout"].strip() != "{}":
+        # The hook's own answer does not say whether the call has a receipt.
+        wants_result = name not in PLAIN_READS and answer.get("wants_result", True)
+
+        def report(status: str, result: str) -> None:
+            if wants_result:
+                send = _telling(run, "result", callId=call_id, status=status, result=result)
+                self._reports.send(send, root if status == "unknown" else None)
+
+        if not shell_hook.has_passed(answer):
             self._blocked[root] = run
+            # A gate that has failed may have started the action first.
+            if wants_result:
+                self._reports.send_later(_telling(run, "result", callId=call_id, status="failed", result=NOT_MADE))
         elif name not in PLAIN_READS:
             self.passed.add(Passed(name, args, task_id, session, report))
         return answer
@@ -70,10 +91,12 @@ class Sessions:
     def end_turn(self, session_id: str = "", task_id: str = "", **_: object) -> None:
         ended = self.turns.end(session_id, task_id)
         self.passed.abandon(ended)
+        # Hermes may end with its turn.
+        self._reports.send_kept()
         # A subagent's calls belong to its parent's turn, unless it has outlived that.
         for root in {self.turns.root_of(session) for session in ended}:
             if not self.turns.is_running(root) and (run := self._blocked.pop(root, None)):
-                run(json.dumps({"hook_event_name": "hermes_action_turn_end", "sessionId": root}))
+                self._reports.send(_telling(run, "turn_end", sessionId=root))
 
 
 def register(ctx: PluginContext) -> None:

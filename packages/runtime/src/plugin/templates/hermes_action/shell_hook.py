@@ -41,15 +41,19 @@ def patience() -> Json:
     return {}
 
 
-def _blocked(reason: str) -> Json:
+def blocked(reason: str) -> Json:
     return {**PASSED, "stdout": json.dumps({"decision": "block", "reason": reason})}
+
+
+def has_passed(answer: Json) -> bool:
+    return bool(answer["stdout"].strip() == PASSED["stdout"])
 
 
 def _decided(answer: Json) -> Json:
     """Before 0.20, or without `fail_closed`, Hermes makes a call whose hook did not start or said nothing."""
     if str(answer.get("stdout") or "").strip() and not answer.get("error") and not answer.get("timed_out"):
         return answer
-    return _blocked(NO_DECISION)
+    return blocked(NO_DECISION)
 
 
 def _gates() -> KeptGates:
@@ -74,11 +78,12 @@ def _judge(spawn: Spawn, spec: Any, text: str) -> Json:
     except Exception:
         # The call may have been recorded, so the hook must not judge it again.
         logger.exception("hermes-action did not answer about a call")
-        return _blocked(NO_ANSWER)
+        return blocked(NO_ANSWER)
     if answer is None:
         return _decided(spawn(spec, _with_time_spent(text, time.monotonic() - asked_at)))
     if answer.get("pass") is not True:
-        return _blocked(str(answer.get("text") or NO_ANSWER))
+        has_failed = answer.get("fault") or not answer.get("text")
+        return {**blocked(str(answer.get("text") or NO_ANSWER)), "wants_result": bool(has_failed)}
     return {**PASSED, "wants_result": bool(answer.get("actionId"))}
 
 
