@@ -60,6 +60,7 @@ export class AuditQueue {
       if (rows.length > 0) append(rows.flatMap(({ json }) => parseStored(StoredEvent, "audit event", json) ?? []));
       this.#db.all("DELETE FROM auditQueue WHERE path = ?", path);
     };
-    this.#db.write(move, { announce: false });
+    // After a power cut, as after a kill, they may be appended again. Whoever reads the log drops such a copy.
+    this.#db.writeWithoutSync(move);
   }
 }

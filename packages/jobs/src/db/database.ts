@@ -97,6 +97,19 @@ export class Database {
     return result;
   }
 
+  /** For a change that may be lost in a power cut, and that nobody waits for. The next transaction takes it to the disk. */
+  writeWithoutSync(work: () => void): void {
+    if (this.#connection.isTransaction) work();
+    else {
+      this.#connection.exec("PRAGMA synchronous = NORMAL");
+      try {
+        this.write(work, { announce: false });
+      } finally {
+        this.#connection.exec("PRAGMA synchronous = FULL");
+      }
+    }
+  }
+
   /** Lets `work` read one state of the store, and keeps no writer waiting. */
   read<T>(work: () => T): T {
     if (this.#connection.isTransaction) return work();
