@@ -10,7 +10,7 @@ import { keepReceipt } from "../../packages/engine/dist/receipts.js";
 import { Database } from "../../packages/jobs/dist/db/database.js";
 import { Store } from "../../packages/jobs/dist/index.js";
 import { actor, task } from "../../packages/jobs/test/specs.js";
-import { decisionText, requestText, slackText } from "../../packages/notify/dist/card-text.js";
+import { decisionText, requestText, slackText, withoutHowToReply } from "../../packages/notify/dist/card-text.js";
 import { receiptsText } from "../../packages/notify/dist/outcome-text.js";
 
 const EN = { language: "en", timeZone: "America/New_York" };
@@ -110,6 +110,8 @@ test("a card starts with what happens, and has every argument, in either languag
 
     承認依頼 ID"
   `);
+  expect(withoutHowToReply(card(one))).toBe(card(one).replace(/Reply with.*\n\n/, ""));
+  expect(withoutHowToReply(card(batch, JA))).toMatch(/20:00\n\n承認依頼 ID$/);
   const open = store.approvals.create(origin, task(HOUR));
   expect(card(open)).toMatch(/^OPEN-ENDED TASK: r\n\nA yes lets Hermes use, unasked: .*terminal/);
   expect(card(open, JA)).toMatch(/^おまかせ作業（操作は未確定）：r\n\n承認すると.*ターミナル/);

@@ -19,7 +19,7 @@ function howToReply(
   names: string[],
   { language }: Locale,
 ): string {
-  const { replies, howToReply: sentence } = CARD_TEXTS[language];
+  const { replies, replyLead, replyWays } = CARD_TEXTS[language];
   const actions = store.actions.ofApproval(id);
   const canEdit = actions.length > 0 && actions.every(({ timing }) => timing !== "session");
   const canRevise = subject.kind === "task" || (subject.kind === "calls" && subject.rehearsed);
@@ -27,7 +27,7 @@ function howToReply(
     ...(canEdit ? [replies.substitute, replies.set(names.slice(0, 6))] : []),
     ...(canRevise ? [replies.revise] : []),
   ];
-  return ways.length > 0 ? sentence(ways) : "";
+  return ways.length > 0 ? replyLead + replyWays(ways) : "";
 }
 
 /** A yes may depend on what else the rehearsal did or was refused, and no other message has told of that. */
@@ -68,6 +68,13 @@ export function requestText(
   const room = ROOM - around("").length - 2;
   const body = overviews.find(({ length }) => length <= room) ?? clip(overviews.at(-1) ?? covered, room);
   return { text: around(body), file: whole };
+}
+
+/** What a card still says once it has been decided, when a reply can change nothing. */
+export function withoutHowToReply(text: string): string {
+  const parts = text.split("\n\n");
+  const isHowToReply = Object.values(CARD_TEXTS).some(({ replyLead }) => parts.at(-2)?.startsWith(replyLead));
+  return isHowToReply ? parts.toSpliced(-2, 1).join("\n\n") : text;
 }
 
 export function decisionText(store: Store, approval: ApprovalRecord, { language }: Locale): string {

@@ -10,7 +10,8 @@ const en = {
     set: (_names: readonly string[]): string => '"set 1.NAME=VALUE" to change an argument',
     revise: "a note to have Hermes revise it",
   },
-  howToReply: (ways: readonly string[]): string => `Reply with ${ways.join(", or ")}.`,
+  replyLead: "Reply with ",
+  replyWays: (ways: readonly string[]): string => `${ways.join(", or ")}.`,
   besides: "Not part of this yes:",
   shortened: "(Shortened. A yes covers nothing of this part.)",
   onlySummary: (count: number): string =>
@@ -71,7 +72,8 @@ const ja: typeof en = {
     set: (names) => `項目の変更：set 1.項目名=値${names.length > 0 ? `（${names.join("、")} など）` : ""}`,
     revise: "やり直し：Hermes への指示をそのまま書く",
   },
-  howToReply: (ways) => ["返信で修正できます。", ...ways].join("\n・"),
+  replyLead: "返信で修正できます。",
+  replyWays: (ways) => ["", ...ways].join("\n・"),
   besides: "今回の承認に含まれない操作：",
   shortened: "（以下省略。この部分は承認の対象外です。）",
   onlySummary: (count) =>

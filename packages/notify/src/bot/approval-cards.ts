@@ -1,6 +1,6 @@
 import { formatTime, type Locale, shortId } from "@hermes-action/base";
 import { type ApprovalRecord, isFinished, isOpenAction, type JobRecord, type Store } from "@hermes-action/jobs";
-import { decisionText, requestText, slackText } from "../card-text.js";
+import { decisionText, requestText, slackText, withoutHowToReply } from "../card-text.js";
 import type { Bot, Channels } from "../channels.js";
 import { heldOutcomeText, outcomeText } from "../outcome-text.js";
 import { isToldByRun } from "../receipts.js";
@@ -123,7 +123,7 @@ export function approvalCards(store: Store, channels: Channels, signal: AbortSig
     const [bot, locale] = [channels.bot(), channels.locale()];
     if (!isAt(card, bot)) return;
     const texts = TEXTS[locale.language];
-    const text = `${decisionText(store, approval, locale)}\n\n${card.text}`;
+    const text = `${decisionText(store, approval, locale)}\n\n${withoutHowToReply(card.text ?? "")}`;
     const again = { label: texts.buttons.askAgain, intent: { verb: "askAgain", approvalId: approval.id } } as const;
     const show = async (buttons = runs ? cancelButtons(card, texts) : []): Promise<number> => {
       await bot.telegram.rewrite(messageId, text, buttons, signal);
