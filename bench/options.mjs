@@ -15,6 +15,7 @@ export const USAGE = `Usage: npm run bench -- [options]
 const FULL = {
   pairs: 31,
   fewPairs: 7,
+  hermesPairs: 5,
   calls: 201,
   stored: [1000, 100_000],
   receipts: [1000, 1_000_000],
@@ -26,6 +27,7 @@ const FULL = {
 const QUICK = {
   pairs: 1,
   fewPairs: 1,
+  hermesPairs: 1,
   calls: 1,
   stored: [10, 100],
   receipts: [100, 1000],

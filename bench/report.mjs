@@ -1,4 +1,5 @@
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
+import { median, medianRatio } from "./pairs.mjs";
 
 const LOAD_BEFORE = loadavg()[0];
 
@@ -8,6 +9,15 @@ export const mib = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 export const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 1)} ×`;
 
 export const verdict = (isMet) => (isMet ? "met" : "missed");
+
+const GROWTH_LIMIT = 1.5;
+
+/** Whether a step takes about as long with much stored as with little. */
+export function growthRow(measure, { small, large }) {
+  const ratio = medianRatio(large, small);
+  const measured = `${times(ratio)}: ${ms(median(large))} against ${ms(median(small))}`;
+  return { measure, target: `≤ ${GROWTH_LIMIT} × the time`, measured, result: verdict(ratio <= GROWTH_LIMIT) };
+}
 
 /** `peaks` holds bytes by the name of the process. */
 export function memoryRow(measure, peaks) {

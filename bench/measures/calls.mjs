@@ -128,7 +128,7 @@ export async function rehearsal({ hermes, size }) {
     return time;
   };
   const chat = () => ["chat", "-Q", "--toolsets", "office", "-q", script(...steps())];
-  const { rehearsed, plain } = await interleave(Math.min(size.fewPairs, 4), {
+  const { rehearsed, plain } = await interleave(size.hermesPairs, {
     rehearsed: side(guarded, 5, () => rehearse(ours, steps())),
     plain: side(open, 10, () => outputOf(theirs.spawn("hermes", chat(), { input: "" }))),
   });

@@ -53,7 +53,7 @@ export async function commit({ hermes, size }) {
     ["", "jobs: {max_standby: 0}\n", ""].map((config) => openOffice(hermes, config)),
   );
   const bridges = await Promise.all([cold, warm].map(({ box }) => createBridge({ cwd: box.project, env: box.env })));
-  const { chat, one, waited, many } = await interleave(Math.min(size.fewPairs, 3), {
+  const { chat, one, waited, many } = await interleave(size.hermesPairs, {
     chat: plainChat(plain),
     one: yes(cold, bridges[0]),
     waited: yes(warm, bridges[1], { waits: true }),

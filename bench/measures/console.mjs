@@ -5,11 +5,10 @@ import { until } from "../../fixtures/dist/index.js";
 import { Client } from "../../packages/core/dist/internal.js";
 import { findBrowser, launchBrowser } from "../../scripts/browser.mjs";
 import { writeHistory } from "../../scripts/demo-console/history.mjs";
-import { interleave, median, medianRatio, wallTime } from "../pairs.mjs";
-import { count, ms, times, verdict } from "../report.mjs";
+import { interleave, wallTime } from "../pairs.mjs";
+import { count, growthRow, ms, verdict } from "../report.mjs";
 import { openScene } from "../scene.mjs";
 
-const LIMIT = 1.5;
 const MAX_SCRIPT_BYTES = 100_000;
 const SPAN_MS = 25 * 86_400_000;
 
@@ -76,13 +75,7 @@ export async function webConsole({ size, quick }) {
       const once = quick && [await small.steps[name]()];
       const sides = { small: small.steps[name], large: large.steps[name] };
       const samples = once ? { small: once, large: once } : await interleave(size.fewPairs * 2 - 1, sides);
-      const ratio = medianRatio(samples.large, samples.small);
-      rows.push({
-        measure: `Console: ${name}, ${count(many)} receipts against ${count(few)}`,
-        target: `≤ ${LIMIT} × the time`,
-        measured: `${times(ratio)}: ${ms(median(samples.large))} against ${ms(median(samples.small))}`,
-        result: verdict(ratio <= LIMIT),
-      });
+      rows.push(growthRow(`Console: ${name}, ${count(many)} receipts against ${count(few)}`, samples));
     }
     const indexing = `${ms(large.indexing)}; ${ms(small.indexing)} for ${count(few)}`;
     return [

@@ -5,12 +5,11 @@ import { rememberRecipients } from "../../packages/engine/dist/calls/recipients.
 import { grantFor, useGrant } from "../../packages/engine/dist/grants/cover.js";
 import { warningsOn } from "../../packages/engine/dist/views/warnings.js";
 import { Store } from "../../packages/jobs/dist/index.js";
-import { interleave, median, medianRatio, wallTime } from "../pairs.mjs";
-import { count, ms, times, verdict } from "../report.mjs";
+import { interleave, wallTime } from "../pairs.mjs";
+import { count, growthRow } from "../report.mjs";
 import { openScene } from "../scene.mjs";
 import { OF_TODAY, USUAL, writeLedger } from "../stand-ins/ledger.mjs";
 
-const LIMIT = 1.5;
 const DAY = 86_400_000;
 const UNDO = new Error("Undone, so that the disk is not timed and each check meets the same store.");
 
@@ -83,13 +82,7 @@ export async function receipts({ size }) {
       small: () => wallTime(small.steps[name]),
       large: () => wallTime(large.steps[name]),
     });
-    const ratio = medianRatio(samples.large, samples.small);
-    rows.push({
-      measure: `${name}, ${count(many)} receipts against ${count(few)}`,
-      target: `≤ ${LIMIT} × the time`,
-      measured: `${times(ratio)}: ${ms(median(samples.large))} against ${ms(median(samples.small))}`,
-      result: verdict(ratio <= LIMIT),
-    });
+    rows.push(growthRow(`${name}, ${count(many)} receipts against ${count(few)}`, samples));
   }
   ok(large.store.actions.count("done") > many * 0.9, "Retention has removed part of the history.");
   for (const { store } of [small, large]) store.close();

@@ -4,11 +4,9 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { connect } from "../instruments/mcp.mjs";
-import { interleave, median, medianRatio, wallTime } from "../pairs.mjs";
-import { count, ms, times, verdict } from "../report.mjs";
+import { interleave, wallTime } from "../pairs.mjs";
+import { count, growthRow } from "../report.mjs";
 import { openScene, outputOf, REQUEST } from "../scene.mjs";
-
-const LIMIT = 1.5;
 
 /** Copies one real job with its answer, since running that many would take an hour. The oldest alone has failed. */
 function multiplyJob(box, total) {
@@ -55,13 +53,7 @@ export async function store({ size }) {
       small: () => wallTime(small[name]),
       large: () => wallTime(large[name]),
     });
-    const ratio = medianRatio(samples.large, samples.small);
-    rows.push({
-      measure: `${name}, ${count(many)} stored against ${count(few)}`,
-      target: `≤ ${LIMIT} × the time`,
-      measured: `${times(ratio)}: ${ms(median(samples.large))} against ${ms(median(samples.small))}`,
-      result: verdict(ratio <= LIMIT),
-    });
+    rows.push(growthRow(`${name}, ${count(many)} stored against ${count(few)}`, samples));
   }
   return rows;
 }

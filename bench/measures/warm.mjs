@@ -12,7 +12,7 @@ import { ANSWER, CONFIG, openScene, outputOf, REQUEST } from "../scene.mjs";
 import { serveModel } from "../stand-ins/model.mjs";
 
 const ROW = { measure: "Real Hermes: warm against cold `run`", target: "≥ 10 × faster" };
-const WITH_TOOLS = { plan: "plan", "request-approval": "rehearsal" };
+const WITH_TOOLS = { plan: "plan", draft: "draft", "request-approval": "rehearsal" };
 const rowOf = (mode) => ({
   measure: `Real Hermes: a ${WITH_TOOLS[mode]} with tools on a managed host, warm against cold`,
   target: "≥ 5 × faster",
@@ -73,7 +73,7 @@ async function withoutTools({ hermes, size }) {
         deepStrictEqual([result.adapter, result.stdout.trim()], [adapter, ANSWER]);
       });
   };
-  const samples = await interleave(Math.min(size.fewPairs, 3), {
+  const samples = await interleave(size.hermesPairs, {
     cold: through("hermes-cli"),
     warm: through("hermes-api"),
   });
@@ -94,15 +94,16 @@ async function withTools({ hermes, size }, mode) {
   await outputOf(box.start(["host", "apply", "--yes"], { input: "" }));
   const bridge = await createBridge({ cwd: box.project, env: box.env });
 
+  const isRehearsal = mode === "request-approval";
   const mail = () => ({ tool: "mcp__office__send_message", args: { to: `${randomUUID()}@example.com` } });
   const timed = async (run) => {
-    const steps = [{ tool: "mcp__office__search", args: { query: "invoice" } }, ...(mode === "plan" ? [] : [mail()])];
+    const steps = [{ tool: "mcp__office__search", args: { query: "invoice" } }, ...(isRehearsal ? [mail()] : [])];
     const searches = office.calls().length;
     let ended;
     const time = await wallTime(async () => {
       ended = await run({ prompt: script(...steps), mode });
     });
-    const expected = [mode === "plan" ? "succeeded" : "awaiting_approval", searches + 1, []];
+    const expected = [isRehearsal ? "awaiting_approval" : "succeeded", searches + 1, []];
     deepStrictEqual([ended.status, office.calls().length, office.ledger()], expected);
     if (ended.approvalId) await bridge.approvals.reject(ended.approvalId);
     return time;
@@ -116,7 +117,7 @@ async function withTools({ hermes, size }, mode) {
     return time;
   };
   const sides = { cold: () => timed((request) => bridge.run(request)), warm: queued };
-  const { cold, warm } = await interleave(Math.min(size.fewPairs, 3), sides).finally(() => bridge.close());
+  const { cold, warm } = await interleave(size.hermesPairs, sides).finally(() => bridge.close());
   const ratio = medianRatio(cold, warm);
   const measured = `${times(ratio)}: ${ms(median(warm))} against ${ms(median(cold))}`;
   return { ...rowOf(mode), measured, result: verdict(ratio >= 5) };
