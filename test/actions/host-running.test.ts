@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { kill, processesWith, ScriptedModel, until } from "../../fixtures/dist/vitest.js";
+import { execRealHermes, kill, processesWith, ScriptedModel, until } from "../../fixtures/dist/vitest.js";
 import { host } from "../../packages/host/test/set-up.js";
 import { addSessions, failing } from "../../packages/operations/test/host.js";
 import { REAL } from "./set-up.js";
@@ -14,9 +14,7 @@ async function applied() {
   const machine = host({ version: "0.21.5", manifest: "version: 1", config: "{}" });
   const { box } = machine;
   const hermes = (...args) => box.spawn(join(box.root, "bin", "hermes"), args, { input: "" });
-  // The two variables keep Hermes from downloading programs.
-  const real = `TIRITH_ENABLED=false HERMES_DISABLE_LAZY_INSTALLS=1 PATH=$PATH:/usr/bin:/bin exec '${REAL}' "$@"`;
-  if (REAL) box.write("../bin/hermes", `#!/bin/sh\n${real}\n`, 0o755);
+  if (REAL) box.write("../bin/hermes", `#!/bin/sh\n${execRealHermes(REAL)}\n`, 0o755);
   const [usual, spare] = [new ScriptedModel(box.hermesHome), new ScriptedModel(box.hermesHome)];
   onTestFinished(() => [usual, spare].forEach((server) => void server.stop()));
   const defaults = {

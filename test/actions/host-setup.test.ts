@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { MockMcpServer, ScriptedModel, script } from "../../fixtures/dist/vitest.js";
+import { execRealHermes, MockMcpServer, ScriptedModel, script } from "../../fixtures/dist/vitest.js";
 import { COO_TOKEN, emptyHost } from "../../packages/host/test/empty-host.js";
 import { REAL } from "./set-up.js";
 
@@ -15,11 +15,9 @@ test("host setup --answers pairs, applies, verifies, and sends one mail after on
   const model = new ScriptedModel(box.hermesHome);
   onTestFinished(() => model.stop());
   if (REAL) {
-    // The two variables keep Hermes from downloading programs.
-    const real = `TIRITH_ENABLED=false HERMES_DISABLE_LAZY_INSTALLS=1 PATH=$PATH:/usr/bin:/bin exec '${REAL}' "$@"`;
     box.write(
       join(box.root, "bin", "hermes"),
-      `#!/bin/sh\n[ "$3" = gateway ] && exec '${standIn}' "$@"\n${real}\n`,
+      `#!/bin/sh\n[ "$3" = gateway ] && exec '${standIn}' "$@"\n${execRealHermes(REAL)}\n`,
       0o755,
     );
   }
