@@ -34,7 +34,7 @@ test("an approval arrives as plain text, is committed on a press, is updated, an
     reply_parameters: { message_id: request.message_id },
   });
   expect(telegram.messages[0]).toMatchObject({
-    text: `APPROVED by telegram:1001 (telegram).\n\n${request.text}`,
+    text: `APPROVED by telegram:1001 (telegram).\n\n${request.text.replace(/Reply with.*\n\n/, "")}`,
     reply_markup: { inline_keyboard: [] },
   });
   expect([box.ledger("effect").length, box.ledger("chat").length, telegram.messages.length]).toEqual([1, 1, 2]);
