@@ -129,6 +129,8 @@ test("Always… says what it allows before the tap that grants and approves; a t
   }
   await tap(telegram, await said(telegram, /three times/), "1. Exactly this");
   expect(await box.json(["grants", "list", "--status=active"])).toMatchObject([{ any: [], fixed: mailTo("me").args }]);
+  expect(await tap(telegram, await said(telegram, /^Allowed\..*subject "Hello"/s), "Revoke")).toBe("Revoked.");
+  expect(await box.json(["grants", "list", "--status=active"])).toEqual([]);
 
   // In a tool that we do not know, a body can name any payee and amount.
   await rehearse(box, { tool: "mcp__gmail__get_or_create_label", args: { body: "to=shop&amount=5" } });

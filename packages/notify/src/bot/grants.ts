@@ -93,11 +93,15 @@ export async function makeGrant(turn: Turn, grant: NewGrant, close: () => void):
   await methods.previewGrant(inputOf(grant));
   if (grant.approvalId) await methods.approve({ id: grant.approvalId });
   close();
-  const told = await methods.addGrant(inputOf(grant)).then(
-    (made) => paragraphs(texts.granted, sentenceOf(turn, made)),
-    (error: unknown) => paragraphs(texts.notGranted, describeRefusal(error, texts)),
+  const [told, choices] = await methods.addGrant(inputOf(grant)).then(
+    // The button also keeps the bot listening, for the /grants that the text suggests.
+    (made): [string, Choice[]] => [
+      paragraphs(texts.granted, sentenceOf(turn, made)),
+      [{ label: texts.buttons.revoke, intent: { verb: "revoke", grantId: made.id } }],
+    ],
+    (error: unknown): [string, Choice[]] => [paragraphs(texts.notGranted, describeRefusal(error, texts)), []],
   );
-  await say(turn, told).catch(() => {});
+  await say(turn, told, choices).catch(() => {});
   return grant.approvalId ? texts.approved : "";
 }
 
