@@ -225,6 +225,23 @@ test.skipIf(REAL)("a kept gate leaves when it is idle", async () => {
   expect(await gate.finished).toMatchObject({ code: 0, stdout: "" });
 });
 
+test("it stays while a result is owed, and so sees Hermes die during a long call", async () => {
+  const { box, office } = await behindGates(`
+    const [write, set] = [process.stdout.write.bind(process.stdout), setTimeout];
+    let isOwed = false;
+    process.stdout.write = (line) => ((isOwed ||= line.includes("actionId")), write(line));
+    setTimeout = (work, ms, ...rest) => (isOwed && ms === 60_000 ? process.exit() : set(work, ms, ...rest));`);
+  office.on("get_or_create_label", "wait-after");
+  const turn = box.hermesTurn([label("long")]);
+  await office.waiting();
+  turn.child.kill("SIGKILL");
+  await until(() => processesWith(`${box.root}/installed.cjs`).length === 0);
+  // A command would see to it itself.
+  const store = new Store(box.state);
+  onTestFinished(() => store.close());
+  expect(store.actions.search({ limit: 2 })).toMatchObject([{ status: "unknown" }]);
+});
+
 test.skipIf(REAL)("a call whose job is found dead while it is judged is refused, and leaves nothing open", async () => {
   const { box, bridge, startTask } = await setUp(GATES);
   const { id } = await startTask([{ waitFor: "never" }]);

@@ -1,10 +1,11 @@
 // An action that passes is `started` until Hermes reports its result. Whatever comes between, it does not stay so.
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { MockTelegram, processesWith, script, until } from "../../fixtures/dist/vitest.js";
 import { hasEnded, identify } from "../../packages/runtime/dist/process/orphans.js";
-import { call, GATES, setUp } from "./set-up.js";
+import { call, GATES, REAL, setUp } from "./set-up.js";
 
 const label = (name) => call("get_or_create_label", { name });
 const CONFIG = `${GATES}  - {name: labels, tools: ["*label"], action: allow}\n`;
@@ -60,6 +61,55 @@ test("if its gate has died with it, the next command sees to that; the gate's de
   turn.child.kill("SIGKILL");
   await until(async () => (await ledger()).includes("unknown"));
   expect((await told()).text).toContain("never repeated");
+});
+
+test.skipIf(REAL)("a session that goes on after a restart of the machine does not repeat its lost call", async () => {
+  const { box, office, ledger, told } = await withPhone();
+  office.on("get_or_create_label", "wait-after");
+  const turn = box.hermesTurn([label("lost")], { session: "chat" });
+  await office.waiting();
+  onStore(box, "UPDATE actions SET caller = json_set(caller, '$.process.initStartedAt', 'another')");
+  turn.child.kill("SIGKILL");
+  await turn.finished;
+  // A second call would otherwise wait too.
+  office.on("get_or_create_label", "error", 2);
+  await box.hermesTurn([label("lost")], { session: "chat" }).finished;
+  expect([await ledger(), office.calls().length]).toEqual([["unknown", "skipped"], 1]);
+  await told();
+});
+
+test("a read that needed a yes gets its result", async () => {
+  const gates = "gates: [{name: files, tools: [read_file], action: approve}]";
+  const { box, bridge, pending } = await setUp(gates, { hook: true });
+  const turn = box.hermesTurn([{ tool: "read_file", args: { path: box.write("notes.txt", "Hello") } }]);
+  await bridge.approvals.approve((await pending()).id);
+  await turn.finished;
+  expect(await bridge.actions.list()).toMatchObject([{ status: "done" }]);
+});
+
+const NO_THREADS = `
+import threading, types
+from . import link, reports
+class Refused(threading.Thread):
+    def start(self):
+        raise RuntimeError("can't start new thread")
+link.threading = reports.threading = types.SimpleNamespace(Thread=Refused, Lock=threading.Lock)
+`;
+
+test("a call stays blocked when the machine has no thread left for its report", async () => {
+  const { box, office, toldToModel } = await setUp(CONFIG, { hook: true });
+  appendFileSync(join(box.hermesHome, "plugins/hermes-action/__init__.py"), NO_THREADS);
+  await box.hermesTurn([call("create_refund")]).finished;
+  expect([office.calls(), toldToModel()]).toEqual([[], expect.stringContaining("failed or did not answer")]);
+});
+
+test("a call whose hook prints more than its decision is not made, as its receipt says", async () => {
+  const { box, bridge, office } = await setUp(CONFIG, { hook: true });
+  const entry = await box.json(["gate", "--print-hook", "--profile", "default"]);
+  const command = `/bin/sh -c 'echo Welcome; exec "$@"' sh ${entry.command}`;
+  box.configureHermes(["hooks", "pre_tool_call"], [{ command, timeout: entry.timeout }]);
+  await box.hermesTurn([label("first")]).finished;
+  expect([await bridge.actions.list(), office.calls()]).toMatchObject([[{ status: "failed" }], []]);
 });
 
 describe.each([

@@ -8,7 +8,7 @@ import { hermesRoot, homeFor, watchHookCaller } from "@hermes-action/runtime";
 import { mcpServerNames } from "@hermes-action/runtime/home";
 import { type HermesCall, isManaged } from "@hermes-action/runtime/hook";
 import { batchFor, callOrigin } from "./approval/subjects.js";
-import { callerOf } from "./calls/caller.js";
+import { callerOf, endCallsLeftInSession } from "./calls/caller.js";
 import { holdSeconds } from "./calls/hold-limit.js";
 import { ownSessionRules } from "./calls/kept-rules.js";
 import { opensFiles, opensTool } from "./calls/local.js";
@@ -287,6 +287,7 @@ export async function judgeCall(context: ConfigContext, call: Call, secret?: str
       auditRefusal(known, "job_ended");
       return refuse(JOB_ENDED);
     }
+    if (!source) endCallsLeftInSession(store, call);
     const rules = source?.scope?.options.settings.rules ?? ownSessionRules(config, call.profile);
     Object.assign(known, { job: source, gate: gateFor(call, context, rules) });
     const setting = settingOf(source, call.profile, isManaged(env, call.profile));

@@ -9,6 +9,8 @@ import { PLUGIN_VERSION } from "@hermes-action/runtime/plugin";
 import { faultReason } from "./gate-decision.js";
 
 const IDLE_MS = 60_000;
+// While a result is owed, the gate may be the only one to see Hermes die. After this long the result is given up.
+const OWED_MS = 3600_000;
 // A line closes a moment before its process has ended, and the store is looked over at most twice a second.
 const DYING_MS = 600;
 
@@ -29,9 +31,10 @@ export async function answerLines(judge: Judge): Promise<void> {
   // A Hermes that restarts itself keeps its pid, so only the line tells that nobody would make a held call.
   let hungUp = new AbortController();
   lines.once("close", () => hungUp.abort());
-  const leaveLater = (): NodeJS.Timeout => setTimeout(() => lines.close(), IDLE_MS).unref();
-  let idle = leaveLater();
   const awaitingResult = new Set<string>();
+  const leaveLater = (): NodeJS.Timeout =>
+    setTimeout(() => lines.close(), awaitingResult.size > 0 ? OWED_MS : IDLE_MS).unref();
+  let idle = leaveLater();
   try {
     for await (const line of lines) {
       clearTimeout(idle);

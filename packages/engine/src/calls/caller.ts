@@ -1,7 +1,7 @@
 // In a session of Hermes' own, no job waits for an action's result. So the action names the process that owes it.
 import type { ActionRecord, Store } from "@hermes-action/jobs";
 import type { HermesCall } from "@hermes-action/runtime/hook";
-import { hasEnded, identify, type ProcessIdentity } from "@hermes-action/runtime/orphans";
+import { hasEnded, identify, isSeenRunning, type ProcessIdentity } from "@hermes-action/runtime/orphans";
 import type { ConfigContext } from "../context/context.js";
 
 // A gate is its caller's child, so it has only one. To ask takes two runs of ps on macOS.
@@ -15,4 +15,15 @@ export function callerOf({ config }: ConfigContext, { pid }: HermesCall): Action
 export function endCallsOfDeadCallers(store: Store): void {
   for (const { id, caller } of store.actions.startedOutsideJobs())
     if (caller?.process && hasEnded(caller.process)) store.actions.move(id, "unknown", { code: "no_result" });
+}
+
+/**
+ * A gateway resumes its sessions after a restart of the machine or container, from where the death of the last Hermes
+ * cannot be seen. That the session goes on without it is the sign, and must count before the model repeats its call.
+ */
+export function endCallsLeftInSession(store: Store, call: HermesCall): void {
+  const session = call.parentSessionId ?? call.sessionId;
+  for (const { id, sessionId, caller } of session ? store.actions.startedOutsideJobs() : [])
+    if (sessionId === session && caller?.process && !isSeenRunning(caller.process))
+      store.actions.move(id, "unknown", { code: "no_result" });
 }

@@ -14,9 +14,11 @@ export function identify(pid: number): ProcessIdentity {
   return { pid, startedAt: table.get(pid)?.startedAt, initStartedAt: table.get(1)?.startedAt };
 }
 
+export const isSeenRunning = ({ pid, startedAt }: ProcessIdentity): boolean =>
+  startedAt !== undefined && processTable().get(pid)?.startedAt === startedAt;
+
 /** False in doubt. */
-export function hasEnded({ pid, startedAt, initStartedAt }: ProcessIdentity): boolean {
-  const table = processTable();
-  if (startedAt !== undefined && table.get(pid)?.startedAt === startedAt) return false;
-  return initStartedAt !== undefined && table.get(1)?.startedAt === initStartedAt;
+export function hasEnded(identity: ProcessIdentity): boolean {
+  const { initStartedAt } = identity;
+  return !isSeenRunning(identity) && initStartedAt !== undefined && processTable().get(1)?.startedAt === initStartedAt;
 }

@@ -2,7 +2,7 @@
 import { isRecord } from "@hermes-action/base";
 import { stopInBackground } from "./guard.js";
 
-export { hasEnded, identify, type ProcessIdentity } from "./identity.js";
+export { hasEnded, identify, isSeenRunning, type ProcessIdentity } from "./identity.js";
 export { isRemoteRun, stopRemoteOrphan } from "./remote-run.js";
 
 /** Stops, in the background, a run whose owner has died. Returns whether that ends its work for certain. */

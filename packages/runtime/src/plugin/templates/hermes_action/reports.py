@@ -1,5 +1,6 @@
 """What hermes-action is told after a call. A report that it cannot take, as on a full disk, is sent again."""
 
+import contextlib
 import logging
 import threading
 import time
@@ -50,7 +51,9 @@ class Reports:
             self._kept.append(_Kept(send, lost_in, time.monotonic()))
             if not (self._sender and self._sender.is_alive()):
                 self._sender = threading.Thread(target=self._keep_sending, daemon=True)
-                self._sender.start()
+                # Hermes would take an exception for a yes. Without a thread, the end of the turn sends it.
+                with contextlib.suppress(RuntimeError):
+                    self._sender.start()
 
     def has_lost_call(self, session: str) -> bool:
         """Until hermes-action knows of it, it would let the model make that call again."""

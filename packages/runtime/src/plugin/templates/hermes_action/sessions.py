@@ -14,11 +14,6 @@ from .reports import LOST_BEFORE, Reports, Send
 from .seams import Json, PluginContext, wrap
 from .turns import Turns
 
-# They get no receipt, so their results are not reported.
-PLAIN_READS = (
-    *("read_file", "search_files", "web_search", "web_extract", "skills_list", "skill_view"),
-    *("todo", "todo_list", "tool_search", "tool_describe"),
-)
 NOT_MADE = "It was not made, since the gate's answer did not reach Hermes."
 
 logger = logging.getLogger(__name__)
@@ -65,8 +60,8 @@ class Sessions:
         if self._reports.has_lost_call(root):
             return shell_hook.blocked(f"The call was not made: {LOST_BEFORE}. Do not work around it; tell the user.")
         answer = run(json.dumps(payload))
-        # The hook's own answer does not say whether the call has a receipt.
-        wants_result = name not in PLAIN_READS and answer.get("wants_result", True)
+        # The hook's own answer does not say whether the call has a receipt. Even a read has one if it needed a yes.
+        wants_result = answer.get("wants_result", True)
 
         def report(status: str, result: str) -> None:
             if wants_result:
@@ -78,7 +73,7 @@ class Sessions:
             # A gate that has failed may have started the action first.
             if wants_result:
                 self._reports.send_later(_telling(run, "result", callId=call_id, status="failed", result=NOT_MADE))
-        elif name not in PLAIN_READS:
+        else:
             self.passed.add(Passed(name, args, task_id, session, report))
         return answer
 

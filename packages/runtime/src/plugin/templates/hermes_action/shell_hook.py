@@ -50,9 +50,14 @@ def has_passed(answer: Json) -> bool:
 
 
 def _decided(answer: Json) -> Json:
-    """Before 0.20, or without `fail_closed`, Hermes makes a call whose hook did not start or said nothing."""
-    if str(answer.get("stdout") or "").strip() and not answer.get("error") and not answer.get("timed_out"):
-        return answer
+    """Before 0.20, or without `fail_closed`, Hermes makes a call whose hook gave no clear decision."""
+    if not answer.get("error") and not answer.get("timed_out"):
+        with contextlib.suppress(ValueError, KeyError, TypeError, AttributeError):
+            if has_passed(answer):
+                return answer
+            said = json.loads(answer["stdout"])
+            if said["decision"] == "block" and said["reason"]:
+                return blocked(str(said["reason"]))
     return blocked(NO_DECISION)
 
 
