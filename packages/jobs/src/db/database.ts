@@ -19,7 +19,7 @@ export class Database {
   readonly changes: Changes;
   readonly owners: Owners;
   readonly pause: PauseFile;
-  /** Runs as the first part of each transaction. */
+  /** Runs as the first part of each `write`. */
   atStart = (): void => {};
   /** Runs after each transaction that is announced. */
   afterCommit = (): void => {};
@@ -71,12 +71,36 @@ export class Database {
   /** Runs `work` as one transaction, or as part of the one that is open. `announce` is for what others wait on. */
   write<T>(work: () => T, { announce = true } = {}): T {
     if (this.#connection.isTransaction) return work();
-    const result = this.#guarded(() => {
+    const result = this.#transact(() => {
+      this.atStart();
+      return work();
+    });
+    if (announce) {
+      this.changes.announce();
+      this.afterCommit();
+    }
+    return result;
+  }
+
+  /** For a change that starts nothing and may be lost in a power cut. The next transaction takes it to the disk. */
+  writeWithoutSync(work: () => void): void {
+    if (this.#connection.isTransaction) work();
+    else {
+      this.#connection.exec("PRAGMA synchronous = NORMAL");
+      try {
+        this.#transact(work);
+      } finally {
+        this.#connection.exec("PRAGMA synchronous = FULL");
+      }
+    }
+  }
+
+  #transact<T>(work: () => T): T {
+    return this.#guarded(() => {
       this.#connection.exec("BEGIN IMMEDIATE");
       try {
         // A newer release may have migrated the file since we opened it.
         this.#version();
-        this.atStart();
         const value = work();
         for (const [key, finish] of this.#beforeCommit) {
           // One of these may ask for an earlier one again.
@@ -90,24 +114,6 @@ export class Database {
         if (this.#connection.isTransaction) this.#connection.exec("ROLLBACK");
       }
     });
-    if (announce) {
-      this.changes.announce();
-      this.afterCommit();
-    }
-    return result;
-  }
-
-  /** For a change that may be lost in a power cut, and that nobody waits for. The next transaction takes it to the disk. */
-  writeWithoutSync(work: () => void): void {
-    if (this.#connection.isTransaction) work();
-    else {
-      this.#connection.exec("PRAGMA synchronous = NORMAL");
-      try {
-        this.write(work, { announce: false });
-      } finally {
-        this.#connection.exec("PRAGMA synchronous = FULL");
-      }
-    }
   }
 
   /** Lets `work` read one state of the store, and keeps no writer waiting. */
