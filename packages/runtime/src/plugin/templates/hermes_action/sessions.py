@@ -6,7 +6,7 @@ import os
 import uuid
 from collections.abc import Callable
 
-from . import mcp_servers, outcome, shell_hook
+from . import hook_order, mcp_servers, outcome, shell_hook
 from .directory import directory_of
 from .link import VERSION, LinkError
 from .passed_calls import Passed, PassedCalls
@@ -108,6 +108,7 @@ def register(ctx: PluginContext) -> None:
     # A gateway may load the plugin once for each of its profiles, and they share the wrapped functions.
     sessions = vars(shell_hooks).setdefault("hermes_action_sessions", Sessions())
     wrap(registry, "dispatch", sessions.dispatch)
+    hook_order.put_blocks_first()
     shell_hook.intercept(sessions.run_hook)
     ctx.register_hook("pre_llm_call", sessions.turns.start)
     ctx.register_hook("pre_llm_call", lambda **_: shell_hook.start_ahead(config))

@@ -3,7 +3,7 @@
 import os
 import re
 
-from . import shell_hook, subagents
+from . import hook_order, shell_hook, subagents
 from .link import Link, Settings
 from .seams import Json, PluginContext
 from .turns import Turns
@@ -20,6 +20,7 @@ class SharedRuns:
     def start(self, session_id: str = "", user_message: object = "", **_: object) -> None:
         is_ours = isinstance(user_message, str) and OUR_PROMPT.search(user_message[:1000])
         if is_ours and session_id not in self._links:
+            hook_order.put_blocks_first()
             self._links[session_id] = Link(Settings(mode="", job="", toolsets=None, rounds=False, env={**os.environ}))
         if self._links:
             self._turns.start(session_id)
