@@ -15,7 +15,9 @@ function multiplyJob(box, total) {
     const { seq: _, ...row } = db.prepare(`SELECT * FROM ${table}`).get();
     const names = Object.keys(row);
     const insert = db.prepare(`INSERT INTO ${table} (${names}) VALUES (${names.map(() => "?")})`);
-    return (id) => insert.run(...Object.values({ ...row, id }));
+    // Each is a request of its own, since a result is that of all its request's jobs.
+    const originOf = (id) => row.origin && { origin: JSON.stringify({ ...JSON.parse(row.origin), requestId: id }) };
+    return (id) => insert.run(...Object.values({ ...row, id, ...originOf(id) }));
   };
   const copiers = ["jobs", "reports"].map(copier);
   const ids = Array.from({ length: total - 1 }, () => randomUUID());
