@@ -35,6 +35,8 @@ export interface ClientOptions extends BridgeOptions, Pick<ConfigContext, "roots
   secretNames?: readonly string[];
   /** For the worker, which has the store open already. */
   store?: Store;
+  /** False skips the look for dead processes and deadlines, for calls that do not depend on it. */
+  recovers?: boolean;
 }
 
 export interface CallOptions {
@@ -201,7 +203,7 @@ export class Client {
   async #openStore(): Promise<Store> {
     if (this.#options.store) return this.#options.store;
     this.#stores ??= await import("./store.js");
-    return this.#stores.acquireStore(this.#env);
+    return this.#stores.acquireStore(this.#env, { recovers: this.#options.recovers });
   }
 
   #withConfig(context: StoreContext): ConfigContext {

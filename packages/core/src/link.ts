@@ -36,7 +36,9 @@ export function createLink(env: Env): (line: string) => Promise<object> {
       );
     // The user's gates as they are now, and never a project's: Hermes may be working in any directory.
     const source = existsSync(userConfigPath(env)) ? { configPath: userConfigPath(env) } : { config: {} };
-    const client = new Client({ role: "hermes", via: "plugin" }, { cwd: "/", env, ...source });
+    // These come once for each tool call, and check their own job, its owner, the pause and a grant's end.
+    const recovers = name !== "call" && name !== "result" && name !== "next";
+    const client = new Client({ role: "hermes", via: "plugin" }, { cwd: "/", env, recovers, ...source });
     if (name === "open") {
       const opened = await client.call("plugin.open", { ...request, job } as Input<"plugin.open">);
       session = opened.session;

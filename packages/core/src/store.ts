@@ -8,7 +8,7 @@ import { onceUpgradable } from "./worker/upgrade.js";
 
 const stores = new Map<string, { store: Store; calls: number; env: Env }>();
 
-function current(directory: string, env: Env): Store {
+function current(directory: string, env: Env, recovers: boolean): Store {
   let open = stores.get(directory);
   if (!open?.store.isCurrent()) {
     if (open?.calls === 0) open.store.close();
@@ -17,14 +17,14 @@ function current(directory: string, env: Env): Store {
     attachWorker(open.store, workerControl(directory, env));
     stores.set(directory, open);
   }
-  recover(open.store);
+  if (recovers) recover(open.store);
   open.calls++;
   return open.store;
 }
 
-export function acquireStore(env: Env): Promise<Store> {
+export function acquireStore(env: Env, { recovers = true } = {}): Promise<Store> {
   const directory = stateDirectory(env);
-  return onceUpgradable(directory, () => current(directory, env));
+  return onceUpgradable(directory, () => current(directory, env, recovers));
 }
 
 export function releaseStore(store: Store, { close }: { close: boolean }): void {
