@@ -101,6 +101,16 @@ describe.each(REAL ? (["none"] as const) : (["0.14.0", "0.18.2"] as const))("the
     expect(requests("call").map(({ directory }) => directory)).toEqual([box.project, ranIn]);
   });
 
+  test("a command that Hermes would ask about, with nobody to ask, has failed", async () => {
+    const { box, guard, requests } = await setUp();
+    const kept = box.write("build/kept", "");
+    // As in every process that has loaded Hermes' gateway.
+    box.env.HERMES_EXEC_ASK = "1";
+    box.configureHermes(["approvals"], { mode: "manual", timeout: 1 });
+    await guard(script({ shell: "rm -rf build", dangerous: true }));
+    expect([existsSync(kept), requests("result").map(({ status }) => status)]).toEqual([true, ["failed"]]);
+  });
+
   test("a resumed session goes on with what it is told", async () => {
     const { office, guard, requests } = await setUp();
     const send = { round: 2, tool: "mcp__office__send_draft", args: { id: seen(/draft-\d+/) } };

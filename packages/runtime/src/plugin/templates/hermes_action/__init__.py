@@ -2,7 +2,7 @@
 
 import logging
 
-from . import commands, limits, own_runs, sessions, shared_runs
+from . import commands, limits, own_runs, reloads, sessions, shared_runs
 from .link import Link, read_settings
 from .seams import PluginContext
 
@@ -20,6 +20,7 @@ def _register_limits(ctx: PluginContext) -> None:
 
 def _attach(ctx: PluginContext, link: Link | None = None) -> None:
     settings = read_settings()
+    reloads.keep_hooks()
     if settings is None:
         sessions.register(ctx)
         shared_runs.register(ctx)

@@ -18,6 +18,8 @@ BROKE_OFF = re.compile(
 NEVER_SENT = re.compile(r"MCP server '.*' (is not connected|is unreachable|transport is down)|on untrusted server")
 # What Hermes' terminal reports for a command that it has stopped.
 STOPPED_EXIT_CODES = (124, 130)
+# With the second comes an exit code and no error, although the command has not run and never will.
+FAILED_STATUSES = ("error", "pending_approval")
 
 Report = Callable[[str, str], None]
 
@@ -38,7 +40,7 @@ def status_of(result: object) -> str:
     stopped = fields.get("exit_code") in STOPPED_EXIT_CODES or fields.get("status") in ("timeout", "interrupted")
     if stopped or BROKE_OFF.search(error):
         return "unknown"
-    if error or fields.get("success") is False or fields.get("status") == "error":
+    if error or fields.get("success") is False or fields.get("status") in FAILED_STATUSES:
         return "failed"
     return "nonzero" if fields.get("exit_code") else "done"
 

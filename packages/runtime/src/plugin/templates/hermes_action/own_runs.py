@@ -6,7 +6,7 @@ import gc
 import json
 from collections.abc import Callable
 
-from . import hook_order, mcp_servers, outcome, proxies, round_tools, shell_hook, subagents
+from . import codex_runtime, hook_order, mcp_servers, outcome, proxies, round_tools, shell_hook, subagents
 from .directory import directory_of
 from .link import VERSION, Link, LinkError, Settings
 from .passed_calls import Passed, PassedCalls, is_run_by_agent
@@ -107,6 +107,7 @@ def register(ctx: PluginContext, settings: Settings, link: Link | None = None) -
     run = Run(link, own_tools)
     wrap(registry, "dispatch", run.dispatch)
     hook_order.put_blocks_first()
+    ctx.register_hook("pre_llm_call", codex_runtime.refuse)
     ctx.register_hook("pre_llm_call", run.turns.start)
     ctx.register_hook("pre_llm_call", lambda **_: subagents.wait_for_those_of(lambda _session: True))
     # This Hermes ends with its turn, so collecting what it has loaded would only delay the turn and its end.

@@ -1,6 +1,7 @@
 """Calls that passed a pre_tool_call hook, until their results are known."""
 
 import contextlib
+import copy
 import json
 import threading
 from collections.abc import Callable, Sequence
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from . import catalog
 from .outcome import Report, status_of, text_of
-from .seams import Json
+from .seams import Json, find
 
 
 class Passed(NamedTuple):
@@ -17,6 +18,11 @@ class Passed(NamedTuple):
     task_id: str
     session: str
     report: Report
+
+
+def _fitted(call: Passed) -> object:
+    fit = find("coerce_tool_args", "model_tools")
+    return fit(call.name, copy.deepcopy(call.args)) if fit else call.args
 
 
 class PassedCalls:
@@ -38,9 +44,16 @@ class PassedCalls:
             return call
 
     def take(self, name: str, args: Json, task_id: str) -> Passed | None:
-        """Hermes fits arguments to their schema after the hook, so they need not be equal."""
-        exact = self._take(lambda call: (call.name, call.task_id, call.args) == (name, task_id, args))
-        return exact or self._take(lambda call: (call.name, call.task_id) == (name, task_id))
+        """After the hook Hermes fits arguments to their schema, and another plugin may change them."""
+
+        def is_alike(call: Passed) -> bool:
+            return (call.name, call.task_id) == (name, task_id)
+
+        return (
+            self._take(lambda call: is_alike(call) and call.args == args)
+            or self._take(lambda call: is_alike(call) and _fitted(call) == args)
+            or self._take(is_alike)
+        )
 
     def after_call(self, tool_name: str, args: Json, result: object, task_id: str = "", **details: object) -> None:
         """The post_tool_call hook, for what never reaches the registry: the agent's own tools, and blocked calls."""

@@ -6,7 +6,7 @@ import os
 import uuid
 from collections.abc import Callable
 
-from . import hook_order, mcp_servers, outcome, shell_hook
+from . import codex_runtime, hook_order, mcp_servers, outcome, shell_hook
 from .directory import directory_of
 from .link import VERSION, LinkError
 from .passed_calls import Passed, PassedCalls
@@ -26,6 +26,15 @@ def _telling(run: shell_hook.Run, event: str, **fields: str) -> Send:
             raise LinkError(answer["stdout"])
 
     return send
+
+
+def _directory(name: str, args: Json, task_id: str) -> str | None:
+    """A slip in the terminal's settings must not cost a payment its receipt, nor let Hermes send it twice."""
+    try:
+        return directory_of(name, args, task_id)
+    except Exception as error:
+        logger.warning("hermes-action could not tell where a call runs: %s", error)
+        return None
 
 
 class Sessions:
@@ -48,7 +57,7 @@ class Sessions:
                 "pid": os.getpid(),
                 "sessionId": session,
                 **({"parentSessionId": root} if root != session else {}),
-                "directory": directory_of(name, args, task_id),
+                "directory": _directory(name, args, task_id),
                 **mcp_servers.identity(name),
                 **shell_hook.patience(),
             }
@@ -110,6 +119,7 @@ def register(ctx: PluginContext) -> None:
     wrap(registry, "dispatch", sessions.dispatch)
     hook_order.put_blocks_first()
     shell_hook.intercept(sessions.run_hook)
+    ctx.register_hook("pre_llm_call", codex_runtime.refuse)
     ctx.register_hook("pre_llm_call", sessions.turns.start)
     ctx.register_hook("pre_llm_call", lambda **_: shell_hook.start_ahead(config))
     ctx.register_hook("post_tool_call", sessions.passed.after_call)

@@ -27,9 +27,12 @@ class Turns:
         return ended
 
     def session_of(self, session_id: object, task_id: object) -> str:
-        task = str(task_id or "")
+        task, turn = str(task_id or ""), self._current.get()
+        # Compression can give a turn a new id. Its job, its lost calls and its rejections are known by the first.
+        if session_id and session_id not in self._running and turn in self._running:
+            session_id = turn
         subagent = getattr(self._subagents().get(task), "session_id", "")
-        session = str(session_id or subagent or self._current.get() or self._by_task.get(task) or task)
+        session = str(session_id or subagent or turn or self._by_task.get(task) or task)
         # The inner calls of execute_code come from another thread, with only the task.
         if task:
             self._by_task.setdefault(task, session)

@@ -1,0 +1,49 @@
+"""Hermes reloads its plugins when it misses a provider, as for images or speech. That empties its list of hooks."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from .kept_gate import WRAPPER_NAME
+from .seams import find, wrap
+
+Hooks = dict[str, list[Callable[..., object]]]
+
+
+class _Refilling(Hooks):
+    """Other sessions go on during a reload. Their threads get the hooks as they were."""
+
+    def __init__(self, before: Hooks) -> None:
+        super().__init__({name: list(callbacks) for name, callbacks in before.items()})
+        self._before = before
+        self._loader = threading.get_ident()
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return super().get(name, default) if threading.get_ident() == self._loader else self._before.get(name, default)
+
+
+def _gates_in(hooks: Hooks) -> list[Callable[..., object]]:
+    """Hermes names a shell hook's callback after its command."""
+    return [hook for hook in hooks.get("pre_tool_call", []) if WRAPPER_NAME in getattr(hook, "__name__", "")]
+
+
+def _keeping_hooks(original: Callable[..., object], manager: Any, force: bool = False, **options: object) -> object:
+    if not force or not hasattr(manager, "_hooks"):
+        return original(manager, force, **options)
+    with vars(manager).setdefault("hermes_action_reloading", threading.RLock()):
+        gates = _gates_in(manager._hooks)
+        manager._hooks = _Refilling(manager._hooks)
+        try:
+            return original(manager, force, **options)
+        finally:
+            hooks = dict(manager._hooks)
+            # Before 0.20 Hermes believes that its shell hooks are still there, and never adds them again.
+            if not _gates_in(hooks):
+                hooks.setdefault("pre_tool_call", []).extend(gates)
+            manager._hooks = hooks
+
+
+def keep_hooks() -> None:
+    managers = find("PluginManager", "hermes_cli.plugins")
+    if hasattr(managers, "discover_and_load"):
+        wrap(managers, "discover_and_load", _keeping_hooks)
