@@ -1,5 +1,5 @@
 // Ways of Hermes' own that go around a hook, or mix up its calls.
-import { existsSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, GATES, PAY, REAL, setUp } from "./set-up.js";
@@ -111,4 +111,17 @@ test.runIf(REAL)("no turn is handed to Codex, whose calls no gate would see", as
   expect(existsSync(started)).toBe(false);
   expect(stdout + stderr).toContain("/codex-runtime auto");
   expect(rehearsal).toMatchObject({ status: "failed" });
+});
+
+test("a plan has the plugin wherever it could be handed to Codex, also without gates or the hook", async () => {
+  const { box, bridge } = await setUp();
+  const [started, plugin] = [join(box.root, "codex-started"), join(box.hermesHome, "plugins/hermes-action")];
+  box.write("../bin/codex", `#!/bin/sh\ntouch '${started}'\n`, 0o755);
+  const plan = () => bridge.run({ prompt: "Plan the week.", mode: "plan" });
+  appendFileSync(join(box.hermesHome, "config.yaml"), "# openai_runtime: codex_app_server\n");
+  expect([(await plan()).status, existsSync(plugin)]).toEqual(["succeeded", false]);
+  box.configureHermes(["model", "api_mode"], "codex_app_server");
+  const { status } = await plan();
+  // The stand-in knows no Codex.
+  expect([status, existsSync(plugin), existsSync(started)]).toEqual([REAL ? "failed" : "succeeded", true, false]);
 });

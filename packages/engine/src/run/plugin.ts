@@ -6,7 +6,7 @@ import type { JobRecord } from "@hermes-action/jobs";
 import { NO_MCP } from "@hermes-action/policy";
 import { readsConditionally } from "@hermes-action/policy/tools";
 import { activeProfile, HermesCli, homeFor, type PluginLink } from "@hermes-action/runtime";
-import { isDirectory } from "@hermes-action/runtime/home";
+import { isDirectory, mayHandToCodex } from "@hermes-action/runtime/home";
 import { hookFault } from "@hermes-action/runtime/hook";
 import { installPlugin } from "@hermes-action/runtime/plugin";
 import { entryOf } from "../calls/vouch.js";
@@ -42,11 +42,18 @@ function needsSifting({ spec: { decision, settings } }: PreparedRun, lacksHook: 
 }
 
 /** `guard` fails closed: without the plugin, Hermes has no tool that acts. So it is for wherever a call must not slip by. */
-function modeFor({ kind }: JobRecord, prepared: PreparedRun, lacksHook: () => boolean): PluginLink["mode"] | undefined {
+function modeFor(
+  { kind }: JobRecord,
+  prepared: PreparedRun,
+  home: string,
+  lacksHook: () => boolean,
+): PluginLink["mode"] | undefined {
   if (kind === "commit") return kind;
   if (kind === "rehearsal" || kind === "task" || (hasForbiddingGates(prepared) && lacksHook())) return "guard";
   if (needsSifting(prepared, lacksHook)) return "guard";
-  return prepared.spec.decision.mode === "execute" ? "watch" : undefined;
+  if (prepared.spec.decision.mode === "execute") return "watch";
+  // Codex has a shell, whatever toolsets Hermes was given. Only the plugin can keep a plan or a draft from it.
+  return mayHandToCodex(home) ? "guard" : undefined;
 }
 
 /** By these the program that the plugin talks to finds our store and the user's config. */
@@ -67,7 +74,7 @@ export function withPlugin(
   if (!(runtime instanceof HermesCli)) return { prepared, warnings: [] };
   const home = homeFor(env, settings.profile);
   const lacksHook = (): boolean => hookFault(settings.profile ?? activeProfile(env) ?? "default", home) !== undefined;
-  const mode = modeFor(job, prepared, lacksHook);
+  const mode = modeFor(job, prepared, home, lacksHook);
   if (!mode) return { prepared, warnings: [] };
   const isShared = launch?.sharedDaemon && mode !== "commit";
   if (isShared && mode === "guard" && lacksHook()) {

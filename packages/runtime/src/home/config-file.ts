@@ -82,3 +82,14 @@ export function hookTimeoutSeconds(home: string): number {
   const seconds = Number(valueAt(tryHermesConfig(home), ["plugins", "hook_callback_timeout"]) ?? Number.NaN);
   return seconds === 0 ? Number.POSITIVE_INFINITY : seconds > 0 ? seconds : 30;
 }
+
+/** Several keys can have Hermes hand its turns to Codex. The text is only searched, since most runs need not parse it. */
+export function mayHandToCodex(home: string): boolean {
+  try {
+    return /^[^#\n]*codex_app_server/im.test(readText(hermesConfigPath(home)) ?? "");
+  } catch (error) {
+    // Hermes cannot read it either.
+    if (error instanceof BridgeError) return false;
+    throw error;
+  }
+}
