@@ -41,11 +41,12 @@ export default defineConfig({
         { name: "intercept", test: /engine\/dist\/intercept/ },
         { name: "settings", test: /inspect\/agent-settings|base\/dist\/result/ },
         { name: "run-command", test: /commands\/(run|held-command)\./ },
+        { name: "hermes-config", test: /runtime\/dist\/home\/config-file|engine\/dist\/calls\/kept-rules/ },
         {
           name: "resolve",
           test: /engine\/dist\/(dry-run|resolve(?!\/attachments))|base\/dist\/views|process\/limited|methods\/requests/,
         },
-        { name: "tools", test: /policy\/dist\/tools\/identify/ },
+        { name: "tools", test: /policy\/dist\/tools\/(identify|files)|engine\/dist\/calls\/vouch/ },
         { name: "run", test: /engine\/dist\/direct|core\/dist\/store/ },
         { name: "judging", test: /engine\/dist\/calls\/rules/ },
         { name: "engine", test: /engine\/dist\/index/ },

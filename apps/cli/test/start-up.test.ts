@@ -13,12 +13,13 @@ const LIST_TOOLS = [{ method: "initialize", params: hello }, { method: "tools/li
 // Limits on code, which unlike time do not depend on the machine. `const { x } = v` alone keeps all of valibot.
 test.each([
   ["gate --profile default", 205, '{"tool_name": "terminal"}', /wal_checkpoint/],
+  ["gate --profile gated", 305, '{"tool_name": "terminal", "tool_input": {"command": "ls"}}', /wal_checkpoint/],
   ["run --dry-run hi", 310, "", /wal_checkpoint/],
   ["run hi", 620, "", /One approval takes at most|validatePattern/],
   ["mcp", 405, LIST_TOOLS, /wal_checkpoint|node:child_process|strictTuples/],
 ])("%s loads at most %i kB of code", async (words, limit, input, unneeded) => {
   const box = sandbox();
-  box.userConfig("gates: []");
+  box.userConfig("gates: [{name: a, profiles: [gated], tools: [terminal], input: {command: push}, action: deny}]");
   const args = ["-r", box.write("listener.cjs", PRINT_LOADED_FILES), CLI, ...words.split(" ")];
   const { code, stderr } = await box.spawn("node", args, { input, env: { NODE_OPTIONS: undefined } }).finished;
   expect(code).toBe(0);
