@@ -27,10 +27,11 @@ test("ten approved mails and /stop after the second: only the one in flight foll
   expect((await ask(telegram, "/today")).text).toMatch(/a@example\.com.*b@example\.com/s);
 
   // The rest gets its new yes, and is cancelled from its card.
+  mail.holdAgain();
   mail.on("send_message", "wait-before", 4);
   telegram.press(rest, "Approve all 7");
   const running = await until(() => telegram.messages.find((one) => labelsOf(one).includes("Cancel")));
-  await mail.waiting();
+  await mail.waiting(2);
   expect(labelsOf(await ask(telegram, "/status"))).toEqual(["Cancel 1"]);
   expect(await tap(telegram, running, "Cancel")).toBe("Cancelled.");
   await until(() => labelsOf(running).length === 0);
