@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from "vitest";
 import { isAlive, kill, script, until } from "../../fixtures/dist/vitest.js";
 import { acts, chatWith, goOn, modes, runToRest, says, states, withPipeline } from "./set-up.js";

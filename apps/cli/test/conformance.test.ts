@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { startServer } from "@hermes-action/fixtures/mcp";

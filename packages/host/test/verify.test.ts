@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, kill, processesWith, until } from "@hermes-action/fixtures";

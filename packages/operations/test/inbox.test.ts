@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { appendFileSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { sandbox, script, seen, until } from "@hermes-action/fixtures/vitest";
