@@ -13,8 +13,8 @@ export function callerOf({ config }: ConfigContext, { pid }: HermesCall): Action
 }
 
 export function endCallsOfDeadCallers(store: Store): void {
-  for (const { id, caller } of store.actions.startedOutsideJobs())
-    if (caller?.process && hasEnded(caller.process)) store.actions.move(id, "unknown", { code: "no_result" });
+  const isLost = ({ caller }: ActionRecord): boolean => caller?.process !== undefined && hasEnded(caller.process);
+  store.actions.abandon(store.actions.startedOutsideJobs().filter(isLost), "no_result");
 }
 
 /**
@@ -23,7 +23,7 @@ export function endCallsOfDeadCallers(store: Store): void {
  */
 export function endCallsLeftInSession(store: Store, call: HermesCall): void {
   const session = call.parentSessionId ?? call.sessionId;
-  for (const { id, sessionId, caller } of session ? store.actions.startedOutsideJobs() : [])
-    if (sessionId === session && caller?.process && !isSeenRunning(caller.process))
-      store.actions.move(id, "unknown", { code: "no_result" });
+  const isLeft = ({ sessionId, caller }: ActionRecord): boolean =>
+    sessionId === session && caller?.process !== undefined && !isSeenRunning(caller.process);
+  if (session) store.actions.abandon(store.actions.startedOutsideJobs().filter(isLeft), "no_result");
 }

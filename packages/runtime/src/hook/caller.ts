@@ -1,3 +1,4 @@
+import { isSeenRunning } from "../process/identity.js";
 import { processTable } from "../process/table.js";
 import { HOOK_WRAPPER_NAME } from "./entry.js";
 
@@ -11,6 +12,5 @@ export function watchHookCaller(): () => boolean {
   let caller = table.get(process.ppid);
   while (caller && isWrapper(caller.pid)) caller = table.get(caller.parent);
   // A caller that cannot be seen, as from another container, is taken to live.
-  const { pid, startedAt } = caller ?? {};
-  return () => pid !== undefined && table.get(pid)?.startedAt !== startedAt;
+  return () => caller !== undefined && !isSeenRunning(caller);
 }
