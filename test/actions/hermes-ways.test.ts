@@ -2,6 +2,8 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sandbox } from "../../fixtures/dist/vitest.js";
+import { mayHandToCodex } from "../../packages/runtime/dist/home/index.js";
 import { call, GATES, PAY, REAL, setUp } from "./set-up.js";
 
 const FREE = 'gates: [{name: free, tools: ["*payment*"], action: allow}]';
@@ -124,4 +126,10 @@ test("a plan has the plugin wherever it could be handed to Codex, also without g
   const { status } = await plan();
   // The stand-in knows no Codex.
   expect([status, existsSync(plugin), existsSync(started)]).toEqual([REAL ? "failed" : "succeeded", true, false]);
+});
+
+test("that setting is also found after a # that starts no comment", () => {
+  const box = sandbox("none");
+  box.write(join(box.hermesHome, "config.yaml"), '{"channel": "#ops", "model": {"api_mode": "codex_app_server"}}');
+  expect(mayHandToCodex(box.hermesHome)).toBe(true);
 });

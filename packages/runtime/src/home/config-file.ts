@@ -83,10 +83,14 @@ export function hookTimeoutSeconds(home: string): number {
   return seconds === 0 ? Number.POSITIVE_INFINITY : seconds > 0 ? seconds : 30;
 }
 
-/** Several keys can have Hermes hand its turns to Codex. The text is only searched, since most runs need not parse it. */
+/** Several keys can have Hermes hand its turns to Codex. Most runs need not parse the file, so its text is searched first. */
 export function mayHandToCodex(home: string): boolean {
   try {
-    return /^[^#\n]*codex_app_server/im.test(readText(hermesConfigPath(home)) ?? "");
+    const setting = /codex_app_server/i;
+    if (!setting.test(readText(hermesConfigPath(home)) ?? "")) return false;
+    // The word may stand in a comment. If the file cannot be parsed, it is taken not to.
+    const config = tryHermesConfig(home);
+    return config === undefined || setting.test(JSON.stringify(config));
   } catch (error) {
     // Hermes cannot read it either.
     if (error instanceof BridgeError) return false;
