@@ -83,6 +83,9 @@ importers:
       '@clack/prompts':
         specifier: 1.9.0
         version: 1.9.0
+      '@hermes-action/access':
+        specifier: workspace:*
+        version: link:../../packages/access
       '@hermes-action/audit':
         specifier: workspace:*
         version: link:../../packages/audit
@@ -176,6 +179,9 @@ importers:
 
   apps/mcp-http:
     dependencies:
+      '@hermes-action/access':
+        specifier: workspace:*
+        version: link:../../packages/access
       '@hermes-action/base':
         specifier: workspace:*
         version: link:../../packages/base
@@ -276,6 +282,24 @@ importers:
         specifier: 2.9.1
         version: 2.9.1
 
+  packages/access:
+    dependencies:
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
+      '@hermes-action/core':
+        specifier: workspace:*
+        version: link:../core
+      '@hermes-action/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+      '@hermes-action/remote':
+        specifier: workspace:*
+        version: link:../remote
+      '@hermes-action/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+
   packages/audit:
     dependencies:
       '@hermes-action/base':
@@ -366,12 +390,12 @@ importers:
       '@hermes-action/config':
         specifier: workspace:*
         version: link:../config
+      '@hermes-action/doctor':
+        specifier: workspace:*
+        version: link:../doctor
       '@hermes-action/engine':
         specifier: workspace:*
         version: link:../engine
-      '@hermes-action/envelope':
-        specifier: workspace:*
-        version: link:../envelope
       '@hermes-action/jobs':
         specifier: workspace:*
         version: link:../jobs
@@ -384,6 +408,12 @@ importers:
       '@hermes-action/policy':
         specifier: workspace:*
         version: link:../policy
+      '@hermes-action/remote':
+        specifier: workspace:*
+        version: link:../remote
+      '@hermes-action/reports':
+        specifier: workspace:*
+        version: link:../reports
       '@hermes-action/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -409,6 +439,36 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
+
+  packages/doctor:
+    dependencies:
+      '@hermes-action/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
+      '@hermes-action/config':
+        specifier: workspace:*
+        version: link:../config
+      '@hermes-action/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@hermes-action/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+      '@hermes-action/notify':
+        specifier: workspace:*
+        version: link:../notify
+      '@hermes-action/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@hermes-action/reports':
+        specifier: workspace:*
+        version: link:../reports
+      '@hermes-action/runtime':
+        specifier: workspace:*
+        version: link:../runtime
 
   packages/engine:
     dependencies:
@@ -755,6 +815,55 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
+
+  packages/remote:
+    dependencies:
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
+      '@hermes-action/config':
+        specifier: workspace:*
+        version: link:../config
+      '@hermes-action/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@hermes-action/envelope':
+        specifier: workspace:*
+        version: link:../envelope
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+
+  packages/reports:
+    dependencies:
+      '@hermes-action/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@hermes-action/base':
+        specifier: workspace:*
+        version: link:../base
+      '@hermes-action/config':
+        specifier: workspace:*
+        version: link:../config
+      '@hermes-action/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@hermes-action/jobs':
+        specifier: workspace:*
+        version: link:../jobs
+      '@hermes-action/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@hermes-action/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { DeviceRecord } from "@hermes-action/access";
 import { isLoopbackHost } from "@hermes-action/base";
-import type { DeviceRecord } from "@hermes-action/core/internal";
 import { identify, type Token } from "./tokens.js";
 import { HttpRefusal } from "./wire/http.js";
 

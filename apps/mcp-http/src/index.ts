@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIP } from "node:net";
+import { type Listener, markServing, readNamedTokens } from "@hermes-action/access";
 import { invalidRequest, messageOf } from "@hermes-action/base";
-import { type Listener, markServing, readNamedTokens } from "@hermes-action/core/internal";
 import { getRequestListener, RequestError } from "@hono/node-server";
 import type { Logger } from "pino";
 import { unknownHost } from "./authenticate.js";

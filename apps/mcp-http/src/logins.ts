@@ -1,7 +1,7 @@
 // Who a request is from, and whether that still holds for what it keeps open.
 import type { IncomingHttpHeaders } from "node:http";
+import { type DeviceRecord, readNamedTokens, whenTokensMayChange } from "@hermes-action/access";
 import type { BridgeError, Env } from "@hermes-action/base";
-import { type DeviceRecord, readNamedTokens, whenTokensMayChange } from "@hermes-action/core/internal";
 import { ANONYMOUS, type Authenticate, authenticator, type Stored, unreadableStore } from "./authenticate.js";
 import { identifyDevice, isFromConsole } from "./console/secrets.js";
 import { identify, type Token } from "./tokens.js";

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
+import { environmentOfCall, RUN_HEADER } from "@hermes-action/access";
 import { type Env, isLoopbackHost } from "@hermes-action/base";
-import { environmentOfCall, RUN_HEADER } from "@hermes-action/core/internal";
 
 /**
  * The options for a call that may come from inside one of this host's jobs. Finding the process behind a connection

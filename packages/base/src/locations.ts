@@ -37,6 +37,11 @@ export function storePath(stateDirectory: string): string {
   return join(stateDirectory, "store.db");
 }
 
+/** Workers of different releases find each other by it. */
+export function workerLockPath(stateDirectory: string): string {
+  return join(stateDirectory, "worker.lock");
+}
+
 export function pausePath(stateDirectory: string): string {
   return join(stateDirectory, "pause.json");
 }

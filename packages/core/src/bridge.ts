@@ -18,11 +18,11 @@ import {
 } from "@hermes-action/base";
 import { values as is } from "@hermes-action/config";
 import { parseInput, Request } from "@hermes-action/engine/request";
+import { apiRoot } from "@hermes-action/remote/host";
 import * as v from "valibot";
 import { type BridgeOptions, type CallOptions, Client } from "./client.js";
 import type * as library from "./library-types.js";
 import type { Input } from "./methods.js";
-import { apiRoot } from "./remote/host.js";
 import { saveFiles } from "./save-files.js";
 import { waitForJob, waitForRequest } from "./waiting.js";
 

@@ -9,8 +9,7 @@ import type { Caller, ConfigContext, StoreContext } from "@hermes-action/engine/
 import { parseInput } from "@hermes-action/engine/request";
 import type { Store } from "@hermes-action/jobs";
 import { isInsideHermes } from "@hermes-action/policy";
-import type { Runtime } from "@hermes-action/runtime";
-import { withJobOfSession } from "./caller-environment.js";
+import { type Runtime, withJobOfSession } from "@hermes-action/runtime";
 import { findMethod, type Input, type MethodName, type Output } from "./methods.js";
 
 export interface BridgeOptions {
@@ -73,7 +72,7 @@ export class Client {
   readonly #closer = new AbortController();
   readonly #pending = new Set<Promise<unknown>>();
   #loaded?: LoadedConfig;
-  #remote?: import("./remote/calls.js").RemoteCalls;
+  #remote?: import("@hermes-action/remote").RemoteCalls;
   #stores?: typeof import("./store.js");
 
   /** Without an id, the caller is the local user. Whatever Hermes has started is no person, whoever it claims to be. */
@@ -163,7 +162,7 @@ export class Client {
 
   async #runRemotely(name: MethodName, input: unknown, { signal, onEvent }: CallOptions): Promise<unknown> {
     const { url = "", token } = this.#options;
-    const { RemoteCalls } = await import("./remote/calls.js");
+    const { RemoteCalls } = await import("@hermes-action/remote");
     this.#remote ??= new RemoteCalls(
       { url, token },
       () => ({ cwd: this.#cwd, env: this.#env, ...this.loadConfig() }),

@@ -2,10 +2,10 @@ import { readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { installSystem } from "@hermes-action/fixtures/host";
 import { CLI, sandbox, script, until } from "@hermes-action/fixtures/vitest";
-import { processTable } from "@hermes-action/runtime";
+import { processTable, spawnDetached } from "@hermes-action/runtime";
 import { expect, onTestFinished, test } from "vitest";
 import { createBridge } from "../dist/index.js";
-import { spawnWorker } from "../dist/worker/spawn.js";
+import { workerScript } from "../dist/worker/presence.js";
 
 const GATEWAY = "0::/user.slice/user-1000.slice/user@1000.service/app.slice/hermes-gateway-coo.service\n";
 
@@ -37,7 +37,8 @@ test("a worker that is started inside Hermes is no descendant of it, and its end
   onTestFinished(() => bridge.close());
   await bridge.approvals.prepare({ prompt: "Make the store." });
   const env = { ...box.env, HERMES_ACTION_INSIDE: "1" };
-  const endOf = (directory) => new Promise((resolve) => spawnWorker(directory, env, resolve));
+  const start = { script: workerScript(), env, hermesRoot: box.hermesHome, isInsideHermes: true };
+  const endOf = (directory) => new Promise((resolve) => spawnDetached({ ...start, directory }, resolve));
 
   const ended = endOf(box.state);
   const worker = await until(() => box.workers()[0]);

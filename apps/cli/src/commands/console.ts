@@ -1,5 +1,6 @@
+import { type Listener, runningServers } from "@hermes-action/access";
 import { BridgeError, invalidRequest, isLoopbackHost, visibleLine } from "@hermes-action/base";
-import { type Client, type Listener, runningServers } from "@hermes-action/core/internal";
+import type { Client } from "@hermes-action/core/internal";
 import { tailnetOrigin } from "@hermes-action/host";
 import { isInsideHermes } from "@hermes-action/policy";
 import { renderUnicodeCompact } from "uqr";

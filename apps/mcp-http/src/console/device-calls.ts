@@ -1,6 +1,8 @@
 // What a paired device may call, and what it must sign.
+
+import { type DeviceRecord, noteUse } from "@hermes-action/access";
 import { type Env, invalidRequest, isRecord } from "@hermes-action/base";
-import { type DeviceRecord, type MethodName, noteUse } from "@hermes-action/core/internal";
+import type { MethodName } from "@hermes-action/core/internal";
 import { Challenges } from "./passkeys.js";
 
 /** Each of these lets something happen that could not before, or starts work that a grant or an `allow` gate lets act. */

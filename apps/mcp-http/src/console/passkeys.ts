@@ -1,7 +1,7 @@
 // A device that has a passkey signs each yes with it.
 import { randomBytes } from "node:crypto";
+import type { DeviceRecord } from "@hermes-action/access";
 import { canonicalJson, isRecord, parseJson, sha256 } from "@hermes-action/base";
-import type { DeviceRecord } from "@hermes-action/core/internal";
 import type {
   AuthenticationResponseJSON,
   PublicKeyCredentialCreationOptionsJSON,

@@ -1,8 +1,8 @@
 // All that a browser gets before it is paired: the page's own files, which hold no data, and the pairing itself.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { assertOffered, pairDevice } from "@hermes-action/access";
 import { type Env, invalidRequest, own, visibleLine } from "@hermes-action/base";
-import { assertOffered, pairDevice } from "@hermes-action/core/internal";
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { compress } from "hono/compress";

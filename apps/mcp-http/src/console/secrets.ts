@@ -1,8 +1,8 @@
 // How a browser shows that it is a paired device.
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
+import type { DeviceRecord } from "@hermes-action/access";
 import { sha256 } from "@hermes-action/base";
-import type { DeviceRecord } from "@hermes-action/core/internal";
 import { parse, serialize } from "hono/utils/cookie";
 
 /** Marks a request as the console's. No other site can send it without a preflight, which we never answer. */

@@ -2,7 +2,8 @@ import { values as is } from "@hermes-action/config";
 import * as v from "valibot";
 
 export const engine = () => import("@hermes-action/engine");
-export const inspect = () => import("../inspect/inspect.js");
+export const reports = () => import("@hermes-action/reports");
+export const inspect = () => import("@hermes-action/reports/inspect");
 /** Those who run Hermes in their own process. Inside Hermes, policy holds back what an operator could do at once. */
 export const LOCAL = ["operator", "hermes"] as const;
 export const ASKERS = [...LOCAL, "agent", "automation"] as const;

@@ -4,11 +4,10 @@ import { values as is } from "@hermes-action/config";
 import type * as shapes from "@hermes-action/engine/console";
 import type { StoreContext } from "@hermes-action/engine/context";
 import { sendableText } from "@hermes-action/engine/request";
+import type { Costs, Health, Overview } from "@hermes-action/reports";
+import { zoneOf } from "@hermes-action/reports/zone";
 import * as v from "valibot";
-import type { Costs } from "../console/costs.js";
-import type { Health, Overview } from "../console/health.js";
-import { zoneOf } from "../record/zone.js";
-import { id, nothing, optionalText, options, PEOPLE, search } from "./common.js";
+import { id, nothing, optionalText, options, PEOPLE, reports, search } from "./common.js";
 import { method } from "./method.js";
 
 const pages = () => import("@hermes-action/engine/console");
@@ -82,7 +81,7 @@ export const METHODS = {
     needs: "store",
     input: nothing,
     output: shaped<Overview>(),
-    run: async (context) => (await import("../console/health.js")).overview(context),
+    run: async (context) => (await reports()).overview(context),
   }),
 
   /** List what waits for a yes, and what has expired and can be asked again. */
@@ -160,7 +159,7 @@ export const METHODS = {
     needs: "store",
     input: options({ month: optionalText }),
     output: shaped<Costs>(),
-    run: async (context, input) => (await import("../console/costs.js")).costs(context, input),
+    run: async (context, input) => (await reports()).costs(context, input),
   }),
 
   /** Return the profiles with their servers, and the watchdog's open problems. */
@@ -169,6 +168,6 @@ export const METHODS = {
     needs: "store",
     input: options({ language }),
     output: shaped<Health>(),
-    run: async (context, input) => (await import("../console/health.js")).health(context, input),
+    run: async (context, input) => (await reports()).health(context, input),
   }),
 };

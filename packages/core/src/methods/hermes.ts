@@ -1,6 +1,6 @@
 import { values as is } from "@hermes-action/config";
+import * as shapes from "@hermes-action/reports/shapes";
 import * as v from "valibot";
-import * as shapes from "../inspect/shapes.js";
 import { engine, id, LOCAL, nothing, optionalText, options } from "./common.js";
 import { method } from "./method.js";
 

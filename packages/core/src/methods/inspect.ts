@@ -1,10 +1,12 @@
 import { values as is } from "@hermes-action/config";
 import { ROLES } from "@hermes-action/engine/context";
+import { agentSettings } from "@hermes-action/reports/agent-settings";
+import * as shapes from "@hermes-action/reports/shapes";
 import * as v from "valibot";
-import { agentSettings } from "../inspect/agent-settings.js";
-import * as shapes from "../inspect/shapes.js";
 import { ASKERS, inspect, LOCAL, nothing, options } from "./common.js";
 import { method } from "./method.js";
+
+const doctor = () => import("@hermes-action/doctor");
 
 export const METHODS = {
   /** Return the presets as they are configured. */
@@ -40,7 +42,10 @@ export const METHODS = {
     needs: "config",
     input: options({ profile: v.optional(is.profile) }),
     output: shapes.ToolReport,
-    run: async (context, input) => (await import("../doctor/tools.js")).reportTools(context, input),
+    run: async (context, input) => {
+      const [{ reportTools }, { linkCommand }] = await Promise.all([doctor(), import("../worker/start.js")]);
+      return reportTools(context, input, linkCommand(context.env));
+    },
   }),
 
   /** Return what an MCP server needs to know to list and run its tools. */
@@ -58,7 +63,7 @@ export const METHODS = {
     needs: "store",
     input: nothing,
     output: v.array(shapes.Check),
-    run: async (context) => (await import("../doctor/diagnose.js")).diagnose(context, context.withConfig),
+    run: async (context) => (await doctor()).diagnose(context, context.withConfig),
   }),
 
   /** End the jobs of dead processes, apply retention and restart the queue, if there is a store. */

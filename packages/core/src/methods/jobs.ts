@@ -3,8 +3,8 @@ import { Approval, JOB_STATES, Job, JobFiles, JobLog, JobResult, RunEvent } from
 import { values as is } from "@hermes-action/config";
 import { ROLES } from "@hermes-action/engine/context";
 import { Request } from "@hermes-action/engine/request";
+import * as shapes from "@hermes-action/reports/shapes";
 import * as v from "valibot";
-import * as shapes from "../inspect/shapes.js";
 import { ASKERS, byId, engine, id, limit, options, search, timeoutSeconds } from "./common.js";
 import { method } from "./method.js";
 

@@ -14,9 +14,22 @@ import {
 } from "@hermes-action/base";
 import { amount, values as is } from "@hermes-action/config";
 import { ROLES } from "@hermes-action/engine/context";
+import { zoneOf } from "@hermes-action/reports/zone";
 import * as v from "valibot";
-import { zoneOf } from "../record/zone.js";
-import { byId, engine, id, LOCAL, limit, nothing, optionalText, options, PEOPLE, since, time } from "./common.js";
+import {
+  byId,
+  engine,
+  id,
+  LOCAL,
+  limit,
+  nothing,
+  optionalText,
+  options,
+  PEOPLE,
+  reports,
+  since,
+  time,
+} from "./common.js";
 import { method } from "./method.js";
 
 const amounts = v.optional(
@@ -43,7 +56,7 @@ export const METHODS = {
     needs: "store",
     input: options({ since, id: optionalText, before: optionalText, limit: v.optional(is.count(1, 20_000), 1000) }),
     output: v.object({ events: v.array(v.custom<AuditEvent>(isRecord)), damagedLines: v.number() }),
-    run: async (context, input) => (await import("../record/audit.js")).listEvents(context, input),
+    run: async (context, input) => (await reports()).listEvents(context, input),
   }),
 
   /** Check the audit log's chain, and with `head` that it still holds an earlier head. */
@@ -52,7 +65,7 @@ export const METHODS = {
     needs: "store",
     input: options({ head: optionalText }),
     output: v.custom<Verification>(isRecord),
-    run: async (context, input) => (await import("../record/audit.js")).verify(context, input),
+    run: async (context, input) => (await reports()).verify(context, input),
   }),
 
   /** Stop all running work, and let no action start until a person resumes. */
@@ -150,7 +163,7 @@ export const METHODS = {
     needs: "store",
     input: options({ date: optionalText }),
     output: Day,
-    run: async (context, input) => (await import("../record/day.js")).today(context, input),
+    run: async (context, input) => (await reports()).today(context, input),
   }),
 
   /** Return the same for the time from `from` until now. */
@@ -159,7 +172,7 @@ export const METHODS = {
     needs: "store",
     input: options({ from: v.unwrap(since), timeZone: optionalText }),
     output: Day,
-    run: async (context, input) => (await import("../record/day.js")).since(context, input),
+    run: async (context, input) => (await reports()).since(context, input),
   }),
 
   /** Return where this month's budget stands, or null if there is none. */

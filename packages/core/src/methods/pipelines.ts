@@ -3,8 +3,8 @@ import { PipelineRun, RUN_STATES } from "@hermes-action/base";
 import { values as is } from "@hermes-action/config";
 import { ROLES } from "@hermes-action/engine/context";
 import { idempotencyKey, inlineDocument, sendableText } from "@hermes-action/engine/request";
+import * as shapes from "@hermes-action/reports/shapes";
 import * as v from "valibot";
-import * as shapes from "../inspect/shapes.js";
 import { ASKERS, byId, id, inspect, limit, nothing, options, since, timeoutSeconds } from "./common.js";
 import { method } from "./method.js";
 

@@ -1,10 +1,9 @@
 // When the bot listens although no message has a button, which takes a worker that has nothing else to do.
 import { join } from "node:path";
-import type { Env } from "@hermes-action/base";
+import { type Env, workerLockPath } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import { startWorker, unlessStoreFails } from "@hermes-action/engine/direct";
 import { BOT_ID, isLocked, type Store } from "@hermes-action/jobs";
-import { workerLockPath } from "./presence.js";
 
 const isWanted = (store: Store): boolean =>
   store.pause.current() !== undefined ||

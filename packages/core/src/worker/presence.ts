@@ -5,7 +5,6 @@ import { parseJsonObject, readRegularFile, VERSION, writeFileAtomic } from "@her
 import { programPath } from "../programs/path.mjs";
 
 export const workerScript = (): string => programPath("worker-main");
-export const workerLockPath = (directory: string): string => join(directory, "worker.lock");
 const presencePath = (directory: string): string => join(directory, "worker.json");
 const retirementPath = (directory: string): string => join(directory, "worker.retire");
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, type Env, nodeProgram } from "@hermes-action/base";
+import { BridgeError, type Env, nodeProgram, workerLockPath } from "@hermes-action/base";
 import type { WorkerControl } from "@hermes-action/engine";
 import { isLocked } from "@hermes-action/jobs";
-import { hermesRoot } from "@hermes-action/runtime/hook";
+import { isInsideHermes } from "@hermes-action/policy";
+import { hermesRoot, spawnDetached } from "@hermes-action/runtime";
 import { programPath } from "../programs/path.mjs";
-import { olderWorker, workerLockPath, workerScript } from "./presence.js";
-import { spawnWorker } from "./spawn.js";
+import { olderWorker, workerScript } from "./presence.js";
 
 const START_TIME_MS = 2000;
 const MAX_FAILURES = 3;
@@ -27,7 +27,8 @@ function ensureWorker(directory: string, env: Env): void {
   if (performance.now() < (starting.get(directory) ?? 0)) return;
   assertInstalled();
   starting.set(directory, performance.now() + START_TIME_MS);
-  spawnWorker(directory, env, (code) => {
+  const hermes = { hermesRoot: hermesRoot(env), isInsideHermes: isInsideHermes(env) };
+  spawnDetached({ script: workerScript(), directory, env, ...hermes }, (code) => {
     // After a failure the pause stays, so that a worker which cannot run is not started in a tight loop.
     if (code === 0 || code === null) starting.delete(directory);
     else failures.set(directory, (failures.get(directory) ?? 0) + 1);

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { type Env, hasCode, storePath, toBridgeError, VERSION } from "@hermes-action/base";
+import { type Env, hasCode, storePath, toBridgeError, VERSION, workerLockPath } from "@hermes-action/base";
 import { loadUserConfig, userLocale } from "@hermes-action/config";
 import { attachWorker, budget, recover, runClaimed } from "@hermes-action/engine";
 import { ExpectedJobs } from "@hermes-action/engine/expected-jobs";
@@ -11,7 +11,7 @@ import { type MethodsFor, serveChannels } from "@hermes-action/notify";
 import { drivePipelines, resultMessage } from "@hermes-action/pipelines";
 import type { Logger } from "pino";
 import { mustListen } from "./listening.js";
-import { announceWorker, askToRetire, isAskedToRetire, isReplaced, olderWorker, workerLockPath } from "./presence.js";
+import { announceWorker, askToRetire, isAskedToRetire, isReplaced, olderWorker } from "./presence.js";
 import { workerControl } from "./start.js";
 import { onceUpgradable } from "./upgrade.js";
 

@@ -24,8 +24,8 @@ import {
 } from "@hermes-action/jobs";
 import { describeCall } from "@hermes-action/policy/tools";
 import { hermesRoot, modelCostIn } from "@hermes-action/runtime/home";
+import { zoneOf } from "../zone.js";
 import { chooseDate } from "./choose-date.js";
-import { zoneOf } from "./zone.js";
 
 function dayAction(action: ActionRecord, timeZone: string): DayAction {
   const { id, status, code, profile, server, tool, allowedBy, approvalId, finishedAt, startedAt, proposedAt } = action;

@@ -5,7 +5,7 @@ import { budget } from "@hermes-action/engine";
 import type { StoreContext } from "@hermes-action/engine/context";
 import { type ApprovalRecord, RECORD_LIFETIME_MS, type Span } from "@hermes-action/jobs";
 import { addUp, hermesRoot, profileCostIn, profilesOf } from "@hermes-action/runtime/home";
-import { zoneOf } from "../record/zone.js";
+import { zoneOf } from "../zone.js";
 
 export interface Costs {
   month: string;

@@ -4,9 +4,9 @@ import type { ConfigContext } from "@hermes-action/engine/context";
 import { profileHomes } from "@hermes-action/runtime";
 import { hookFailsClosed, hookFault, raiseHookLimit } from "@hermes-action/runtime/hook";
 
-type Surroundings = Pick<ConfigContext, "config" | "env">;
+type ConfigAndEnv = Pick<ConfigContext, "config" | "env">;
 
-function shortcomingsOf(context: Surroundings, profile: string, home: string): string[] {
+function shortcomingsOf(context: ConfigAndEnv, profile: string, home: string): string[] {
   const seconds = holdSeconds(context, { profile });
   return [
     !hookFailsClosed(profile, home) &&
@@ -16,7 +16,7 @@ function shortcomingsOf(context: Surroundings, profile: string, home: string): s
   ].filter((text) => typeof text === "string");
 }
 
-export function diagnoseHooks(context: Surroundings): Check {
+export function diagnoseHooks(context: ConfigAndEnv): Check {
   const faults: string[] = [];
   const lines: string[] = [];
   for (const [profile, home] of profileHomes(context.env)) {

@@ -1,8 +1,8 @@
 // What a server needs to check a login, before there is a caller for the table of methods.
 import { statSync } from "node:fs";
 import { type Env, stateDirectory, storePath, tokensMarkerPath } from "@hermes-action/base";
+import { withStore } from "@hermes-action/core/internal";
 import type { DeviceRecord, TokenRecord } from "@hermes-action/jobs";
-import { withStore } from "./with-store.js";
 
 export interface NamedTokens {
   active: TokenRecord[];

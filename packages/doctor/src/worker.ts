@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { type Check, pass, warn } from "@hermes-action/base";
+import { type Check, pass, warn, workerLockPath } from "@hermes-action/base";
 import { isLocked, Store } from "@hermes-action/jobs";
-import { workerLockPath } from "../worker/presence.js";
 
 // Work that was accepted a moment ago has a worker that is still starting.
 const START_TIME_MS = 3000;

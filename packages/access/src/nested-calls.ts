@@ -1,6 +1,6 @@
 // A call that comes to `serve` from inside one of the host's own jobs is as nested as one from that job's shell.
 import { type Env, RUN_MARKER } from "@hermes-action/base";
-import { withStore } from "./with-store.js";
+import { withStore } from "@hermes-action/core/internal";
 
 export interface CallSource {
   header?: string;

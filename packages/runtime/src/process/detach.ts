@@ -1,12 +1,19 @@
-// Starts the worker's process so that it outlives whoever needed it, Hermes' gateway above all.
+// Starts our worker so that it outlives whoever needed it, Hermes' gateway above all.
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { type Env, homeDirectory, nodeProgram } from "@hermes-action/base";
-import { isInsideHermes } from "@hermes-action/policy";
-import { SCOPE_OPTIONS, SPARE_ARGUMENT, scopeProgram } from "@hermes-action/runtime";
-import { hermesRoot } from "@hermes-action/runtime/hook";
-import { workerScript } from "./presence.js";
+import { SCOPE_OPTIONS, scopeProgram } from "./scope.js";
+import { SPARE_ARGUMENT } from "./stop.js";
+
+interface Detached {
+  script: string;
+  /** The state directory, which is the script's last argument. */
+  directory: string;
+  env: Env;
+  hermesRoot: string;
+  isInsideHermes: boolean;
+}
 
 /** A shell reports a death by a signal as a code above this. */
 const SIGNALLED = 128;
@@ -50,23 +57,26 @@ function spawnBare(program: string, args: string[], options: SpawnOptions, stdou
 }
 
 /** `onEnd` gets an error, the exit code, or null if the worker was killed. */
-export function spawnWorker(directory: string, env: Env, onEnd: (code: unknown) => void): void {
-  const [node, args] = [nodeProgram(env), [workerScript(), SPARE_ARGUMENT]];
+export function spawnDetached(
+  { script, directory, env, hermesRoot, isInsideHermes }: Detached,
+  onEnd: (code: unknown) => void,
+): void {
+  const [node, args] = [nodeProgram(env), [script, SPARE_ARGUMENT]];
   // Just enough to find the user's config and Hermes: each job brings its own environment.
-  const basics = { HOME: homeDirectory(env), XDG_CONFIG_HOME: env.XDG_CONFIG_HOME, HERMES_HOME: hermesRoot(env) };
+  const basics = { HOME: homeDirectory(env), XDG_CONFIG_HOME: env.XDG_CONFIG_HOME, HERMES_HOME: hermesRoot };
   const options = { cwd: "/", env: basics, detached: true };
   const scope = scopeProgram(env);
-  if (!scope && !isInsideHermes(env)) {
+  if (!scope && !isInsideHermes) {
     const worker = spawnBare(node, [...args, directory], options, "ignore");
     worker.on("error", onEnd).on("exit", onEnd).unref();
     return;
   }
   // Some versions of systemd-run expand variables in the command, and the older ones lack this option.
   const literal = /\$[${]/.test([node, ...args, directory].join()) ? ["--expand-environment=no"] : [];
-  const script = apart([...SCOPE_OPTIONS, ...literal].join(" "));
+  const program = apart([...SCOPE_OPTIONS, ...literal].join(" "));
   // Hermes gives its MCP servers little of its environment, and this is where systemd-run finds the user's bus.
   const bus = scope && { XDG_RUNTIME_DIR: env.XDG_RUNTIME_DIR ?? `/run/user/${process.getuid?.()}` };
-  const words = ["-c", script, directory, scope ?? "", node, ...args];
+  const words = ["-c", program, directory, scope ?? "", node, ...args];
   const shell = spawnBare("/bin/sh", words, { ...options, env: { ...basics, ...bus } }, "pipe");
   shell.on("error", onEnd).unref();
   const report = shell.stdout as Socket | null;

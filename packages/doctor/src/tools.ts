@@ -2,11 +2,10 @@ import { BridgeError, compact } from "@hermes-action/base";
 import { explainTool, kindOf } from "@hermes-action/engine";
 import type { ConfigContext } from "@hermes-action/engine/context";
 import { judge } from "@hermes-action/policy";
+import { runtimeStatus } from "@hermes-action/reports/inspect";
+import type { ToolReport } from "@hermes-action/reports/shapes";
 import { activeProfile, homeFor } from "@hermes-action/runtime";
 import { installPlugin, pluginDirectory, type ToolInfo } from "@hermes-action/runtime/plugin";
-import { runtimeStatus } from "../inspect/inspect.js";
-import type { ToolReport } from "../inspect/shapes.js";
-import { linkCommand } from "../worker/start.js";
 import { liveTools, unconnected } from "./live-tools.js";
 
 function judged(context: ConfigContext, profile: string, info: ToolInfo): ToolReport["tools"][number] {
@@ -23,13 +22,18 @@ function judged(context: ConfigContext, profile: string, info: ToolInfo): ToolRe
   });
 }
 
-export async function reportTools(context: ConfigContext, input: { profile?: string }): Promise<ToolReport> {
+/** `linkCommand` is for the plugin, if that must be installed first. */
+export async function reportTools(
+  context: ConfigContext,
+  input: { profile?: string },
+  linkCommand: string[],
+): Promise<ToolReport> {
   const { config, env } = context;
   const { available, error = "" } = await runtimeStatus(context);
   if (!available) throw new BridgeError("hermes_unavailable", error, "`hermes-action doctor` checks the set-up.");
   const chosen = input.profile ?? config.defaults.profile ?? activeProfile(env);
   const [profile, home] = [chosen ?? "default", homeFor(env, chosen)];
-  const installed = installPlugin(home, linkCommand(env));
+  const installed = installPlugin(home, linkCommand);
   const listing = await liveTools(context, chosen);
   const place = ({ server, toolset, name }: ToolInfo): string => `${server ? `1${server}` : `0${toolset}`} ${name}`;
   const sorted = listing.tools.toSorted((a, b) => (place(a) < place(b) ? -1 : 1));

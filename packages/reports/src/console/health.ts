@@ -7,7 +7,7 @@ import type { StoreContext } from "@hermes-action/engine/context";
 import { isLocked } from "@hermes-action/jobs";
 import { gatewayOf, hermesRoot, mcpServerNames, profileHome, profilesOf } from "@hermes-action/runtime/home";
 import { hookFault } from "@hermes-action/runtime/hook";
-import { zoneOf } from "../record/zone.js";
+import { zoneOf } from "../zone.js";
 
 export interface Overview extends Controls {
   /** The caller's principal. */

@@ -1,8 +1,8 @@
 // What a server needs to pair a device, before there is a caller for the table of methods.
 import { randomUUID } from "node:crypto";
 import { auditPath, type Env, sha256 } from "@hermes-action/base";
+import { withStore } from "@hermes-action/core/internal";
 import type { DeviceRecord, NewDevice } from "@hermes-action/jobs";
-import { withStore } from "./with-store.js";
 
 export type { DeviceRecord };
 
