@@ -356,7 +356,7 @@ describe("a remote host", () => {
     expect(box.snapshot()).toEqual({});
   });
 
-  test("gets no token in clear under a ts.net name that leads off the tailnet", async () => {
+  test("gets no token in clear under a ts.net name, which may come to lead off the tailnet", async () => {
     const { box, claudeEntry } = setUp();
     // No name is really looked up, and nothing is really sent.
     const offline = box.write(
@@ -366,12 +366,20 @@ describe("a remote host", () => {
     );
     const NODE_OPTIONS = `${box.env.NODE_OPTIONS ?? ""} --require ${offline}`;
     const leadingTo = (LEADS_TO) => ({ env: { NODE_OPTIONS, LEADS_TO, T: SECRET } });
-    const args = ["install", "claude-code", "--url", "http://mini.example.ts.net", "--token-env", "T"];
+    const args = ["install", "claude-code", "--url", "http://mini.example.ts.net:8765", "--token-env", "T"];
     expect((await box.json(args, leadingTo("192.0.2.1"))).error.message).toContain("leads to 192.0.2.1");
     expect(box.snapshot()).toEqual({});
-    await box.run(args, leadingTo("100.101.1.2"));
-    expect(claudeEntry().url).toBe("http://mini.example.ts.net/mcp");
+    const { warnings } = await box.json(args, leadingTo("100.101.1.2"));
+    expect([claudeEntry().url, warnings]).toEqual(["http://100.101.1.2:8765/mcp", [expect.stringContaining("https")]]);
+
+    // As an earlier release wrote it.
+    const path = join(box.home, ".claude.json");
+    box.write(path, readFileSync(path, "utf8").replace("100.101.1.2", "mini.example.ts.net"));
     const { checks } = await box.json(["doctor"], leadingTo("192.0.2.1"));
+    expect(checks.find(({ id }) => id === "mcp:claude-code")).toMatchObject({
+      status: "fail",
+      detail: expect.stringContaining("install claude-code --url http://mini.example.ts.net:8765/mcp --token-env T"),
+    });
     expect(checks.find(({ id }) => id === "mcp:handshake").detail).toContain("so nothing was sent");
   });
 

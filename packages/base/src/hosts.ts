@@ -11,14 +11,21 @@ export function isTailnetHost(host: string): boolean {
   return TAILNET.test(host);
 }
 
-/**
- * An address beyond the tailnet to which a call in clear would go. Without Tailscale, a hotel's resolver or Funnel's
- * public record can answer for a ts.net name.
- */
-export async function foreignAddress(url: string): Promise<string | undefined> {
-  const { protocol, hostname } = new URL(url);
-  if (protocol !== "http:" || !hostname.endsWith(".ts.net")) return undefined;
+/** Whether a call would go in clear to a ts.net name. Without Tailscale, any resolver can answer for that. */
+export function isInClearByName(url: string): boolean {
+  const parsed = URL.parse(url);
+  return parsed?.protocol === "http:" && parsed.hostname.endsWith(".ts.net");
+}
+
+/** Where such a call would go now. There is none for any other URL. */
+export async function addressesInClear(url: string): Promise<string[]> {
+  if (!isInClearByName(url)) return [];
   const { default: dns } = await import("node:dns/promises");
-  const addresses = (await dns.lookup(hostname, { all: true })).map(({ address }) => address);
+  return (await dns.lookup(new URL(url).hostname, { all: true })).map(({ address }) => address);
+}
+
+/** One of those that lies beyond the tailnet, as from a hotel's resolver or Funnel's public record. */
+export async function foreignAddress(url: string): Promise<string | undefined> {
+  const addresses = await addressesInClear(url);
   return addresses.find((address) => !isTailnetHost(address) && !address.startsWith("fd7a:115c:a1e0:"));
 }

@@ -17,9 +17,11 @@ function statedOrigin(args: Arguments): string | undefined {
   if (text === undefined) return undefined;
   const url = URL.parse(text.includes("://") ? text : `https://${text}`);
   const name = url?.hostname.replace(/^\[|\]$/g, "") ?? "";
-  if (url && /^https?:$/.test(url.protocol) && (isLoopbackHost(name) || name.endsWith(".ts.net"))) return url.origin;
+  // A browser would send its cookie in clear to wherever a ts.net name leads while Tailscale is down.
+  const isOnTailnet = url?.protocol === "https:" && name.endsWith(".ts.net");
+  if (url && /^https?:$/.test(url.protocol) && (isLoopbackHost(name) || isOnTailnet)) return url.origin;
   throw invalidRequest(
-    "--origin must be this machine's ts.net address, or localhost for an SSH tunnel.",
+    "--origin must be this machine's ts.net address with https, or localhost for an SSH tunnel.",
     "Write it as https://HOST.TAILNET.ts.net or http://localhost:PORT.",
   );
 }

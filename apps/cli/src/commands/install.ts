@@ -1,9 +1,11 @@
 import { realpathSync } from "node:fs";
 import {
+  addressesInClear,
   BridgeError,
   type ErrorInfo,
-  foreignAddress,
   invalidRequest,
+  isInClearByName,
+  isTailnetHost,
   messageOf,
   PROFILE_NAME,
   resolveUserPath,
@@ -86,14 +88,19 @@ function installRequest(args: Arguments, direction: InstallRequest["direction"])
   }
 }
 
-/** The agent will send the token there, and does not look where the name leads. */
-async function assertStaysOnTailnet(url: string): Promise<void> {
-  const foreign = await foreignAddress(url).catch(() => "no address");
-  if (foreign)
+/** An agent sends its token wherever a name leads that day, so for plain http it gets the tailnet's address instead. */
+async function byAddress(url: string): Promise<{ url: string; note: string }> {
+  const addresses = await addressesInClear(url).catch(() => []);
+  const [address, target] = [addresses.find(isTailnetHost), new URL(url)];
+  const name = target.hostname;
+  if (!address)
     throw invalidRequest(
-      `${new URL(url).hostname} leads to ${foreign}, and not to the tailnet, so plain http could show the token to others.`,
+      `${name} leads to ${addresses[0] ?? "no address"}, and not to the tailnet, so plain http could show the token to others.`,
       "Use https, or connect Tailscale and run this again.",
     );
+  target.hostname = address;
+  const note = `The entry has ${address} in place of ${name}, which could lead elsewhere while Tailscale is down. Tailscale Serve answers only under the name: use https for that.`;
+  return { url: target.href, note };
 }
 
 type Snippets = ReturnType<typeof snippetsFor>;
@@ -140,13 +147,13 @@ async function verify(
   if (fault) warnings.push(`${fault} Then run this command again, so that the entry finds it.`);
 }
 
-async function carryOut(args: Arguments, request: InstallRequest): Promise<number> {
+async function carryOut(args: Arguments, request: InstallRequest, notes: string[] = []): Promise<number> {
   const plugin = planPlugin(request, args);
   const steps = [...planChanges(request), ...plugin.steps];
   const changes = steps.map(({ apply: _, ...change }) => change);
   const refused = changes.filter(({ action }) => action === "refused");
   const dryRun = args.flag("dry-run") ?? false;
-  const warnings = [...skippedAgents(request), ...plugin.notes];
+  const warnings = [...notes, ...skippedAgents(request), ...plugin.notes];
   if (refused.length === 0 && !dryRun) {
     await confirmForce(args, changes);
     await untilSignalled((signal) => applyChanges(steps, { signal, verify: () => verify(request, warnings, signal) }));
@@ -169,8 +176,15 @@ async function carryOut(args: Arguments, request: InstallRequest): Promise<numbe
 
 export const install: Handler = async (args) => {
   const request = installRequest(args, "install");
-  if (request.server && "url" in request.server) await assertStaysOnTailnet(request.server.url);
-  return args.flag("print") ? printOnly(args, request) : carryOut(args, request);
+  const notes: string[] = [];
+  if (request.server && "url" in request.server && isInClearByName(request.server.url)) {
+    const { url, note } = await byAddress(request.server.url);
+    request.server.url = url;
+    notes.push(note);
+  }
+  if (!args.flag("print")) return carryOut(args, request, notes);
+  notes.forEach(printWarning);
+  return printOnly(args, request);
 };
 
 export const uninstall: Handler = (args) => carryOut(args, installRequest(args, "uninstall"));

@@ -1,4 +1,4 @@
-import { type Check, fail, isRecord, messageOf, pass, warn } from "@hermes-action/base";
+import { type Check, fail, isInClearByName, isRecord, messageOf, pass, shellQuote, warn } from "@hermes-action/base";
 import { AgentCli } from "../agent-cli.js";
 import { type AgentId, type Machine, placesOf } from "../agents.js";
 import { partsOf } from "../edit/entry-file.js";
@@ -40,6 +40,11 @@ function entryCheck(agent: AgentId, entry: unknown, path: string, shortestTimeou
   if (!server || !isRecord(entry))
     return fail(id, `The entry in ${path} has neither a command nor a URL. ${fix} --force`);
   if (entry.enabled === false) return warn(id, `The entry in ${path} is disabled. Remove its "enabled = false".`);
+  if ("url" in server && isInClearByName(server.url)) {
+    const { origin, pathname } = new URL(server.url);
+    const flags = `--url ${shellQuote(origin + pathname)} --token-env ${shellQuote(server.tokenEnv ?? "NAME")}`;
+    return fail(id, `While Tailscale is down, its token may go in clear to a stranger. ${fix} ${flags}`);
+  }
   if (agent === "codex") {
     const forwarded = Array.isArray(entry.env_vars) ? entry.env_vars : [];
     const dropped = "url" in server ? [] : FORWARDED.filter((name) => !forwarded.includes(name));

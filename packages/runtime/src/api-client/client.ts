@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { connect } from "node:net";
-import { isRecord, messageOf, systemCode } from "@hermes-action/base";
+import { foreignAddress, isRecord, messageOf, systemCode } from "@hermes-action/base";
 import { BoundedText, LineReader } from "../output/capture.js";
 import { type Fields, parseEvent, stringOf } from "../output/json.js";
 import { MAX_JSON_BYTES } from "../output/limits.js";
@@ -49,6 +49,8 @@ export class Client {
 
   /** Why no connection can be made, if none can. Nothing is sent. */
   async whyUnreachable(): Promise<string | undefined> {
+    const astray = await this.#whyAstray();
+    if (astray) return astray;
     const { hostname, port, protocol } = new URL(this.url);
     const socket = connect(Number(port || (protocol === "https:" ? 443 : 80)), hostname.replace(/^\[|\]$/g, ""));
     socket.setTimeout(CONNECT_MS, () => socket.destroy(new Error("no answer")));
@@ -106,7 +108,16 @@ export class Client {
     return parseEvent(key.length < SHORTEST_MASKED_KEY ? json : json.replaceAll(key, "[key]"), cut);
   }
 
+  #whyAstray(): Promise<string | undefined> {
+    return foreignAddress(this.url).then(
+      (foreign) => foreign && `its name leads to ${foreign}, off the tailnet`,
+      causeOf,
+    );
+  }
+
   async #open(path: string, signal: AbortSignal, body?: Fields): Promise<IncomingMessage> {
+    const astray = await this.#whyAstray();
+    if (astray) throw new Unsent(astray);
     const secure = this.url.startsWith("https:");
     const { request } = secure ? await import("node:https") : await import("node:http");
     const headers = { authorization: `Bearer ${this.#key}`, ...(body && { "content-type": "application/json" }) };
