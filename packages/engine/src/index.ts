@@ -49,6 +49,7 @@ export {
 export { describeCard, describeRisks } from "./views/card.js";
 export { warningsOf } from "./views/jobs.js";
 export { describeReason, reportReceipts } from "./views/report-receipts.js";
+export { withStepRules } from "./views/step-rules.js";
 export { iso, isoIfSet } from "./views/times.js";
 export { waitForRequest } from "./wait.js";
 export { assertWorkerCanStart, attachWorker, startWorker, type WorkerControl } from "./worker.js";

@@ -10,7 +10,7 @@ import {
   type StepCheck,
 } from "@hermes-action/base";
 import type { Config } from "@hermes-action/config";
-import { approvalPolicyOf, type Context, type Refused, resolveJob } from "@hermes-action/engine";
+import { approvalPolicyOf, type Context, type Refused, resolveJob, withStepRules } from "@hermes-action/engine";
 import { parseInput, Request } from "@hermes-action/engine/request";
 import type { JobSpec } from "@hermes-action/jobs";
 import { routingRule } from "./route.js";
@@ -73,14 +73,11 @@ function promptFor({ steps }: PipelineSnapshot, step: Step): string {
   const protection =
     step.protect &&
     `These files must stay exactly as they are, present or absent, and this is checked: ${step.protect.join(", ")}`;
-  return [
+  const rules = [protection, step.pull_request && step.mode === "execute" && ON_A_BRANCH, routingRule(steps, step)];
+  return withStepRules(
     step.prompt.trimEnd(),
-    protection,
-    step.pull_request && step.mode === "execute" && ON_A_BRANCH,
-    routingRule(steps, step),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    rules.filter((rule) => typeof rule === "string"),
+  );
 }
 
 function checkOf({ check, protect, pull_request: pullRequest }: Step): StepCheck | undefined {

@@ -9,6 +9,7 @@ import { describeSubject, factsOf, originOfCalls } from "./describe.js";
 import { describeFiles } from "./files.js";
 import { historyOf } from "./history.js";
 import { inLine } from "./quote.js";
+import { withoutStepRules } from "./step-rules.js";
 import { TEXTS } from "./texts.js";
 import { warningsOn } from "./warnings.js";
 
@@ -95,7 +96,11 @@ function describeCalls(
 
 export function titleOf(subject: Exclude<Subject, { kind: "calls" }>, { language }: Locale): string {
   const what =
-    subject.kind === "task" ? subject.run.request : subject.kind === "skill" ? subject.name : subject.command;
+    subject.kind === "task"
+      ? withoutStepRules(subject.run.request)
+      : subject.kind === "skill"
+        ? subject.name
+        : subject.command;
   return TEXTS[language].titles[subject.kind](clipLine(what.trim().replace(/\s*\n\s*/g, " ↵ "), MAX_TITLE_VALUE));
 }
 
