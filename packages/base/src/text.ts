@@ -52,8 +52,8 @@ export function characterBoundary(bytes: Uint8Array, end: number): number {
 /** The start of a text, at most `limit` bytes of UTF-8. */
 export function clipToBytes(text: string, limit: number): string {
   if (Buffer.byteLength(text) <= limit) return text;
-  const bytes = Buffer.from(text.slice(0, limit + 1));
-  return bytes.toString("utf8", 0, characterBoundary(bytes, limit));
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, limit)));
+  return text.slice(0, read);
 }
 
 /** Quotes a word for a POSIX shell, for commands that we print for people to paste. */

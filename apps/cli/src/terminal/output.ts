@@ -34,7 +34,9 @@ export function disarmed(json: string): string {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${disarmed(JSON.stringify(value, null, 2))}\n`);
+  // Apart, since joining them would copy a long answer once more.
+  process.stdout.write(disarmed(JSON.stringify(value, null, 2)));
+  process.stdout.write("\n");
 }
 
 /** A command's report: the value under --json, and else the text. */
