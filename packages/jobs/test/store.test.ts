@@ -147,3 +147,15 @@ test("a migration keeps the data, waits for older processes' jobs, and locks tho
   older.close();
   newer.close();
 });
+
+test("a write that skips the wait for the disk leaves the next one waiting, also if it fails", () => {
+  const db = new Database(sandbox("none").state, Date.now);
+  onTestFinished(() => db.close());
+  const FULL = 2;
+  db.writeWithoutSync(() => {});
+  expect(db.value("PRAGMA synchronous")).toBe(FULL);
+  expect(() => db.writeWithoutSync(() => db.all("DELETE FROM missing"))).toThrow("missing");
+  expect(db.value("PRAGMA synchronous")).toBe(FULL);
+  // Inside a transaction it must not weaken that one.
+  db.write(() => db.writeWithoutSync(() => expect(db.value("PRAGMA synchronous")).toBe(FULL)));
+});
