@@ -114,15 +114,18 @@ describe("cancel", () => {
     ]);
   });
 
-  test("stops Hermes even while its owner is suspended", async () => {
+  // To the one who cancels, an exhausted quota looks the same: the disk has room, and the job's end never comes.
+  test("stops Hermes, and says so, even while its owner is suspended", async () => {
     const box = sandbox();
     box.userConfig("runtime: {kill_grace_seconds: 0}");
     const direct = box.start(["run", hold("never")]);
     const { pid } = await box.entry("waiting");
     const [{ id }] = await box.json(["jobs", "list"]);
     direct.child.kill("SIGSTOP");
-    expect((await box.run(["jobs", "cancel", id])).stderr).toContain("stopped directly");
-    await until(() => !isAlive(pid));
+    expect([await box.json(["jobs", "cancel", id]), isAlive(pid)]).toMatchObject([
+      { status: "cancelled", mayStillBeRunning: false, warnings: [expect.stringContaining("The cancel holds")] },
+      false,
+    ]);
   });
 
   test("reaches a direct run in another process", async () => {

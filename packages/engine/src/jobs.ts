@@ -6,13 +6,16 @@ import { type Context, visibleTo } from "./context/context.js";
 import { outcomeOf } from "./outcome.js";
 import { watchStore } from "./recover.js";
 import { latest } from "./requests.js";
-import { isDiskFull, stopDirectly, stopWithoutOwner, UNRECORDED } from "./run/orphan.js";
+import { isDiskFull, stopDirectly, UNRECORDED } from "./run/orphan.js";
 import { erased, jobView, type Part, resultView, warningsOf } from "./views/jobs.js";
 import { assertWorkerCanStart } from "./worker.js";
 
 // How long past the grace period an owner may take to stop its job.
 const PATIENCE_MS = 3000;
 const PATIENCE_ON_FULL_DISK_MS = 1000;
+
+const NOT_ENDED =
+  "The job was stopped directly, since its process has not recorded its end: that may be suspended, or out of disk quota. The cancel holds.";
 
 /** Returns the job when only people hold it up, when `onEvents` returns true, or as it is when the wait ends. */
 export async function waitForJob(
@@ -102,12 +105,15 @@ function askOwnerToStop(context: Context, store: Store, job: JobRecord): boolean
   }
 }
 
-/** Its owner may be unable to record its end, so this does not wait for that. */
-async function cancelUnrecorded(store: Store, found: JobRecord, last: JobRecord): Promise<JobResult> {
-  const doubts = await stopDirectly([last, ...store.jobs.commitsOf(last.id)]);
+/** For a job whose owner may be unable to record its end. It is stopped from here, and `why` says so. */
+async function cancelWithoutOwner(store: Store, found: JobRecord, last: JobRecord, why: string): Promise<JobResult> {
+  const jobs = [last, ...store.jobs.commitsOf(last.id)];
+  const doubts = await stopDirectly(jobs);
+  if (jobs.some(({ status, process }) => status === "running" && !process))
+    doubts.push("Its Hermes cannot be reached from here, so the work may go on.");
   const view = resultView(store, store.jobs.find(found.id), undefined);
   const isOpen = !isFinished(view.status) || view.status === "awaiting_approval";
-  const warnings = [store.isCancelled(found.id) ? UNRECORDED : "The cancel could not be recorded.", ...doubts];
+  const warnings = [store.isCancelled(found.id) ? why : "The cancel could not be recorded.", ...doubts];
   return {
     ...view,
     ...(isOpen && { status: "cancelled", exitCode: 130 }),
@@ -123,19 +129,14 @@ export async function cancel(context: Context, { id }: { id: string }): Promise<
   const isFull = isDiskFull(store);
   const limitMs = isFull ? PATIENCE_ON_FULL_DISK_MS : (found.graceSeconds ?? 0) * 1000 + PATIENCE_MS;
   const { job: last, approval } = latest(store, found.id);
-  if (!askOwnerToStop(context, store, found)) return cancelUnrecorded(store, found, last);
+  if (!askOwnerToStop(context, store, found)) return cancelWithoutOwner(store, found, last, UNRECORDED);
   const job = await waitForJob(store, last.id, { signal: context.signal, limitMs });
-  if (isFull && !store.jobs.isAtRest(job)) return cancelUnrecorded(store, found, last);
+  // Free space does not show a quota, nor whether a long answer fits.
+  if (!store.jobs.isAtRest(job)) return cancelWithoutOwner(store, found, job, isFull ? UNRECORDED : NOT_ENDED);
   const view = resultView(store, store.jobs.find(found.id), undefined);
   const ledTo = [
     ...(job.id === found.id ? [] : [`It had led to the job ${job.id}, which is ${job.status}.`]),
     ...(approval?.status === "awaiting_approval" ? [`The approval ${approval.id} is withdrawn.`] : []),
   ];
-  if (store.jobs.isAtRest(job))
-    return { ...view, warnings: [...warningsOf({ ...store.content.report(found.id), reason: view.reason }), ...ledTo] };
-
-  // The owner is suspended.
-  const { process } = [job, ...store.jobs.commitsOf(job.id)].find(({ status }) => status === "running") ?? job;
-  const outcome = process ? (stopWithoutOwner(process) ?? "Hermes is being stopped directly.") : "The work may go on.";
-  return { ...view, warnings: [`The process that runs this job has not ended it. ${outcome}`] };
+  return { ...view, warnings: [...warningsOf({ ...store.content.report(found.id), reason: view.reason }), ...ledTo] };
 }

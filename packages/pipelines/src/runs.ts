@@ -76,6 +76,7 @@ export async function cancel(context: Context, { id }: { id: string }): Promise<
   const made = reportByStep(store, run, { keep: ({ startedAt }) => startedAt !== undefined });
   const warnings = [...unstopped, ...made.map((report) => `Cancelling undoes nothing. ${report}`)];
   // On a full disk its jobs have stopped, though their ends cannot be recorded.
-  const hasStopped = !run.finishedAt && stopped.length > 0 && stopped.every(({ status }) => status === "cancelled");
+  const hasStopped =
+    !run.finishedAt && stopped.length > 0 && stopped.every((job) => job.status === "cancelled" && !job.mayStillBeRunning);
   return { ...runView(store, run, "content"), ...(hasStopped && { status: "cancelled" }), warnings };
 }

@@ -93,14 +93,14 @@ export const result: Handler = (args) =>
 
 export const cancel: Handler = async (args) => {
   const job = await withClient(args, (client) => client.call("jobs.cancel", { id: idOf(args) }));
-  // It awaits approval still only while one of its actions is being made.
-  const goesOn = job.status === "running" || job.status === "awaiting_approval";
+  // A host with an earlier release answers so if the job's own process has not ended it.
+  const isOpen = job.status === "running" || job.status === "awaiting_approval";
   if (args.flag("json")) printJson(job);
   else {
-    const over = job.status !== "cancelled" && !goesOn;
+    const over = job.status !== "cancelled" && !isOpen;
     print(over ? `The job ${job.id} had already ended as ${job.status}.\n` : `The job ${job.id} is ${job.status}.\n`);
     print(formatReceipts(job.receipts ?? []));
     job.warnings?.forEach(printWarning);
   }
-  return goesOn ? 1 : 0;
+  return isOpen || job.mayStillBeRunning ? 1 : 0;
 };

@@ -80,8 +80,10 @@ export const cancel = defineTool({
     const job = await call.client.call("jobs.cancel", { id });
     // It may have gone on as a revision or a task.
     const { job: last = job } = await follow(start, call);
-    const { warnings } = last.id === job.id ? job : await call.client.call("jobs.cancel", { id: last.id });
-    const { error: _, ...data } = withOutcome({ ...job, warnings }, await follow(start, call), call);
-    return { data };
+    const { status, warnings } = last.id === job.id ? job : await call.client.call("jobs.cancel", { id: last.id });
+    const standing = await follow(start, call);
+    const { error: _, ...data } = withOutcome({ ...job, warnings }, standing, call);
+    // It has been stopped, but its end is not in the store yet, as on a full disk.
+    return { data: standing.active && status === "cancelled" ? { ...data, status, next: undefined } : data };
   },
 });

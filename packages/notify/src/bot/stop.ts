@@ -124,7 +124,7 @@ export async function resumeFromButton(turn: Turn, mark: string): Promise<string
 
 export async function cancel({ store, methods, texts }: Turn, id: string): Promise<string> {
   if (isFinished(store.jobs.find(id).status)) return texts.endedAlready;
-  const { status } = await methods.cancel({ id });
-  if (!isFinished(status)) throw new Refusal(texts.mayGoOn);
+  const { status, mayStillBeRunning } = await methods.cancel({ id });
+  if (mayStillBeRunning) throw new Refusal(texts.mayGoOn);
   return status === "cancelled" ? texts.cancelled : texts.endedAlready;
 }
