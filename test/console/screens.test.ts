@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -83,6 +83,16 @@ test("the costs add up, a spent budget is raised, and a month that is no longer 
   await show("/costs?month=2020-01");
   await shows(page, "are no longer kept");
   expect(await page.locator(".tiles dd").allTextContents()).toEqual(["–", "–", "–"]);
+});
+
+test("the watchdog's absence comes with a command that would work", async () => {
+  const { page, show } = host;
+  await show("/health");
+  await shows(page, "Start one with: hermes-action watch");
+  change(fileOf("host.yaml"), String);
+  rmSync(fileOf("host.yaml"));
+  host.store.changes.announce();
+  await shows(page, "go unnoticed. To change that, set up a managed host with: hermes-action host setup");
 });
 
 test("with broken configs, the page says so, shows the watchdog's problems and pauses a schedule", async () => {

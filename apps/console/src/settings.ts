@@ -30,3 +30,8 @@ effect(() => {
   document.documentElement.lang = language.value;
   document.documentElement.dataset.theme = chosenTheme.value;
 });
+
+/** A fact and its fix. Without a manifest that fix would be refused, so the way to one takes its place. */
+export function withHostFix([fact, fix]: string[]): string {
+  return `${fact} ${overview.value?.hasManifest === false ? texts.value.needsHost : fix}`;
+}

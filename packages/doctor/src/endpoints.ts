@@ -1,13 +1,4 @@
-import {
-  type Check,
-  type Endpoint,
-  fail,
-  foreignAddress,
-  isTailnetHost,
-  toBridgeError,
-  warn,
-  worstStatus,
-} from "@hermes-action/base";
+import { type Check, type Endpoint, fail, isTailnetHost, toBridgeError, warn, worstStatus } from "@hermes-action/base";
 import { type Config, secretsPath } from "@hermes-action/config";
 import {
   BAD_ADDRESS,
@@ -64,8 +55,7 @@ async function examine({ config, env }: ConfigContext, entry: Entry, endpoint: E
 
   const facts = await inspectServer(endpoint, key);
   const { protocol, hostname } = new URL(url);
-  const isExposed =
-    protocol === "http:" && !isLoopback(url) && (!isTailnetHost(hostname) || !!(await foreignAddress(url)));
+  const isExposed = protocol === "http:" && !isLoopback(url) && !isTailnetHost(hostname);
   const unmarked = !entry.read_only && missingInsideMarker(url, profile, env);
   const findings: (Finding | false | undefined | "")[] = [
     ["pass", `It answers, and takes ${entry.read_only ? "read-only runs" : "executes"} of the profile ${profile}.`],

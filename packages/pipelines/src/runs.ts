@@ -77,6 +77,8 @@ export async function cancel(context: Context, { id }: { id: string }): Promise<
   const warnings = [...unstopped, ...made.map((report) => `Cancelling undoes nothing. ${report}`)];
   // On a full disk its jobs have stopped, though their ends cannot be recorded.
   const hasStopped =
-    !run.finishedAt && stopped.length > 0 && stopped.every((job) => job.status === "cancelled" && !job.mayStillBeRunning);
+    !run.finishedAt &&
+    stopped.length > 0 &&
+    stopped.every((job) => job.status === "cancelled" && !job.mayStillBeRunning);
   return { ...runView(store, run, "content"), ...(hasStopped && { status: "cancelled" }), warnings };
 }

@@ -10,7 +10,7 @@ import { dateOf, duration, monthName, percent, shortDate, usd } from "../format.
 import { submitting, useTask } from "../hooks.js";
 import { useQuery } from "../live.js";
 import { route, setQuery } from "../router.js";
-import { overview, texts } from "../settings.js";
+import { overview, texts, withHostFix } from "../settings.js";
 import type { Costs as Figures } from "../shapes.js";
 
 const sum = (values: readonly number[]): number => values.reduce((all, value) => all + value, 0);
@@ -55,7 +55,7 @@ function Spent({ figures }: { figures: Figures }): JSX.Element {
       {budget && <Meter label={t.budget} value={budget.spentUsd} limit={budget.limitUsd} />}
       <p class="muted">
         {other >= 0.005 && `${t.split(usd(models), usd(other))} `}
-        {t.estimated} {!overview.value?.budget && t.noBudget}
+        {t.estimated} {!overview.value?.budget && withHostFix(t.noBudget)}
       </p>
       {figures.isPartial && <Notice tone="warn">{t.partial}</Notice>}
       {budget?.isSpent && <Raise />}

@@ -7,7 +7,7 @@ import { Block, Plain } from "../components/text.js";
 import { fromNow, moment } from "../format.js";
 import { useTask } from "../hooks.js";
 import { useQuery } from "../live.js";
-import { chosenLanguage, chosenTheme, language, overview, texts } from "../settings.js";
+import { chosenLanguage, chosenTheme, language, overview, texts, withHostFix } from "../settings.js";
 
 function Item({
   title,
@@ -43,7 +43,7 @@ function Host(): JSX.Element {
           profiles.flatMap((one) => (one.servers.includes(server) ? one.name : []));
         return (
           <>
-            {!isWatched && <Notice tone="quiet">{t.unwatched}</Notice>}
+            {!isWatched && <Notice tone="quiet">{withHostFix(t.unwatched)}</Notice>}
             {isWatched && problems.length === 0 && <Notice tone="good">{t.allWell}</Notice>}
             {problems.map(({ id, text, since }) => (
               <Notice key={id} tone="warn">
@@ -65,7 +65,7 @@ function Host(): JSX.Element {
             </Section>
             <Section title={t.servers}>
               {servers.length === 0 ? (
-                <p class="muted">{t.noServers}</p>
+                <p class="muted">{withHostFix(t.noServers)}</p>
               ) : (
                 <ul class="card rows">
                   {servers.map((server) => (
@@ -96,7 +96,9 @@ function Schedules(): JSX.Element {
       ))}
       <Failure error={task.error} />
       {schedules.length === 0 ? (
-        <Loaded query={query}>{() => unreadable.length === 0 && <p class="muted">{t.noSchedules}</p>}</Loaded>
+        <Loaded query={query}>
+          {() => unreadable.length === 0 && <p class="muted">{withHostFix(t.noSchedules)}</p>}
+        </Loaded>
       ) : (
         <ul class="card rows">
           {schedules.map(({ id, name, profile, paused, nextRunAt, lastResult = "ok" }) => (

@@ -1,11 +1,19 @@
 // How the host stands, from files alone. It starts no Hermes.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Controls, type Language, type Locale, toBridgeError } from "@hermes-action/base";
+import { type Controls, configDirectory, type Language, type Locale, toBridgeError } from "@hermes-action/base";
 import { userLocale } from "@hermes-action/config";
 import { controls, iso } from "@hermes-action/engine";
 import type { StoreContext } from "@hermes-action/engine/context";
 import { isLocked } from "@hermes-action/jobs";
-import { gatewayOf, hermesRoot, mcpServerNames, profileHome, profilesOf } from "@hermes-action/runtime/home";
+import {
+  gatewayOf,
+  hermesRoot,
+  limitsPath,
+  mcpServerNames,
+  profileHome,
+  profilesOf,
+} from "@hermes-action/runtime/home";
 import { hookFault } from "@hermes-action/runtime/hook";
 import { zoneOf } from "../zone.js";
 
@@ -18,6 +26,8 @@ export interface Overview extends Controls {
   /** Actions with an unknown outcome that nobody has looked into. */
   unchecked: number;
   problems: number;
+  /** Without one there is no watchdog, budget or `host add`. */
+  hasManifest: boolean;
   /** While it lasts, nothing can be approved or asked. */
   configFault?: string;
 }
@@ -48,6 +58,10 @@ export async function overview(context: StoreContext): Promise<Overview> {
     // English is also what an unset language reads as, and then the browser's choice is the better guess.
     ...(language !== "en" && { language }),
     problems: store.problems.all().filter(({ confirmed }) => confirmed).length,
+    // One that was applied may lie anywhere.
+    hasManifest: [join(configDirectory(context.env), "host.yaml"), limitsPath(hermesRoot(context.env))].some(
+      existsSync,
+    ),
     configFault: configFaultOf(context),
   };
 }
