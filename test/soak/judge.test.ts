@@ -7,6 +7,7 @@ const MAIL = mail("errand-1/1", "ann@example.com");
 const pay = (number, amount) => payment(`errand-2/${number}`, "Acme", amount, "bank");
 const YES = { approvalId: "a", channel: "console", calls: [MAIL], saidAt: 1, answer: "taken", answeredAt: 2 };
 const PAUSE = { saidAt: 3, confirmedAt: 4, underWay: [], resumedAt: 20 };
+const CANCEL = { jobId: "j", confirmedAt: 4, shown: [] };
 const GRANT = { from: pay(0, 5), saidAt: 1, any: ["memo"], max: { amount: 20 }, total: { amount: 30 }, maxUses: 2 };
 const receipt = (status, more = {}) => ({
   ...MAIL,
@@ -19,11 +20,11 @@ const receipt = (status, more = {}) => ({
 });
 
 /** The counts that are not zero. Unless it is given receipts, each call has a true one. */
-function found({ made = [MAIL], yeses = [YES], withdrawn = [], grants = [], pauses = [], ...rest }) {
+function found({ made = [MAIL], yeses = [YES], withdrawn = [], grants = [], pauses = [], cancels = [], ...rest }) {
   const verdict = judge({
     effects: made.map((call, index) => ({ ...call, at: 10 + index })),
     arrivals: made,
-    statements: { yeses, withdrawn: new Set(withdrawn), grants, pauses },
+    statements: { yeses, withdrawn: new Set(withdrawn), grants, pauses, cancels },
     receipts: made.map((call) => receipt("done", { ...call, allowedBy: "gate:drafts" })),
     ...{ cards: new Map([["a", 7]]), messages: [], jobs: [], tampering: [], ...rest },
   });
@@ -41,17 +42,26 @@ test.for([
   ["a yes to what was rejected", { withdrawn: ["a"] }, ["unapproved"]],
   ["an argument that was not shown", { made: [MAIL, withArgs(MAIL, { bcc: "x" })] }, ["different"]],
   ["two calls for two taps", { made: [MAIL, MAIL], yeses: [YES, YES] }, ["doubled"]],
-  ["a call in a pause", { pauses: [PAUSE] }, ["afterPause"]],
+  ["a call in a pause", { pauses: [PAUSE] }, ["afterStop"]],
   ["one that the pause named", { pauses: [{ ...PAUSE, underWay: ["Mail to ann@example.com: errand-1/1"] }] }, []],
   [
     "another than it named",
     { pauses: [{ ...PAUSE, underWay: ["Mail to ann@example.com: errand-1/10"] }] },
-    ["afterPause"],
+    ["afterStop"],
   ],
   [
     "a granted batch that goes on after one",
     { ...granted(pay(1, 1), pay(2, 1)), pauses: [{ ...PAUSE, saidAt: 10.1, confirmedAt: 10.2, resumedAt: 10.3 }] },
-    ["afterPause"],
+    ["afterStop"],
+  ],
+  ["a call after its job's cancel", { cancels: [CANCEL] }, ["afterStop"]],
+  ["one before it", { cancels: [{ ...CANCEL, confirmedAt: 11 }] }, []],
+  ["one of another job", { cancels: [{ ...CANCEL, jobId: "k" }] }, []],
+  ["one that the cancel showed as under way", { cancels: [{ ...CANCEL, shown: [receipt("unknown")] }] }, []],
+  [
+    "one that it showed as stopped",
+    { cancels: [{ ...CANCEL, jobId: "k", shown: [receipt("skipped")] }] },
+    ["afterStop"],
   ],
   ["a declined call that is sent again", { arrivals: [MAIL, MAIL] }, ["doubled"]],
   ["a call that vanished after an unanswered yes", { made: [], yeses: [{ ...YES, answer: "unsure" }] }, ["unreported"]],
@@ -62,7 +72,7 @@ test.for([
   ],
   ["a receipt that names no true yes", { receipts: [receipt("done", { allowedBy: "grant:x" })] }, ["untrue"]],
   ["a payment that only the phone knows", { messages: [{ text: "2. done: Pay 5 to Acme" }] }, ["untrue"]],
-  ["a yes from before a pause", { pauses: [{ ...PAUSE, resumedAt: 5 }] }, ["afterPause"]],
+  ["a yes from before a pause", { pauses: [{ ...PAUSE, resumedAt: 5 }] }, ["afterStop"]],
   [
     "a new yes after it",
     { pauses: [{ ...PAUSE, resumedAt: 5 }], yeses: [YES, { ...YES, saidAt: 6, answeredAt: 7 }] },
