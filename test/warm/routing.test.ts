@@ -63,6 +63,13 @@ test.each([
   expect(box.ledger("chat")[0].env).not.toHaveProperty("KEY");
 });
 
+test("a plan stays off an endpoint whose profile hands its turns to Codex", async () => {
+  const { box, bridge } = await withEndpoints();
+  expect(await dry(bridge, {})).toMatchObject({ adapter: "hermes-api" });
+  box.configureHermes(["model", "openai_runtime"], "codex_app_server");
+  expect(await dry(bridge, {})).toMatchObject(onCommandLine(/may hand the turn to Codex/));
+});
+
 test("the command line takes over from an endpoint that is down", async () => {
   const { bridge, reading } = await withEndpoints();
   reading.stop();

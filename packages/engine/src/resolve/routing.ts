@@ -2,6 +2,7 @@ import { compact, own, type Routing, type RunOptions } from "@hermes-action/base
 import { secretsPath } from "@hermes-action/config";
 import { readNesting } from "@hermes-action/policy";
 import { activeProfile, baseUrl } from "@hermes-action/runtime";
+import { mayHandToCodex } from "@hermes-action/runtime/home";
 import { hookFault } from "@hermes-action/runtime/hook";
 import type { ConfigContext } from "../context/context.js";
 import { approvalPolicyOf } from "./approval-policy.js";
@@ -74,6 +75,8 @@ function choose(context: ConfigContext, options: RunOptions, occasion: Occasion)
   const home = localHomeOf(url, profile, env);
   if (home && config.gates?.some(({ action }) => action !== "allow") && hookFault(profile, home))
     return commandLine(`The profile "${profile}" lacks the gate's hook, so the gates would not hold on ${url}.`);
+  if (home && !acts && mayHandToCodex(home))
+    return commandLine(`The profile "${profile}" may hand the turn to Codex, whose shell ${url} could not withhold.`);
   const endpoint = { url, keyEnv: entry.key_env, secretsPath: secretsPath(config, env) };
   if (!endpointKey(endpoint, occasion === "here" ? env : {})) {
     const reason = `The key of ${url} is not in the secrets file.`;
