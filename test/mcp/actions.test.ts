@@ -100,6 +100,10 @@ test("a submitted execute waits for hermes_approve, and a commit that outlasts t
   const { id: jobId } = await client.call("hermes_submit", execute(mail(), PAY, mail({ to: "last@example.com" })));
   const { status, approvalId, next } = await client.call("hermes_result", { jobId, waitSeconds: 50 });
   expect([status, next, client.forms]).toEqual(["awaiting_approval", expect.stringContaining("hermes_approve"), []]);
+  expect(await client.call("hermes_jobs", { status: "awaiting_approval" })).toMatchObject({
+    jobs: [{ id: jobId }],
+    approvals: [{ id: approvalId }],
+  });
 
   box.userConfig("mcp: {wait: 0.2}");
   expect(await client.call("hermes_approve", { approvalId })).toMatchObject({

@@ -14,7 +14,7 @@ export const jobs = defineTool({
   description:
     "List your jobs and approvals, newest first. Use it to find work again after a lost connection, or the job of an approval given elsewhere.",
   input: {
-    status: v.optional(is.oneOf([...JOB_STATES, ...APPROVAL_STATES])),
+    status: v.optional(is.oneOf([...new Set([...JOB_STATES, ...APPROVAL_STATES])])),
     search: key(is.text, "In titles and ids."),
     limit: key(is.count(1, 200), `Of each; default ${DEFAULT_LIMIT}.`),
   },
@@ -23,10 +23,10 @@ export const jobs = defineTool({
   async run({ status, search, limit = DEFAULT_LIMIT }, { client }) {
     const ofJob = JOB_STATES.find((state) => state === status);
     const ofApproval = APPROVAL_STATES.find((state) => state === status);
-    const jobs = ofApproval ? [] : await client.call("jobs.list", { status: ofJob, search, limit: limit + 1 });
-    const approvals = ofJob
-      ? []
-      : await client.call("approvals.list", { status: ofApproval, search, limit: limit + 1 });
+    const filter = { search, limit: limit + 1 };
+    const jobs = status && !ofJob ? [] : await client.call("jobs.list", { ...filter, status: ofJob });
+    const approvals =
+      status && !ofApproval ? [] : await client.call("approvals.list", { ...filter, status: ofApproval });
     const hasMore = Math.max(jobs.length, approvals.length) > limit;
     return { data: { jobs: jobs.slice(0, limit), approvals: approvals.slice(0, limit), hasMore } };
   },
