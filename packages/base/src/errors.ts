@@ -140,3 +140,22 @@ export function toBridgeError(error: unknown): BridgeError {
   const hint = "This is probably a fault in hermes-action. Please report it.";
   return new BridgeError("internal", messageOf(error), hint, { cause: error });
 }
+
+/** Undefined if `read` throws, for a caller that can do without its answer. */
+export function unlessFaulty<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined if `read` is refused with one of these codes. Any other error is thrown. */
+export function unlessRefused<T>(codes: readonly ErrorCode[], read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, ...codes)) return undefined;
+    throw error;
+  }
+}

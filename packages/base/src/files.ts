@@ -15,6 +15,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, systemCode } from "./errors.js";
+import { parseJsonObject } from "./json.js";
 
 /** Creates a directory that only its owner can enter, and tightens one that exists. */
 export function ensurePrivateDirectory(path: string): void {
@@ -85,4 +86,10 @@ export function readRegularFile(path: string, limit: number): FileRead {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** Undefined unless the file can be read, and holds a JSON object within the limit. */
+export function readJsonObject(path: string, limit: number): Record<string, unknown> | undefined {
+  const file = readRegularFile(path, limit);
+  return file.ok ? parseJsonObject(file.bytes.toString()) : undefined;
 }

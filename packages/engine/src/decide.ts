@@ -1,5 +1,5 @@
 // Step 5 of a request: a person says yes or no, in one transaction.
-import { type Approval, BridgeError, compact, isRecord, type Job } from "@hermes-action/base";
+import { type Approval, BridgeError, compact, invalidRequest, isRecord, type Job } from "@hermes-action/base";
 import { type ApprovalContent, type ApprovalRecord, runOf, type Store } from "@hermes-action/jobs";
 import { isInsideHermes } from "@hermes-action/policy";
 import { assertStillAllowed } from "./approval/recheck.js";
@@ -38,7 +38,7 @@ export function onPending<T>(
 function assertSomeoneWouldAct(store: Store, id: string): void {
   if (store.approvals.canBeUsed(store.approvals.find(id))) return;
   const message = "This call is no longer held, and only the Hermes that held it could make it.";
-  throw new BridgeError("invalid_request", message, "Have Hermes try again, and approve it while it is held.");
+  throw invalidRequest(message, "Have Hermes try again, and approve it while it is held.");
 }
 
 /** Everything that can be known to go wrong is checked first, so that a yes is not used up for nothing. */
@@ -97,11 +97,7 @@ function assertCovers(store: Store, approval: ApprovalRecord, { digest, only }: 
   const count = store.actions.ofApproval(approval.id).length;
   if (!only || (only.length > 0 && only.every((position) => position <= count))) return;
   const hint = count > 0 ? `Pick from 1 to ${count}.` : "It has no actions to pick from.";
-  throw new BridgeError(
-    "invalid_request",
-    `This approval has no such actions: ${only.join(", ") || "none was named"}.`,
-    hint,
-  );
+  throw invalidRequest(`This approval has no such actions: ${only.join(", ") || "none was named"}.`, hint);
 }
 
 export function approve(

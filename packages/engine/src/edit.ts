@@ -1,4 +1,4 @@
-import { type Approval, BridgeError, parseJson, suggest } from "@hermes-action/base";
+import { type Approval, BridgeError, invalidRequest, parseJson, suggest } from "@hermes-action/base";
 import type { ActionRecord, Store } from "@hermes-action/jobs";
 import { classify } from "@hermes-action/policy/tools";
 import { parseArguments } from "@hermes-action/runtime/hook";
@@ -23,8 +23,7 @@ export interface Edit {
   replace?: { position: number; argsJson: string }[];
 }
 
-const invalid = (message: string, hint: string): BridgeError =>
-  new BridgeError("invalid_request", message, `${hint} Nothing was changed.`);
+const invalid = (message: string, hint: string): BridgeError => invalidRequest(message, `${hint} Nothing was changed.`);
 
 function typeOf(json: string): string {
   const value = parseJson(json);

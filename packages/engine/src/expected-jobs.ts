@@ -1,6 +1,6 @@
 // Which jobs are likely to come, so that the worker can have a Hermes waiting for each.
 import { existsSync } from "node:fs";
-import { type Env, monotonicMs, type RunSettings } from "@hermes-action/base";
+import { type Env, monotonicMs, type RunSettings, unlessFaulty } from "@hermes-action/base";
 import type { ActionRecord, ApprovalRecord, JobEnvironment, JobRecord, Store } from "@hermes-action/jobs";
 import { HermesCli, hermesRoot, homeFor, limitsPath } from "@hermes-action/runtime";
 import { pluginDirectory } from "@hermes-action/runtime/plugin";
@@ -144,7 +144,7 @@ export class ExpectedJobs {
     return candidate;
   }
 
-  /** The latest first. */
+  /** The latest first. A lost secret or a damaged row is for the job itself to report. */
   #current(): { from: number; waitsAlone: boolean; expected: Expected }[] {
     const store = this.#store;
     if (store.pause.current()) return [];
@@ -167,13 +167,4 @@ export class ExpectedJobs {
 function serversIn(toolsets: readonly string[] | undefined): string[] | null {
   if (!toolsets || toolsets.includes("all") || toolsets.includes("*")) return null;
   return toolsets.flatMap((name) => [name, name.replace(/^mcp-/, "")]);
-}
-
-/** A lost secret or a damaged row is for the job itself to report. */
-function unlessFaulty<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,4 @@
-import { hasCode } from "@hermes-action/base";
+import { unlessRefused } from "@hermes-action/base";
 import { emptyReport, type Store } from "@hermes-action/jobs";
 import { endCallsOfDeadCallers } from "./calls/caller.js";
 import { askAgainForCommits, followEstop } from "./pause/state.js";
@@ -41,14 +41,9 @@ function applyPause(store: Store): void {
 /** Ends the work of dead processes, applies deadlines and retention, and restarts the queue, unless just done. */
 export function recover(store: Store): void {
   if (performance.now() - (recoveredAt.get(store) ?? Number.NEGATIVE_INFINITY) < RECOVER_EVERY_MS) return;
-  for (const step of [applyPause, interruptOrphans, endCallsOfDeadCallers, () => store.sweep(), afterCommit]) {
-    try {
-      step(store);
-    } catch (error) {
-      // A full disk, or one damaged row, must not keep anyone from reading or cancelling the rest.
-      if (!hasCode(error, "state_unavailable", "store_corrupt")) throw error;
-    }
-  }
+  // A full disk, or one damaged row, must not keep anyone from reading or cancelling the rest.
+  for (const step of [applyPause, interruptOrphans, endCallsOfDeadCallers, () => store.sweep(), afterCommit])
+    unlessRefused(["state_unavailable", "store_corrupt"], () => step(store));
   recoveredAt.set(store, performance.now());
 }
 

@@ -1,6 +1,6 @@
 import {
-  BridgeError,
   type ContextDocument,
+  invalidRequest,
   type Job,
   type RunOptions,
   type RunResult,
@@ -41,8 +41,7 @@ function earlierRequest(store: Store, id: string, { subject }: ApprovalContent):
     return { request, context, ...approval, draft: describeActions(store, id), round: round > 1 ? round : undefined };
   }
   const what = subject.kind === "skill" ? "A change to a skill" : "A tool call";
-  throw new BridgeError(
-    "invalid_request",
+  throw invalidRequest(
     `${what} cannot be revised.`,
     `Approve${subject.kind === "calls" ? ", edit" : ""} or reject it.`,
   );

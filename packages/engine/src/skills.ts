@@ -1,5 +1,12 @@
 import { statSync } from "node:fs";
-import { type Approval, BridgeError, readRegularFile, sha256, writeFileAtomic } from "@hermes-action/base";
+import {
+  type Approval,
+  BridgeError,
+  invalidRequest,
+  readRegularFile,
+  sha256,
+  writeFileAtomic,
+} from "@hermes-action/base";
 import { fingerprintOf, type SkillChange, skillApproval } from "./approval/subjects.js";
 import { assertAuditWritable, auditingRefusal, originOf } from "./context/audit.js";
 import type { ConfigContext, Context } from "./context/context.js";
@@ -42,7 +49,7 @@ function fingerprintAt(path: string): string | undefined {
   const file = readRegularFile(path, MAX_SKILL_BYTES);
   if (file.ok) return file.size <= MAX_SKILL_BYTES ? sha256(file.bytes) : undefined;
   if (file.missing) return undefined;
-  throw new BridgeError("invalid_request", `${path} cannot be read: ${file.reason}.`, "Fix that file.");
+  throw invalidRequest(`${path} cannot be read: ${file.reason}.`, "Fix that file.");
 }
 
 /**

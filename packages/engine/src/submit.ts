@@ -8,6 +8,7 @@ import {
   ownTurn,
   type RunResult,
   type RunSpec,
+  unlessRefused,
 } from "@hermes-action/base";
 import {
   describePause,
@@ -43,17 +44,12 @@ const REPEATED = "This idempotency key was used before, so nothing new was queue
 export type Submission = { job: Job; repeated: boolean } | { approval: Approval };
 
 /** A run that needs no yes must not fail over the settings for one. Without these, a gate turns to the user's. */
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (hasCode(error, "missing_secret")) return undefined;
-    throw error;
-  }
-}
+const unlessSecretMissing = <T>(read: () => T): T | undefined => unlessRefused(["missing_secret"], read);
 
 function policyIfAny(context: ConfigContext, { decision }: RunSpec): ApprovalPolicy | undefined {
-  return decision.mode === "execute" ? unlessRefused(() => approvalPolicyOf(context, { unattended: true })) : undefined;
+  return decision.mode === "execute"
+    ? unlessSecretMissing(() => approvalPolicyOf(context, { unattended: true }))
+    : undefined;
 }
 
 function describe(target: Refused, context: ConfigContext, { title, prompt }: Request, run: RunSpec): void {
@@ -173,7 +169,11 @@ export async function runDirectly(context: ConfigContext, request: Request): Pro
       describe(target, context, request, run);
       planned = { prepared: await prepareDirect(context, run, depth), warnings };
       const capture = (): JobEnvironment => captureEnvironment(context, depth);
-      const environment = approval ? capture() : run.decision.mode === "execute" ? unlessRefused(capture) : undefined;
+      const environment = approval
+        ? capture()
+        : run.decision.mode === "execute"
+          ? unlessSecretMissing(capture)
+          : undefined;
       const spec = { run, warnings, approval, environment, policy: approval?.policy ?? policyIfAny(context, run) };
       if (run.decision.mode === "execute") assertAuditWritable(target.origin);
       const store = await context.store();

@@ -1,5 +1,5 @@
 // Waiting for a request's end, through every approval and round. It needs no config, and changes nothing.
-import { BridgeError, hasCode, invalidRequest, type RequestResult, type RunEvent } from "@hermes-action/base";
+import { BridgeError, invalidRequest, type RequestResult, type RunEvent, unlessRefused } from "@hermes-action/base";
 import type { ApprovalRecord, Store } from "@hermes-action/jobs";
 import { type Context, visibleTo } from "./context/context.js";
 import { courseOfApproval, courseOfJob, standingOf } from "./outcome.js";
@@ -7,22 +7,13 @@ import { watchStore } from "./recover.js";
 import { type Course, requestView, type Standing } from "./views/requests.js";
 import { assertWorkerCanStart } from "./worker.js";
 
-function ifFound<T>(find: () => T): T | undefined {
-  try {
-    return find();
-  } catch (error) {
-    if (hasCode(error, "job_not_found", "approval_not_found")) return undefined;
-    throw error;
-  }
-}
-
 const hasReceipts = ({ kind, parentJobId }: ApprovalRecord): boolean =>
   kind === "calls" || kind === "task" || parentJobId !== undefined;
 
 /** Returns the way to read the request of a job's or an approval's id. */
 function locate(context: Context, store: Store, id: string): () => Course {
-  const job = ifFound(() => store.jobs.find(id, visibleTo(context)));
-  const approval = ifFound(() => store.approvals.find(id, visibleTo(context)));
+  const job = unlessRefused(["job_not_found"], () => store.jobs.find(id, visibleTo(context)));
+  const approval = unlessRefused(["approval_not_found"], () => store.approvals.find(id, visibleTo(context)));
   if (job && approval)
     throw new BridgeError("ambiguous_id", `A job and an approval start with "${id}".`, "Give more of the id.");
   if (job) return () => courseOfJob(store, store.jobs.find(job.id));

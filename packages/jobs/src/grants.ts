@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError, formatDecimal, type GrantEndReason, own, parseDecimal } from "@hermes-action/base";
+import { formatDecimal, type GrantEndReason, invalidRequest, own, parseDecimal } from "@hermes-action/base";
 import { AuditQueue } from "./audit-queue.js";
 import type { Database } from "./db/database.js";
 import { parseStored } from "./db/rows.js";
@@ -31,7 +31,7 @@ export class Grants extends Table<GrantRecord> {
   add(grant: NewGrant): GrantRecord {
     return this.db.write(() => {
       if (this.count("active") >= MAX_ACTIVE)
-        throw new BridgeError("invalid_request", `There are ${MAX_ACTIVE} grants already.`, "Revoke some.");
+        throw invalidRequest(`There are ${MAX_ACTIVE} grants already.`, "Revoke some.");
       const fields = { id: randomUUID(), status: "active", createdAt: this.db.now() } as const;
       const added = this.insert({ ...grant, ...fields, principal: grant.origin.principal });
       this.#audit(added, "grant_added");

@@ -1,4 +1,4 @@
-import { hasCode } from "@hermes-action/base";
+import { unlessRefused } from "@hermes-action/base";
 import { Actions } from "./actions.js";
 import { Activity } from "./activity.js";
 import { Approvals } from "./approvals.js";
@@ -196,12 +196,8 @@ export class Store {
   #recordLeftCancels(): void {
     const left = this.cancels.left();
     if (left.length === 0) return;
-    try {
-      this.atomically(() => {});
-    } catch (error) {
-      // One that meets a damaged row must not fail every transaction.
-      if (!hasCode(error, "store_corrupt")) throw error;
-    }
+    // One that meets a damaged row must not fail every transaction.
+    unlessRefused(["store_corrupt"], () => this.atomically(() => {}));
     for (const { remove } of left) remove();
   }
 

@@ -1,17 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import { unlessFaulty } from "@hermes-action/base";
 import { unlessStoreFails } from "@hermes-action/engine";
 import { BOT_ID, type BotRecord, type Store } from "@hermes-action/jobs";
 
 /** The bot's record, which only the worker writes. It goes on in memory if the store fails, since /stop must work. */
 export class BotMemory {
   readonly #store: Store;
-  #record: BotRecord = { id: BOT_ID };
+  #record: BotRecord;
 
   constructor(store: Store) {
     this.#store = store;
-    unlessStoreFails(() => {
-      this.#record = store.bot.find(BOT_ID) ?? this.#record;
-    });
+    this.#record = unlessFaulty(() => store.bot.find(BOT_ID)) ?? { id: BOT_ID };
   }
 
   get record(): Readonly<BotRecord> {

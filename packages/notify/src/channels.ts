@@ -1,4 +1,4 @@
-import { BridgeError, type Env, type Locale, readRegularFile } from "@hermes-action/base";
+import { BridgeError, type Env, type Locale, readRegularFile, unlessFaulty } from "@hermes-action/base";
 import { postToSlack, Telegram } from "@hermes-action/channels";
 import { type Config, DEFAULTS, loadUserConfig, localeOf, userConfigPath } from "@hermes-action/config";
 import { channelSecret } from "@hermes-action/engine";
@@ -35,13 +35,7 @@ export class Channels {
 
   /** Those that are set up. A config that cannot be read sets up none. */
   configured(): ChatChannel[] {
-    return CHAT_CHANNELS.filter((channel) => {
-      try {
-        return this.#settings(channel);
-      } catch {
-        return false;
-      }
-    });
+    return CHAT_CHANNELS.filter((channel) => unlessFaulty(() => this.#settings(channel)));
   }
 
   /** `telegram` is the same one for as long as its settings stay, since it knows how far it has polled. */
@@ -60,11 +54,7 @@ export class Channels {
   }
 
   locale(): Locale {
-    try {
-      return localeOf(this.#usersConfig());
-    } catch {
-      return localeOf(this.#memory?.record.settings ?? {});
-    }
+    return localeOf(unlessFaulty(() => this.#usersConfig()) ?? this.#memory?.record.settings ?? {});
   }
 
   /** Throws if the channel or its secret is missing. */

@@ -1,4 +1,6 @@
 // A run keeps the config that it was started with. Today's can forbid more; it can never permit more.
+
+import { unlessFaulty } from "@hermes-action/base";
 import { type Config, effectivePreset, loadConfig } from "@hermes-action/config";
 import { activeProfile, profileHomes } from "@hermes-action/runtime";
 import { hookFault } from "@hermes-action/runtime/hook";
@@ -7,11 +9,9 @@ import type { PipelineSnapshot, Step } from "./snapshot.js";
 /** Null if it cannot be read just now, as in the middle of an edit. */
 export function todaysConfig({ cwd, env, configOrigin }: PipelineSnapshot): Config | null | undefined {
   if (configOrigin === "inline") return undefined;
-  try {
-    return loadConfig({ cwd, env, ...(configOrigin !== "discovered" && configOrigin) }).config;
-  } catch {
-    return null;
-  }
+  return (
+    unlessFaulty(() => loadConfig({ cwd, env, ...(configOrigin !== "discovered" && configOrigin) }).config) ?? null
+  );
 }
 
 export function bansOf(frozen: Config, today: Config | null | undefined): string[] {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { BridgeError, compact, exitCodeOfAbort, invalidRequest, visibleLine } from "@hermes-action/base";
+import { BridgeError, compact, exitCodeOfAbort, invalidRequest, unlessFaulty, visibleLine } from "@hermes-action/base";
 import { type AddedServer, addServer, chooseServer, SERVER_CATALOGUE, type ServerToAdd } from "@hermes-action/host";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { printReport } from "../terminal/output.js";
@@ -19,13 +19,7 @@ const listOf = (args: Arguments, option: string): string[] =>
 
 /** Hermes starts a server in whichever directory it works in. */
 function anchored(word: string, index: number): string {
-  const isFile = (): boolean => {
-    try {
-      return statSync(word).isFile();
-    } catch {
-      return false;
-    }
-  };
+  const isFile = (): boolean => unlessFaulty(() => statSync(word).isFile()) ?? false;
   return /^\.\.?(\/|$)/.test(word) || ((index > 0 || word.includes("/")) && isFile()) ? resolve(word) : word;
 }
 

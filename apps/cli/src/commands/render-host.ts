@@ -1,4 +1,4 @@
-import { visible, visibleLine } from "@hermes-action/base";
+import { groupBy, visible, visibleLine } from "@hermes-action/base";
 import type { ChangeView, Outcome, PlanView } from "@hermes-action/host";
 
 const SIGNS = { create: "+", update: "~", remove: "-", restart: "*", conflict: "!" };
@@ -30,10 +30,6 @@ function section(title: string, lines: readonly string[]): string {
   return lines.length > 0 ? `${title}:\n${lines.map((line) => `  ${visibleLine(line)}\n`).join("")}\n` : "";
 }
 
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {
-  return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
-}
-
 function tally(changes: readonly ChangeView[]): string {
   const counts = Object.keys(SIGNS).flatMap((action) => {
     const count = changes.filter((change) => change.action === action).length;
@@ -48,23 +44,21 @@ function atMost(count: number, lines: readonly string[]): string[] {
 
 /** Such as "coo  new: 14 settings, 3 files, gateway". */
 function renderOwners(changes: readonly ChangeView[]): string[] {
-  const owners = groupBy(changes, ({ profile }) => profile ?? "machine");
+  const owners = [...groupBy(changes, ({ profile }) => profile ?? "machine")];
   const width = Math.max(...owners.map(([name]) => name.length));
   return owners.map(([name, theirs]) => {
-    const parts = groupBy(
-      theirs.filter(({ kind }) => kind !== "profile"),
-      ({ kind }) => NOUNS[kind] ?? "setting",
-    ).map(([noun, { length }]) => (UNCOUNTED.includes(noun) ? noun : `${length} ${noun}${length === 1 ? "" : "s"}`));
+    const others = theirs.filter(({ kind }) => kind !== "profile");
+    const parts = [...groupBy(others, ({ kind }) => NOUNS[kind] ?? "setting")].map(([noun, { length }]) =>
+      UNCOUNTED.includes(noun) ? noun : `${length} ${noun}${length === 1 ? "" : "s"}`,
+    );
     return `${name.padEnd(width)}  ${theirs.some(({ kind }) => kind === "profile") ? "new: " : ""}${parts.join(", ")}`;
   });
 }
 
 /** Notices that differ only in what is skipped become one. */
 function mergeSkipped(notices: readonly string[]): string[] {
-  return groupBy(notices, (notice) => SKIPPED.exec(notice)?.[1] ?? notice).map(([kind, same]) =>
-    same.length > 1
-      ? `Skipped ${kind}s: ${same.map((notice) => SKIPPED.exec(notice)?.[2]).join(", ")}`
-      : String(same[0]),
+  return [...groupBy(notices, (notice) => SKIPPED.exec(notice)?.[1] ?? notice)].map(([kind, same]) =>
+    same.length > 1 ? `Skipped ${kind}s: ${same.map((notice) => SKIPPED.exec(notice)?.[2]).join(", ")}` : same[0],
   );
 }
 
@@ -85,7 +79,7 @@ export function renderPlan(
   forMore = " --verbose shows each change and notice.",
 ): string {
   const { changes, missing, notices } = plan;
-  const lacking = groupBy(missing, ({ detail }) => detail).map(
+  const lacking = [...groupBy(missing, ({ detail }) => detail)].map(
     ([detail, same]) => `${same.map(({ what }) => what).join(", ")}: ${detail}`,
   );
   const full = `${changes.map(renderChange).join("")}${changes.length > 0 ? "\n" : ""}${section("Notices", notices)}`;

@@ -1,4 +1,6 @@
 // The lines of a list, each of which leads to its own page.
+
+import { groupBy } from "@hermes-action/base/objects";
 import type { ComponentChildren, JSX } from "preact";
 import { clock, dateOf, dayName, who } from "../format.js";
 import { Link } from "../router.js";
@@ -92,12 +94,11 @@ interface ByDayProps<T> {
 }
 
 export function ByDay<T>({ items, timeOf, children }: ByDayProps<T>): JSX.Element {
-  const days = new Map<string, T[]>();
-  for (const item of items) if (!days.get(dateOf(timeOf(item)))?.push(item)) days.set(dateOf(timeOf(item)), [item]);
+  const days = groupBy(items, (item) => dateOf(timeOf(item)));
   return (
     <>
       {[...days].map(([date, ofDay]) => (
-        <Section key={date} title={dayName(timeOf(ofDay[0] as T))}>
+        <Section key={date} title={dayName(timeOf(ofDay[0]))}>
           <ul class="card rows">{ofDay.map(children)}</ul>
         </Section>
       ))}

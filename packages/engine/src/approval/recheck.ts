@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { BridgeError, type Channel } from "@hermes-action/base";
+import { BridgeError, type Channel, invalidRequest } from "@hermes-action/base";
 import { type Config, loadConfig } from "@hermes-action/config";
 import { type ApprovalContent, runOf } from "@hermes-action/jobs";
 import { assertNotBanned } from "@hermes-action/policy";
@@ -32,8 +32,7 @@ export function assertStillAllowed(context: ConfigContext, content: ApprovalCont
   if (!run) return;
   const { settings, decision } = run;
   if (settings.profile === undefined && activeProfile(content.environment.env) !== undefined) {
-    throw new BridgeError(
-      "invalid_request",
+    throw invalidRequest(
       "Hermes' active profile has changed since this was prepared.",
       "Change it back, or make the request again.",
     );

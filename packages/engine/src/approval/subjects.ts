@@ -7,6 +7,7 @@ import {
   type RunOptions,
   type RunSpec,
   sha256,
+  unlessFaulty,
 } from "@hermes-action/base";
 import {
   type ApprovalSpec,
@@ -75,13 +76,9 @@ export function taskApproval(
 }
 
 function cronJobName(home: string, id: string): string {
-  try {
-    const name = readCronJobs(home).find((job) => job.id === id)?.name;
-    return typeof name === "string" && name ? name : id;
-  } catch {
-    // A call is not blocked for want of a name.
-    return id;
-  }
+  // A call is not blocked for want of a name.
+  const name = unlessFaulty(() => readCronJobs(home))?.find((job) => job.id === id)?.name;
+  return typeof name === "string" && name ? name : id;
 }
 
 /** For a call from one of Hermes' own sessions. */

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { momentOf, parseJsonObject, readRegularFile } from "@hermes-action/base";
+import { momentOf, readJsonObject } from "@hermes-action/base";
 import { madeAt } from "@hermes-action/runtime/home";
 import { hostStatePath } from "@hermes-action/runtime/hook";
 
@@ -9,7 +9,6 @@ const MAX_BYTES = 64 * 1024 * 1024;
 export function hostSince(host: { root: string; manifest: string; since?: string; timeZone?: string }): number {
   if (host.since) return momentOf(host.since, "00:00", host.timeZone);
   const path = hostStatePath(host.root);
-  const file = readRegularFile(path, MAX_BYTES);
-  const noted = file.ok && parseJsonObject(file.bytes.toString())?.createdAt;
+  const noted = readJsonObject(path, MAX_BYTES)?.createdAt;
   return typeof noted === "number" ? noted : (madeAt(dirname(path)) ?? madeAt(host.manifest) ?? 0);
 }

@@ -1,5 +1,5 @@
 // Where the month's budget stands. It is worked out from the records each time, so nothing has to have looked before.
-import { BridgeError, type Budget, chooseMonth, type Env, hasCode, type Month } from "@hermes-action/base";
+import { type Budget, chooseMonth, type Env, invalidRequest, type Month, unlessRefused } from "@hermes-action/base";
 import type { Store } from "@hermes-action/jobs";
 import { addUp, modelCostIn } from "@hermes-action/runtime/home";
 import { assertAuditWritable, audit, auditingRefusal } from "../context/audit.js";
@@ -17,14 +17,9 @@ export function limitIn(store: Store, month: string, monthlyUsd: number): number
 
 function improvementsIn({ improvements }: Store, { from, until }: Month): number[] {
   return improvements.ids().flatMap((id) => {
-    try {
-      const run = improvements.find(id);
-      return run && run.startedAt >= from && run.startedAt < until ? (run.estimatedUsd ?? []) : [];
-    } catch (error) {
-      // The watchdog reports it.
-      if (hasCode(error, "store_corrupt")) return [];
-      throw error;
-    }
+    // The watchdog reports a damaged one.
+    const run = unlessRefused(["store_corrupt"], () => improvements.find(id));
+    return run && run.startedAt >= from && run.startedAt < until ? (run.estimatedUsd ?? []) : [];
   });
 }
 
@@ -71,12 +66,10 @@ export async function show(context: Context): Promise<Budget | null> {
 export function raise(context: Context, { usd }: { usd: number }): Promise<Budget> {
   return auditingRefusal(context, async (target) => {
     const terms = termsOf(context.env);
-    if (!terms)
-      throw new BridgeError("invalid_request", "There is no budget to raise.", "Set budget.monthly_usd in host.yaml.");
+    if (!terms) throw invalidRequest("There is no budget to raise.", "Set budget.monthly_usd in host.yaml.");
     const { monthlyUsd, manifest } = terms;
     if (usd < monthlyUsd)
-      throw new BridgeError(
-        "invalid_request",
+      throw invalidRequest(
         `USD ${usd} is below the monthly limit of USD ${monthlyUsd}.`,
         `Give the month's new limit, not the amount to add. To lower it, change budget.monthly_usd in ${manifest}.`,
       );

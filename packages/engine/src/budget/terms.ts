@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BridgeError, configDirectory, type Env, hasCode } from "@hermes-action/base";
+import { BridgeError, configDirectory, type Env, unlessRefused } from "@hermes-action/base";
 import {
   type BudgetSettings,
   budgetSchema,
@@ -35,13 +35,8 @@ function statedIn(document: unknown): v.InferOutput<typeof Stated> | undefined {
 }
 
 function statedInFile(path: string): v.InferOutput<typeof Stated> | undefined {
-  try {
-    const file = readYamlFile(path, invalid);
-    return file && statedIn(file.value);
-  } catch (error) {
-    if (hasCode(error, "invalid_config")) return undefined;
-    throw error;
-  }
+  const file = unlessRefused(["invalid_config"], () => readYamlFile(path, invalid));
+  return file && statedIn(file.value);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type ApprovalPolicy, BridgeError, compact, type Env } from "@hermes-action/base";
+import { type ApprovalPolicy, BridgeError, compact, type Env, unlessFaulty } from "@hermes-action/base";
 import { type Config, loadUserConfig, readSecrets, secretsPath } from "@hermes-action/config";
 import type { ConfigContext } from "../context/context.js";
 
@@ -16,12 +16,8 @@ export function channelSecret(name: string, config: Config, env: Env): string {
 
 /** One worker serves everyone, so its channels are the user's even under another config file. */
 export function usersConfig({ config, env, configOrigin }: ConfigContext): Config | undefined {
-  try {
-    return configOrigin === "discovered" ? config : loadUserConfig(env).config;
-  } catch {
-    // The worker could not read it either, and so would send nothing.
-    return undefined;
-  }
+  // If that cannot be read, the worker could not read it either, and so would send nothing.
+  return configOrigin === "discovered" ? config : unlessFaulty(() => loadUserConfig(env).config);
 }
 
 /** `unattended`: nobody is likely to be at a terminal, so the approval waits longer. */

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { BridgeError, type Env, type RunSpec } from "@hermes-action/base";
+import { BridgeError, type Env, invalidRequest, type RunSpec } from "@hermes-action/base";
 import type { JobSpec } from "@hermes-action/jobs";
 import { HermesCli, type Launch, type PluginLink, type Runtime, type Task } from "@hermes-action/runtime";
 import type { HermesApi } from "@hermes-action/runtime/hermes-api";
@@ -93,7 +93,7 @@ export async function prepareStored(
   const { cwd } = spec.settings;
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     const message = `The directory ${cwd}, where Hermes was to run, is gone.`;
-    throw new BridgeError("invalid_request", message, "Restore it, or make the request again.");
+    throw invalidRequest(message, "Restore it, or make the request again.");
   }
   const env = restoreEnvironment(environment);
   return withLaunch(

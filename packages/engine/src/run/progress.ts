@@ -1,4 +1,4 @@
-import { type LoggedEvent, RunEvent } from "@hermes-action/base";
+import { type LoggedEvent, RunEvent, unlessFaulty } from "@hermes-action/base";
 import type { Store } from "@hermes-action/jobs";
 import * as v from "valibot";
 
@@ -42,11 +42,8 @@ export class ProgressWriter {
   }
 }
 
-/** For what a run can do without. A fault of the store must not end work that Hermes has begun. */
-export function unlessStoreFails(use: () => void): void {
-  try {
-    use();
-  } catch {
-    // If the fault lasts, it is reported when the result cannot be recorded.
-  }
-}
+/**
+ * For what a run can do without. A fault of the store must not end work that Hermes has begun. If the fault lasts, it
+ * is reported when the result cannot be recorded.
+ */
+export const unlessStoreFails: (use: () => void) => void = unlessFaulty;

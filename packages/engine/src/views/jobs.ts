@@ -4,6 +4,7 @@ import {
   compact,
   type EndReason,
   type ErrorInfo,
+  invalidRequest,
   type Job,
   type JobResult,
   type Labels,
@@ -87,7 +88,7 @@ export function partOf(answer: string, { offset, bytes }: Part): string {
   if (characterBoundary(all, offset) === offset)
     return all.toString("utf8", offset, characterBoundary(all, offset + bytes));
   const message = `The offset ${offset} is not the start of a character in this answer of ${all.length} bytes.`;
-  throw new BridgeError("invalid_request", message, "Start at 0, and go on from each nextOffset.");
+  throw invalidRequest(message, "Start at 0, and go on from each nextOffset.");
 }
 
 /** Without a report it has no output. Its receipts outlive that. */

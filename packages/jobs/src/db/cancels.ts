@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { clipToBytes, parseJson } from "@hermes-action/base";
+import { clipToBytes, parseJson, unlessFaulty } from "@hermes-action/base";
 import * as v from "valibot";
 import type { Actor } from "../records/origin.js";
 
@@ -39,20 +39,13 @@ export class Cancels {
   }
 
   left(): LeftCancel[] {
-    return this.#names().flatMap((name) => {
+    const names = unlessFaulty(() => readdirSync(this.#directory)) ?? [];
+    return names.flatMap((name) => {
       const [, id, encoded = ""] = NAME.exec(name) ?? [];
       const who = id && parseJson(Buffer.from(encoded, "base64url").toString());
       if (!id || !v.is(Who, who)) return [];
       const remove = (): void => rmSync(join(this.#directory, name), { force: true });
       return { id, actor: { principal: who[0], transport: who[1] }, remove };
     });
-  }
-
-  #names(): string[] {
-    try {
-      return readdirSync(this.#directory);
-    } catch {
-      return [];
-    }
   }
 }

@@ -2,7 +2,7 @@
 // gives a file, and the uptime, which nobody sets.
 import { uptime } from "node:os";
 import { join } from "node:path";
-import { monotonicMs, parseJson, readRegularFile, writeFileAtomic } from "@hermes-action/base";
+import { monotonicMs, readJsonObject, unlessFaulty, writeFileAtomic } from "@hermes-action/base";
 import * as v from "valibot";
 import { Changes } from "./changes.js";
 
@@ -56,14 +56,8 @@ export function weigh(marks: Marks, up: number, machine: number): Marks {
   return weigh({ uptime: marks.uptime, believed: doubt.at }, up, machine);
 }
 
-function uptimeMs(): number {
-  try {
-    return Math.round(uptime() * 1000);
-  } catch {
-    // A sandbox may forbid the question.
-    return monotonicMs();
-  }
-}
+/** A sandbox may forbid the question. */
+const uptimeMs = (): number => unlessFaulty(() => Math.round(uptime() * 1000)) ?? monotonicMs();
 
 /** The time, as far as a state directory believes it. It never throws, and never makes the directory. */
 export class Clock implements Time {
@@ -115,8 +109,7 @@ export class Clock implements Time {
   }
 
   #read(): Marks | undefined {
-    const file = readRegularFile(this.#path, 4096);
-    const marks = file.ok && parseJson(file.bytes.toString());
+    const marks = readJsonObject(this.#path, 4096);
     return v.is(Marks, marks) ? marks : undefined;
   }
 }

@@ -2,9 +2,8 @@ import { rmSync, statSync, writeFileSync } from "node:fs";
 import {
   BridgeError,
   ensurePrivateDirectory,
-  parseJson,
   pausePath,
-  readRegularFile,
+  readJsonObject,
   systemCode,
   visibleLine,
   writeFileAtomic,
@@ -44,8 +43,7 @@ export class PauseFile {
   current(): PauseRecord | undefined {
     const stats = statSync(this.#path, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    const file = readRegularFile(this.#path, 65_536);
-    const record = v.safeParse(PauseRecord, file.ok && parseJson(file.bytes.toString()));
+    const record = v.safeParse(PauseRecord, readJsonObject(this.#path, 65_536));
     return record.success ? record.output : { since: Math.floor(stats.mtimeMs), by: "unknown" };
   }
 

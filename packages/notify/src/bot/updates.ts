@@ -1,4 +1,6 @@
 // Handles what arrives: in order, once, and with what stops work ahead of the rest.
+
+import { unlessFaulty } from "@hermes-action/base";
 import { type Incoming, MAX_ANSWER, type Press, type Text } from "@hermes-action/channels";
 import type { Store } from "@hermes-action/jobs";
 import type { BotMemory } from "../bot-memory.js";
@@ -93,12 +95,10 @@ export class Updates {
 
   #isUrgent(incoming: Incoming): boolean {
     if (incoming.type === "text") return [parseCommand(incoming.text) ?? []].flat().some(isStop);
-    try {
-      return (parseButton(incoming.data) ?? choiceFor(this.#context.store, incoming.data)?.intent)?.verb === "cancel";
-    } catch {
-      // Handling it will meet the same fault of the store, and tell of it.
-      return false;
-    }
+    // Handling it will meet any fault of the store again, and tell of it.
+    const button =
+      parseButton(incoming.data) ?? unlessFaulty(() => choiceFor(this.#context.store, incoming.data))?.intent;
+    return button?.verb === "cancel";
   }
 
   /** Never throws. */

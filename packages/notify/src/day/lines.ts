@@ -1,5 +1,13 @@
 // One line for an action, a group of like actions, or an approval.
-import { type DayAction, type DayApproval, formatTime, type Locale, shortId, visibleLine } from "@hermes-action/base";
+import {
+  type DayAction,
+  type DayApproval,
+  formatTime,
+  groupBy,
+  type Locale,
+  shortId,
+  visibleLine,
+} from "@hermes-action/base";
 import { clip } from "@hermes-action/channels";
 import { formatAmount, isPlainAmount, totalsOf } from "@hermes-action/policy/tools";
 import { TEXTS } from "./texts.js";
@@ -13,12 +21,6 @@ export interface Line {
 }
 
 export const brief = (text: string, limit = 40): string => clip(visibleLine(text), limit);
-
-export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-}
 
 /** By currency. What is no plain number stands apart, so that it cannot cancel a payment. */
 export function totalOf(actions: readonly DayAction[], { language }: Locale): string {
@@ -53,7 +55,8 @@ export function actionLine(action: DayAction, locale: Locale): Line {
 export function groupedLines(actions: readonly DayAction[], locale: Locale): Line[] {
   const t = TEXTS[locale.language];
   const pays = (group: readonly DayAction[]): number => Number(group.some(({ amount }) => amount));
-  return groupsOf(actions, ({ allowedBy, server, tool }) => JSON.stringify([allowedBy, server, tool]))
+  const groups = groupBy(actions, ({ allowedBy, server, tool }) => JSON.stringify([allowedBy, server, tool]));
+  return [...groups.values()]
     .sort((a, b) => pays(b) - pays(a) || b.length - a.length)
     .map((group) => {
       if (group.length === 1) return actionLine(group[0], locale);

@@ -8,10 +8,10 @@ import {
   hasCode,
   homeDirectory,
   messageOf,
-  parseJsonObject,
-  readRegularFile,
+  readJsonObject,
   sha256,
   sharing,
+  unlessFaulty,
   writeFileAtomic,
 } from "@hermes-action/base";
 import { BoundedText } from "../output/capture.js";
@@ -83,15 +83,10 @@ function cachePath(program: string, stateDirectory: string): string {
 }
 
 function readCache(path: string, maxAgeMs = CACHE_MAX_AGE_MS): Installation | undefined {
-  const file = readRegularFile(path, 64 * 1024);
-  const entry = file.ok ? parseJsonObject(file.bytes.toString()) : undefined;
+  const entry = readJsonObject(path, 64 * 1024);
   if (entry?.format !== CACHE_FORMAT || !(Date.now() - Number(entry.probedAt) < maxAgeMs)) return undefined;
-  try {
-    const installation = entry.installation as Installation;
-    return entry.fingerprint === fingerprint(installation) ? installation : undefined;
-  } catch {
-    return undefined;
-  }
+  const installation = entry.installation as Installation;
+  return unlessFaulty(() => entry.fingerprint === fingerprint(installation)) ? installation : undefined;
 }
 
 function writeCache(path: string, installation: Installation): void {

@@ -1,7 +1,7 @@
 // What a Hermes reads once, as it starts. It checks the Python modules that it has loaded by itself.
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Env, findProgram, isRecord } from "@hermes-action/base";
+import { type Env, findProgram, isRecord, unlessFaulty } from "@hermes-action/base";
 import { hermesConfigPath, tryHermesConfig, valueAt } from "../home/config-file.js";
 import { hermesRoot, limitsPath } from "../home/layout.js";
 import { type Installation, sourcesOf } from "./probe.js";
@@ -10,12 +10,8 @@ import { type Installation, sourcesOf } from "./probe.js";
 const SYSTEM_DIRECTORY = "/etc/hermes";
 
 function entriesOf(directory: string): string[] {
-  try {
-    const names = readdirSync(directory).filter((name) => name !== "__pycache__");
-    return names.sort().map((name) => join(directory, name));
-  } catch {
-    return [];
-  }
+  const names = unlessFaulty(() => readdirSync(directory).sort()) ?? [];
+  return names.filter((name) => name !== "__pycache__").map((name) => join(directory, name));
 }
 
 /** The programs of the MCP servers, and whatever else in their entries may name a file. */
@@ -33,13 +29,9 @@ function serverFiles(home: string, cwd: string, env: Env): string[] {
 
 /** A directory counts as the same while it is the same directory, whatever it holds. */
 function stampOf(path: string): string {
-  try {
-    const stats = statSync(path, { bigint: true });
-    const version = stats.isFile() ? `${stats.size}:${stats.ctimeNs}` : "";
-    return `${path}:${stats.dev}:${stats.ino}:${version}`;
-  } catch {
-    return path;
-  }
+  const stats = unlessFaulty(() => statSync(path, { bigint: true }));
+  const version = stats?.isFile() ? `${stats.size}:${stats.ctimeNs}` : "";
+  return stats ? `${path}:${stats.dev}:${stats.ino}:${version}` : path;
 }
 
 interface Start {

@@ -1,4 +1,4 @@
-import { BridgeError, isRecord } from "@hermes-action/base";
+import { isRecord, unlessRefused } from "@hermes-action/base";
 import { tryHermesConfig } from "./config-file.js";
 import { readEnvFile } from "./env-file.js";
 
@@ -17,10 +17,6 @@ export function apiServerTools(home: string | undefined): { listed?: string[]; s
 
 /** Whether a profile's .env marks all that its gateway starts as inside Hermes. An unusable file does not. */
 export function hasInsideMarker(home: string): boolean {
-  try {
-    return /^\w/.test(readEnvFile(home).get("HERMES_ACTION_INSIDE")?.value ?? "");
-  } catch (error) {
-    if (error instanceof BridgeError) return false;
-    throw error;
-  }
+  const variables = unlessRefused(["invalid_config"], () => readEnvFile(home));
+  return /^\w/.test(variables?.get("HERMES_ACTION_INSIDE")?.value ?? "");
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BridgeError, isRecord, own, rememberingLast } from "@hermes-action/base";
+import { isRecord, own, rememberingLast, unlessRefused } from "@hermes-action/base";
 import { dataOf, parseBoundedYaml } from "@hermes-action/base/yaml";
 import { isNode } from "yaml";
 import { lineAt, readText, unusable } from "./files.js";
@@ -59,17 +59,14 @@ export function readHermesConfig(home: string): HermesConfig {
   return parseHermesConfig(readText(hermesConfigPath(home)) ?? "", hermesConfigPath(home));
 }
 
+const tryText = (home: string): string | undefined =>
+  unlessRefused(["invalid_config"], () => readText(hermesConfigPath(home)));
 const valueIn = rememberingLast((text: string) => parseHermesConfig(text, "").value);
 
 /** Undefined if the file is missing, empty or unusable. */
 export function tryHermesConfig(home: string): Readonly<Record<string, unknown>> | undefined {
-  try {
-    const text = readText(hermesConfigPath(home));
-    return text ? valueIn(text) : undefined;
-  } catch (error) {
-    if (error instanceof BridgeError) return undefined;
-    throw error;
-  }
+  const text = tryText(home);
+  return text ? unlessRefused(["invalid_config"], () => valueIn(text)) : undefined;
 }
 
 export function mcpServerNames(home: string): string[] {
@@ -85,15 +82,10 @@ export function hookTimeoutSeconds(home: string): number {
 
 /** Several keys can have Hermes hand its turns to Codex. Most runs need not parse the file, so its text is searched first. */
 export function mayHandToCodex(home: string): boolean {
-  try {
-    const setting = /codex_app_server/i;
-    if (!setting.test(readText(hermesConfigPath(home)) ?? "")) return false;
-    // The word may stand in a comment. If the file cannot be parsed, it is taken not to.
-    const config = tryHermesConfig(home);
-    return config === undefined || setting.test(JSON.stringify(config));
-  } catch (error) {
-    // Hermes cannot read it either.
-    if (error instanceof BridgeError) return false;
-    throw error;
-  }
+  const setting = /codex_app_server/i;
+  // A file that we cannot read, Hermes cannot read either.
+  if (!setting.test(tryText(home) ?? "")) return false;
+  // The word may stand in a comment. If the file cannot be parsed, it is taken not to.
+  const config = tryHermesConfig(home);
+  return config === undefined || setting.test(JSON.stringify(config));
 }

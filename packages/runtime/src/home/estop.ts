@@ -1,17 +1,8 @@
 // Hermes' own stop. From 0.20 a file named ESTOP in a profile's home keeps new cron, kanban and chat turns from starting.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseJsonObject, readRegularFile } from "@hermes-action/base";
-import { DEFAULT_PROFILE, profileHome, profilesOf } from "./layout.js";
-
-/** A folder of profiles that cannot be listed must not keep the root's from being stopped. */
-export function reachableProfiles(root: string): string[] {
-  try {
-    return profilesOf(root);
-  } catch {
-    return [DEFAULT_PROFILE];
-  }
-}
+import { readJsonObject } from "@hermes-action/base";
+import { profileHome, reachableProfiles } from "./layout.js";
 
 const pathsIn = (root: string): string[] =>
   reachableProfiles(root).map((profile) => join(profileHome(root, profile), "ESTOP"));
@@ -20,8 +11,7 @@ const pathsIn = (root: string): string[] =>
 export function findEstop(root: string): { path: string; reason?: string } | undefined {
   const path = pathsIn(root).find((one) => existsSync(one));
   if (!path) return undefined;
-  const file = readRegularFile(path, 65_536);
-  const reason = file.ok ? parseJsonObject(file.bytes.toString())?.reason : undefined;
+  const reason = readJsonObject(path, 65_536)?.reason;
   return { path, reason: typeof reason === "string" && reason ? reason.slice(0, 500) : undefined };
 }
 

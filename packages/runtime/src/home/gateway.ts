@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord, parseJsonObject, readRegularFile, systemCode } from "@hermes-action/base";
+import { isRecord, readJsonObject, systemCode } from "@hermes-action/base";
 import { readHermesConfig, valueAt } from "./config-file.js";
-import { DEFAULT_PROFILE, profileHome, profilesOf } from "./layout.js";
+import { DEFAULT_PROFILE, profileHome, reachableProfiles } from "./layout.js";
 import { confirmedStart, forgetPid, isPidReused } from "./pid-reuse.js";
 
 /** The ticker runs every minute; a long job can hold one tick up. */
@@ -44,10 +44,7 @@ export const runsOutsideLaunchd = (home: string): boolean => existsSync(join(hom
 const modifiedAt = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
 /** A power cut can leave one of these empty. Hermes writes them anew as it starts. */
-function readStatus(path: string): Record<string, unknown> {
-  const file = readRegularFile(path, MAX_STATUS_BYTES);
-  return (file.ok && parseJsonObject(file.bytes.toString())) || {};
-}
+const readStatus = (path: string): Record<string, unknown> => readJsonObject(path, MAX_STATUS_BYTES) ?? {};
 
 function lives(pid: unknown): pid is number {
   if (typeof pid !== "number" || !Number.isInteger(pid) || pid < 1) return false;
@@ -92,20 +89,13 @@ export function sharesGateway(root: string): boolean | undefined {
   return servedBy(root, DEFAULT_PROFILE).length > 1 ? true : undefined;
 }
 
-function possibleOwners(root: string): string[] {
-  try {
-    return profilesOf(root);
-  } catch {
-    // Whoever lists the profiles reports that.
-    return [DEFAULT_PROFILE];
-  }
-}
-
 /** The gateway that serves a profile, in either layout. Any profile may have started a shared one. */
 export function gatewayOf(root: string, profile: string): Gateway {
   const own = ownGateway(root, profile);
   if (own.pid !== undefined) return own;
-  const sharing = possibleOwners(root).filter((owner) => owner !== profile && servedBy(root, owner).includes(profile));
+  const sharing = reachableProfiles(root).filter(
+    (owner) => owner !== profile && servedBy(root, owner).includes(profile),
+  );
   const shared = sharing.map((owner) => ownGateway(root, owner));
   return shared.find(({ pid }) => pid !== undefined) ?? shared.find(({ owner }) => owner === DEFAULT_PROFILE) ?? own;
 }

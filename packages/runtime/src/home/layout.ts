@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Env, homeDirectory, isInside, readRegularFile } from "@hermes-action/base";
+import { type Env, homeDirectory, isInside, readRegularFile, unlessFaulty } from "@hermes-action/base";
 
 export const DEFAULT_PROFILE = "default";
 
@@ -41,18 +41,15 @@ export function profileHome(root: string, profile: string): string {
   return profile === DEFAULT_PROFILE ? root : join(root, "profiles", profile);
 }
 
-export function isDirectory(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
+export const isDirectory = (path: string): boolean => unlessFaulty(() => statSync(path).isDirectory()) ?? false;
 
 /** The profiles that exist, managed or not. */
 export function profilesOf(root: string): string[] {
   return [...profileHomes({ HERMES_HOME: root })].flatMap(([name, home]) => (isDirectory(home) ? name : []));
 }
+
+/** The same, but if the folder of profiles cannot be listed, the root is still reached. */
+export const reachableProfiles = (root: string): string[] => unlessFaulty(() => profilesOf(root)) ?? [DEFAULT_PROFILE];
 
 /** Where a run's Hermes has its files. Without a profile, that is the active one's directory. */
 export function homeFor(env: Env, profile = activeProfile(env)): string {

@@ -1,4 +1,4 @@
-import { hasCode } from "@hermes-action/base";
+import { hasCode, unlessFaulty } from "@hermes-action/base";
 import { DEFAULT_PROFILE, profileHome, profilesOf } from "./layout.js";
 import { readModelUse, type Span } from "./model-use.js";
 import { providerId } from "./providers.js";
@@ -42,15 +42,6 @@ export function priceOf(tally: Tally, included: readonly string[]): Price {
   return { costUsd: estimatedUsd, basis: "estimated" };
 }
 
-function listed(root: string, unreadable: string[]): string[] {
-  try {
-    return profilesOf(root);
-  } catch {
-    unreadable.push("profiles/");
-    return [DEFAULT_PROFILE];
-  }
-}
-
 /** As `modelCostIn`, for one profile. */
 export function profileCostIn(root: string, profile: string, span: Span, included: readonly string[]): ModelCost {
   try {
@@ -69,11 +60,11 @@ export function profileCostIn(root: string, profile: string, span: Span, include
  * answers, as `readModelUse` says. So show it as "about".
  */
 export function modelCostIn(root: string, span: Span, included: readonly string[] = []): ModelCost {
-  const unreadable: string[] = [];
-  const costs = listed(root, unreadable).map((profile) => profileCostIn(root, profile, span, included));
+  const profiles = unlessFaulty(() => profilesOf(root));
+  const costs = (profiles ?? [DEFAULT_PROFILE]).map((profile) => profileCostIn(root, profile, span, included));
   return {
     usd: addUp(costs.map(({ usd }) => usd)),
     hasUnpriced: costs.some(({ hasUnpriced }) => hasUnpriced),
-    unreadable: [...unreadable, ...costs.flatMap((cost) => cost.unreadable)],
+    unreadable: [...(profiles ? [] : ["profiles/"]), ...costs.flatMap((cost) => cost.unreadable)],
   };
 }

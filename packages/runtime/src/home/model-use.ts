@@ -1,5 +1,6 @@
 // What a profile's models were used for in a span of time. Hermes keeps only running totals, so this divides them.
 import { join } from "node:path";
+import { groupBy } from "@hermes-action/base";
 import { type Reader, readDatabase } from "./database.js";
 import { calledModel, type Session, selectTallies, sessionOf, sessionsPath, type Tally, tallyOf } from "./sessions.js";
 
@@ -40,11 +41,8 @@ export const modelUseSources = (home: string): string[] => [
 
 const holds = ({ from, until }: Span, time: number): boolean => time >= from && time < until;
 
-function bySession<T extends Tally>(tallies: readonly T[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const tally of tallies) if (!groups.get(tally.sessionId)?.push(tally)) groups.set(tally.sessionId, [tally]);
-  return groups;
-}
+const bySession = <T extends Tally>(tallies: readonly T[]): Map<string, T[]> =>
+  groupBy(tallies, ({ sessionId }) => sessionId);
 
 /** All the calls of each session that has made one since then, oldest first. */
 function notedCalls(home: string, since: number): Call[] {

@@ -1,6 +1,6 @@
 // Which of our runs a connection on loopback comes from. Hermes' curl and its MCP client do not say.
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { exec, RUN_MARKER } from "@hermes-action/base";
+import { exec, RUN_MARKER, unlessFaulty } from "@hermes-action/base";
 import { processTable } from "./table.js";
 
 const LSOF_TIMEOUT_MS = 3000;
@@ -11,24 +11,16 @@ export interface Ports {
 }
 
 /** A process may end, or be another user's, and a kernel may have no IPv6. */
-function unlessGone<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 function holdersByProc({ client, server }: Ports, pids: readonly number[]): number[] {
   const portOf = (address = ""): number => Number.parseInt(address.slice(-4), 16);
   const sockets = ["tcp", "tcp6"]
-    .flatMap((name) => unlessGone(() => readFileSync(`/proc/net/${name}`, "latin1").split("\n")) ?? [])
+    .flatMap((name) => unlessFaulty(() => readFileSync(`/proc/net/${name}`, "latin1").split("\n")) ?? [])
     .map((line) => line.trim().split(/\s+/))
     .filter(([, local, remote]) => portOf(local) === client && portOf(remote) === server)
     .map((fields) => `socket:[${fields[9]}]`);
   return pids.filter((pid) =>
-    unlessGone(() => readdirSync(`/proc/${pid}/fd`))?.some((fd) =>
-      sockets.includes(unlessGone(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? ""),
+    unlessFaulty(() => readdirSync(`/proc/${pid}/fd`))?.some((fd) =>
+      sockets.includes(unlessFaulty(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? ""),
     ),
   );
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { unlessFaulty } from "@hermes-action/base";
 
 export interface ProcessInfo {
   pid: number;
@@ -18,13 +19,8 @@ export interface ProcessTable {
   residentBytes(pid: number): number;
 }
 
-function readProc(pid: number, name: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${name}`, "latin1");
-  } catch {
-    return "";
-  }
-}
+const readProc = (pid: number, name: string): string =>
+  unlessFaulty(() => readFileSync(`/proc/${pid}/${name}`, "latin1")) ?? "";
 
 export const procTable: ProcessTable = {
   list: () => readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) && procTable.get(Number(name))) || []),
