@@ -1,8 +1,5 @@
-import { BlockList, isIP } from "node:net";
-import { invalidRequest, isLoopbackHost } from "@hermes-action/base";
-
-const TAILNET = new BlockList();
-TAILNET.addSubnet("100.64.0.0", 10);
+import { isIP } from "node:net";
+import { invalidRequest, isLoopbackHost, isTailnetHost } from "@hermes-action/base";
 
 /** Loopback, or one address of a tailnet. Names are not resolved: they could lead anywhere. */
 export function bindAddress(
@@ -11,7 +8,7 @@ export function bindAddress(
 ): string {
   const address = listen.replace(/^\[(.*)\]$/, "$1");
   if (isLoopbackHost(address)) return address === "localhost" ? "127.0.0.1" : address;
-  if (isIP(address) !== 4 || !TAILNET.check(address)) {
+  if (isIP(address) !== 4 || !isTailnetHost(address)) {
     throw invalidRequest(
       `Refusing to listen on "${listen}": only loopback, or one tailnet address in 100.64.0.0/10, is allowed.`,
       "Listen on 127.0.0.1, and reach it through Tailscale Serve or an SSH tunnel.",

@@ -1,6 +1,5 @@
 import { foreignAddress } from "@hermes-action/base";
-import { type Handshake, handshake } from "@hermes-action/mcp/handshake";
-import { type ListedTool, listTools } from "@hermes-action/mcp/list-tools";
+import { type Handshake, handshake, type ListedTool, listTools } from "@hermes-action/mcp/client";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 
 /** Gives its session back when it closes, since a server has only so many. */

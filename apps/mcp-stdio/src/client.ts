@@ -1,5 +1,4 @@
-import { type Handshake, handshake } from "@hermes-action/mcp/handshake";
-import { type ListedTool, listTools } from "@hermes-action/mcp/list-tools";
+import { type Handshake, handshake, type ListedTool, listTools } from "@hermes-action/mcp/client";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
 export type { Handshake };

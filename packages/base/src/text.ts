@@ -70,3 +70,7 @@ export function describeCommand(command: string | readonly string[]): string {
 export function shortId(id: string): string {
   return id.slice(0, 8);
 }
+
+/** As JSON and YAML spell a character: `\u` and four digits for each of its UTF-16 units. */
+export const unicodeEscape = (text: string): string =>
+  text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);

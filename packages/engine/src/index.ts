@@ -1,3 +1,4 @@
+export { TRUNCATED } from "@hermes-action/runtime";
 export * as actions from "./actions.js";
 export * as approvals from "./approvals.js";
 export { askAgain, setAway } from "./away.js";
@@ -13,7 +14,7 @@ export { approve, decline, refuseRole, reject, review } from "./decide.js";
 export { edit } from "./edit.js";
 export * as events from "./events.js";
 export * as madeFiles from "./files/made.js";
-export { grantOffer, isGrantable } from "./grants/offer.js";
+export { isGrantable } from "./grants/offer.js";
 export * as grants from "./grants.js";
 export * as jobLog from "./job-log.js";
 export * as jobs from "./jobs.js";
@@ -30,19 +31,16 @@ export { revise, reviseInQueue, startRevision } from "./revise.js";
 export { stopDirectly, UNRECORDED } from "./run/orphan.js";
 export { assertQueueUsable, prepareStored } from "./run/prepare.js";
 export { unlessStoreFails } from "./run/progress.js";
-export { TRUNCATED } from "./run/result.js";
 export { INTERRUPTED } from "./run/run-hermes.js";
 export { runClaimed } from "./run-job.js";
 export * as schedules from "./schedules.js";
 export * as skills from "./skills.js";
 export { prepare, resolveJob, runDirectly, submit } from "./submit.js";
 export * as tokens from "./tokens.js";
-export { trace } from "./trace.js";
+export { afterEdits, trace } from "./trace.js";
 export {
   actionsOfApproval,
   actionView,
-  describeAction,
-  describeReceipts,
   headingOf,
   receiptsOf,
 } from "./views/actions.js";

@@ -20,6 +20,7 @@ export interface Trace {
   receipts: Action[];
 }
 
+/** The approval that stands in this one's place after all edits, which may be itself. */
 export function afterEdits(store: Store, approval: ApprovalRecord): ApprovalRecord {
   return approval.replacedBy ? afterEdits(store, store.approvals.find(approval.replacedBy)) : approval;
 }

@@ -10,7 +10,6 @@ import { Notifications } from "./notifications.js";
 import { type ApprovalContent, ApprovalRecord, runOf } from "./records/approvals.js";
 import type { JobRecord } from "./records/jobs.js";
 import type { Actor, Origin } from "./records/origin.js";
-import { approvalMayMove } from "./records/states.js";
 import type { Summary } from "./records/summary.js";
 import { Runs } from "./runs.js";
 import { TitledTable } from "./titled-table.js";
@@ -116,11 +115,11 @@ export class Approvals extends TitledTable<ApprovalRecord> {
     );
   }
 
-  /** Throws if it has been decided, or has expired for certain. */
+  /** A decision is final, so it throws if there is one, or if the approval has expired for certain. */
   #open(id: string): ApprovalRecord {
     const approval = this.find(id);
     const isInTime = approval.expiresAt > this.#clock() || this.#jobs.revising(id);
-    if (approvalMayMove(approval.status, "approved") && isInTime) return approval;
+    if (approval.status === "awaiting_approval" && isInTime) return approval;
     throw alreadyDecided(approval, this.canAskAgain(approval.id));
   }
 

@@ -16,16 +16,13 @@ type Control = v.InferOutput<typeof Control>;
 
 /** What the owner has switched on for a time, and when they were last briefed. */
 export class Controls extends Documents<Control> {
-  readonly #db: Database;
-
   constructor(db: Database) {
     super(db, "controls", Control);
-    this.#db = db;
   }
 
   away(): { until: number } | undefined {
     const away = this.find("away");
-    return away?.id === "away" && away.until > this.#db.now() ? { until: away.until } : undefined;
+    return away?.id === "away" && away.until > this.db.now() ? { until: away.until } : undefined;
   }
 
   /** By profile. */

@@ -25,11 +25,9 @@ function succeeds(step: () => void): boolean {
 /** When each request's folder is erased: its copies once the request is over, and what it made with its last answer. */
 export class Folders {
   readonly #db: Database;
-  readonly #directory: string;
 
   constructor(db: Database) {
     this.#db = db;
-    this.#directory = db.directory;
   }
 
   /** Call it before the first copy is written, so that a crash leaves none that we do not know of. */
@@ -39,14 +37,14 @@ export class Folders {
 
   /** The request has been accepted, or never will be. */
   settle(requestId: string): void {
-    if (!existsSync(requestFolder(this.#directory, requestId).root)) return;
+    if (!existsSync(requestFolder(this.#db.directory, requestId).root)) return;
     this.#note(requestId, this.#db.clock.certain(), 0);
     this.sweep();
   }
 
   /** In the transaction that gives a job its outcome. A folder that nothing was put into leaves no row. */
   afterJob({ origin: { requestId }, expiresAt = 0 }: JobRecord): void {
-    const { root, made } = requestFolder(this.#directory, requestId);
+    const { root, made } = requestFolder(this.#db.directory, requestId);
     if (!existsSync(root)) return;
     const isInUse = this.#db.value(`SELECT 1 FROM jobs WHERE status = 'running' AND ${REQUEST} = ?`, requestId);
     if (!isInUse && succeeds(() => rmdirSync(made)) && succeeds(() => rmdirSync(root))) return;
@@ -65,7 +63,7 @@ export class Folders {
   }
 
   #erase(id: string, keepUntil: number): void {
-    const { root, copies, made } = requestFolder(this.#directory, id);
+    const { root, copies, made } = requestFolder(this.#db.directory, id);
     const isKept = keepUntil > this.#db.clock.certain() && existsSync(made);
     const isErased = succeeds(() => rmSync(isKept ? copies : root, { recursive: true, force: true }));
     if (!isErased || isKept) this.#note(id, isErased ? keepUntil : this.#db.now() + GRACE_MS, keepUntil);
@@ -74,7 +72,7 @@ export class Folders {
 
   /** A Hermes that outlived its job may have made its folder again, or the store may have been replaced. */
   #noteStrays(): void {
-    const parent = dirname(requestFolder(this.#directory, "any").root);
+    const parent = dirname(requestFolder(this.#db.directory, "any").root);
     const known = new Set(this.#db.all("SELECT id FROM folders").map(({ id }) => id));
     const sql = "INSERT OR IGNORE INTO folders VALUES (?, ?, 0)";
     for (const id of existsSync(parent) ? readdirSync(parent) : [])

@@ -47,6 +47,5 @@ export type { RunRecord, StepRecord, StepResult } from "./records/runs.js";
 export { isFinished } from "./records/states.js";
 export { type Summary, summarise } from "./records/summary.js";
 export type { TokenRecord } from "./records/tokens.js";
-export type { RunFilter } from "./runs.js";
 export { RECORD_LIFETIME_MS, RUN_LIFETIME_MS, Store } from "./store.js";
 export { titleFrom } from "./title.js";

@@ -4,20 +4,17 @@ import { NoteRecord } from "./records/operations.js";
 
 /** The notes that the inbox has taken. */
 export class Notes extends Documents<NoteRecord> {
-  readonly #db: Database;
-
   constructor(db: Database) {
     super(db, "notes", NoteRecord);
-    this.#db = db;
   }
 
   /** Only ever grows, so a copy of it outside the store shows when the store has been lost or set back. */
   revision(): number {
-    return Number(this.#db.value("SELECT revision FROM notesRevision"));
+    return Number(this.db.value("SELECT revision FROM notesRevision"));
   }
 
   /** Call it in the transaction that changes a note. */
   nextRevision(): void {
-    this.#db.all("UPDATE notesRevision SET revision = revision + 1");
+    this.db.all("UPDATE notesRevision SET revision = revision + 1");
   }
 }

@@ -12,7 +12,7 @@ import { RunRecord, type StepRecord } from "./records/runs.js";
 import { RunContent } from "./run-content.js";
 import { currentStep } from "./step-state.js";
 
-export interface RunFilter {
+interface RunFilter {
   principal?: string;
   status?: RunState;
   pipeline?: string;

@@ -134,7 +134,7 @@ export class Store {
     this.history = new History(db);
     this.audit = new AuditQueue(db);
     this.events = new Events(db);
-    this.tokens = new Tokens(db, directory);
+    this.tokens = new Tokens(db);
     this.devices = new Devices(db);
     this.activity = new Activity(db);
     this.changes = db.changes;

@@ -9,12 +9,10 @@ export type NewToken = Pick<TokenRecord, "name" | "role" | "hash" | "expiresAt">
 /** The server's named tokens. None is ever deleted, so no principal is given out twice and the server stays closed. */
 export class Tokens {
   readonly #db: Database;
-  readonly #marker: string;
   readonly #rows: Rows<TokenRecord>;
 
-  constructor(db: Database, stateDirectory: string) {
+  constructor(db: Database) {
     this.#db = db;
-    this.#marker = tokensMarkerPath(stateDirectory);
     this.#rows = new Rows(db, "tokens", TokenRecord);
   }
 
@@ -40,7 +38,7 @@ export class Tokens {
         );
       const id = earlier.length > 0 ? `token:${name}#${earlier.length + 1}` : `token:${name}`;
       const record = { ...token, id, createdAt: this.#db.now() };
-      writeFileAtomic(this.#marker, "");
+      writeFileAtomic(tokensMarkerPath(this.#db.directory), "");
       this.#rows.insert(record);
       this.#audit(record, "token_created", by);
       return record;

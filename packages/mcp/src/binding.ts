@@ -1,4 +1,4 @@
-// Only this file, the handshake and the vault's binding know the SDK.
+// Only this file, client.ts and the vault's binding know the SDK.
 import "./zod-settings.js";
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay, setImmediate } from "node:timers/promises";

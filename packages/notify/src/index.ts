@@ -3,4 +3,3 @@ export type { MethodsFor } from "./bot/methods.js";
 export { serveChannels } from "./bot/serve.js";
 export { CHAT_CHANNELS, Channels, type ChatChannel } from "./channels.js";
 export { dayText } from "./day/day-text.js";
-export { sendDue } from "./send-due.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BridgeError, type Mode, own, type PipelineRun, sha256, suggest } from "@hermes-action/base";
+import { BridgeError, dateAt, type Mode, own, type PipelineRun, sha256, suggest } from "@hermes-action/base";
 import { DEFAULT_RESULTS_FOLDER, type Pipeline } from "@hermes-action/config";
 import {
   assertAuditWritable,
@@ -75,19 +75,14 @@ function assertRoom({ config: { jobs } }: ConfigContext, { runs }: Store): void 
   );
 }
 
-/** Here, because the worker does not know the submitter's time zone. */
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
 /** The vault is the submitter's. The channels are the worker's, and so the user's own under any config. */
 function deliveryFor(context: ConfigContext, runId: string, channel: Notification["channel"]): NewNotification {
   const { vault } = context.config;
   const result = { topic: "result", runId, channel } as const;
   if (channel === "vault" && vault) {
     const folder = join(vault.path, vault.results ?? DEFAULT_RESULTS_FOLDER);
-    return { ...result, vault: { path: vault.path, folder, day: today() } };
+    // The day is fixed here, because the worker does not know the submitter's time zone.
+    return { ...result, vault: { path: vault.path, folder, day: dateAt(Date.now()) } };
   }
   if (channel !== "vault" && usersConfig(context)?.[channel]) return result;
   return { ...result, status: "not_delivered", code: "not_configured" };

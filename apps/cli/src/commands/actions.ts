@@ -1,30 +1,29 @@
-import { describeOutcome, shortId, visible, visibleLine } from "@hermes-action/base";
+import { type Action, describeOutcome, shortId, visible, visibleLine } from "@hermes-action/base";
 import type { Handler } from "../arguments/parse.js";
 import { sinceFrom } from "../arguments/request.js";
 import { print, printJson, printNotice } from "../terminal/output.js";
 import { formatTime } from "../terminal/table.js";
 import { printFields, printList } from "./listing.js";
 import { headingOf } from "./render-receipts.js";
-import { withClient } from "./with-client.js";
+import { callOnce } from "./with-client.js";
 
-export const list: Handler = (args) =>
-  withClient(args, (client) =>
-    printList(
-      args,
-      client,
-      "actions.list",
-      ["ID", "STATUS", "TIME", "PROFILE", "ALLOWED BY", "ACTION"],
-      (action) => [
-        shortId(action.id),
-        action.status,
-        formatTime(action.finishedAt ?? action.startedAt ?? action.proposedAt),
-        action.profile,
-        action.allowedBy,
-        headingOf(action, 80),
-      ],
-      { since: sinceFrom(args.text("since"))?.toISOString(), profile: args.text("profile") },
-    ),
-  );
+function row(action: Action): (string | undefined)[] {
+  const { id, status, profile, allowedBy, finishedAt, startedAt, proposedAt } = action;
+  return [
+    shortId(id),
+    status,
+    formatTime(finishedAt ?? startedAt ?? proposedAt),
+    profile,
+    allowedBy,
+    headingOf(action, 80),
+  ];
+}
+
+export const list: Handler = (args) => {
+  const heading = ["ID", "STATUS", "TIME", "PROFILE", "ALLOWED BY", "ACTION"];
+  const filter = { since: sinceFrom(args.text("since"))?.toISOString(), profile: args.text("profile") };
+  return printList(args, "actions.list", heading, row, filter);
+};
 
 /** The margin keeps content from passing for a line of ours. */
 const quoted = (text: string): string => `| ${visible(text).replaceAll("\n", "\n| ")}\n`;
@@ -37,7 +36,7 @@ function formatArgument([name, value]: [string, unknown]): string {
 }
 
 export const show: Handler = async (args) => {
-  const action = await withClient(args, (client) => client.call("actions.get", { id: args.words[0] ?? "" }));
+  const action = await callOnce(args, "actions.get", { id: args.words[0] ?? "" });
   if (args.flag("json")) {
     printJson(action);
     return 0;

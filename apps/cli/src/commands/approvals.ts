@@ -1,13 +1,13 @@
 import { type Approval, shortId } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
-import { print, printJson } from "../terminal/output.js";
+import { print, printJson, printReport } from "../terminal/output.js";
 import { formatTime } from "../terminal/table.js";
 import { approveAndFollow } from "./approve.js";
 import { printFields, printList } from "./listing.js";
 import { formatReceipts, headingOf } from "./render-receipts.js";
 import { runAndPrint } from "./run.js";
-import { withClient } from "./with-client.js";
+import { callOnce, withClient } from "./with-client.js";
 
 async function subjectOf(client: Client, { id, kind, scope, presetName }: Approval): Promise<string> {
   if (kind === "skill") return "a change to a skill";
@@ -17,20 +17,19 @@ async function subjectOf(client: Client, { id, kind, scope, presetName }: Approv
   return `${repeat}${actions[0] ? headingOf(actions[0], 60) : ""}${actions.length > 1 ? ` (+${actions.length - 1} more)` : ""}`;
 }
 
-export const list: Handler = (args) =>
-  withClient(args, (client) => {
-    const heading = ["ID", "STATUS", "SCOPE", "ASKED BY", "RISKS", "EXPIRES", "FOR", "TITLE"];
-    return printList(args, client, "approvals.list", heading, async (approval) => [
-      shortId(approval.id),
-      approval.status,
-      approval.scope,
-      approval.askedBy,
-      approval.detectedRisks.join(", "),
-      approval.status === "awaiting_approval" ? formatTime(approval.expiresAt) : undefined,
-      await subjectOf(client, approval),
-      approval.title,
-    ]);
-  });
+export const list: Handler = (args) => {
+  const heading = ["ID", "STATUS", "SCOPE", "ASKED BY", "RISKS", "EXPIRES", "FOR", "TITLE"];
+  return printList(args, "approvals.list", heading, async (approval, client) => [
+    shortId(approval.id),
+    approval.status,
+    approval.scope,
+    approval.askedBy,
+    approval.detectedRisks.join(", "),
+    approval.status === "awaiting_approval" ? formatTime(approval.expiresAt) : undefined,
+    await subjectOf(client, approval),
+    approval.title,
+  ]);
+};
 
 export async function printApproval(client: Client, id: string, args: Arguments): Promise<void> {
   const { approval, text } = await client.call("approvals.describe", { id });
@@ -67,9 +66,8 @@ export const approveAtTerminal = (id: string, args: Arguments): Promise<number> 
 
 export const reject: Handler = async (args) => {
   const input = { id: args.words[0] ?? "", reason: args.text("reason") };
-  const approval = await withClient(args, (client) => client.call("approvals.reject", input));
-  if (args.flag("json")) printJson(approval);
-  else print(`The approval ${approval.id} is rejected. Nothing of it was run.\n`);
+  const approval = await callOnce(args, "approvals.reject", input);
+  printReport(args, approval, `The approval ${approval.id} is rejected. Nothing of it was run.\n`);
   return 0;
 };
 

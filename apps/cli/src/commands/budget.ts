@@ -1,9 +1,9 @@
-import { BridgeError, type Budget, formatTime, invalidRequest } from "@hermes-action/base";
+import { type Budget, formatTime, invalidRequest } from "@hermes-action/base";
 import { userLocale } from "@hermes-action/config";
 import type { Arguments, Handler } from "../arguments/parse.js";
-import { hasPerson } from "../terminal/confirm.js";
-import { print, printJson } from "../terminal/output.js";
-import { withClient } from "./with-client.js";
+import { assertPerson } from "../terminal/confirm.js";
+import { printReport } from "../terminal/output.js";
+import { callOnce } from "./with-client.js";
 
 const usd = (amount: number): string => `USD ${amount.toFixed(2)}`;
 
@@ -19,21 +19,17 @@ function describeBudget(budget: Budget): string {
 }
 
 function report(args: Arguments, budget: Budget | null): number {
-  if (args.flag("json")) printJson(budget);
-  else print(`${budget ? describeBudget(budget) : "There is no budget. Set budget.monthly_usd in host.yaml."}\n`);
+  const text = budget ? describeBudget(budget) : "There is no budget. Set budget.monthly_usd in host.yaml.";
+  printReport(args, budget, `${text}\n`);
   return 0;
 }
 
-export const show: Handler = async (args) =>
-  report(args, await withClient(args, (client) => client.call("budget.show", {})));
+export const show: Handler = async (args) => report(args, await callOnce(args, "budget.show", {}));
 
 export const raise: Handler = async (args) => {
   const [word = ""] = args.words;
   if (!/^\d+(\.\d+)?$/.test(word))
     throw invalidRequest(`"${word}" is not an amount.`, "Give this month's new limit in USD, such as 80.");
-  if (!hasPerson()) {
-    const message = "Raising the budget needs a person at a terminal, and there is none.";
-    throw new BridgeError("confirmation_required", message, `Ask a person to run: hermes-action budget raise ${word}`);
-  }
-  return report(args, await withClient(args, (client) => client.call("budget.raise", { usd: Number(word) })));
+  assertPerson("Raising the budget", `Ask a person to run: hermes-action budget raise ${word}`);
+  return report(args, await callOnce(args, "budget.raise", { usd: Number(word) }));
 };

@@ -1,15 +1,16 @@
 import { type Listener, runningServers } from "@hermes-action/access";
-import { BridgeError, invalidRequest, isLoopbackHost, visibleLine } from "@hermes-action/base";
+import { BridgeError, invalidRequest, isLoopbackHost, unlessFaulty, visibleLine } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import { tailnetOrigin } from "@hermes-action/host";
 import { isInsideHermes } from "@hermes-action/policy";
 import { renderUnicodeCompact } from "uqr";
 import type { Arguments, Handler } from "../arguments/parse.js";
-import { hasPerson } from "../terminal/confirm.js";
-import { hasScreen, print, printJson, printNotice, printReport } from "../terminal/output.js";
-import { formatTable, formatTime } from "../terminal/table.js";
+import { assertPerson } from "../terminal/confirm.js";
+import { hasScreen, printNotice, printReport } from "../terminal/output.js";
+import { formatTime } from "../terminal/table.js";
+import { printTable } from "./listing.js";
 import { portOf, whileServing } from "./serve.js";
-import { withClient, withLocalClient } from "./with-client.js";
+import { callOnce, withLocalClient } from "./with-client.js";
 
 /** The server answers under no other name, so a link to one would only give the code away. */
 function statedOrigin(args: Arguments): string | undefined {
@@ -32,14 +33,9 @@ async function originOf({ address, port }: Listener): Promise<string> {
   return (await tailnetOrigin(process.env, port)) ?? `http://localhost:${port}`;
 }
 
-function mayApprove(client: Client): boolean {
-  try {
-    return client.loadConfig().config.approvals.channels.includes("console");
-  } catch {
-    // The page says what is wrong with the config, and can still pause.
-    return true;
-  }
-}
+/** With a config that cannot be read, the page says what is wrong, and can still pause. */
+const mayApprove = (client: Client): boolean =>
+  unlessFaulty(() => client.loadConfig().config.approvals.channels.includes("console")) ?? true;
 
 /** In white on black whatever the terminal's own colours, since a camera may not read it in reverse. */
 function drawCode(link: string): void {
@@ -66,10 +62,7 @@ function printLink(args: Arguments, origin: string): Promise<void> {
 export const pair: Handler = async (args) => {
   if (isInsideHermes(process.env))
     throw new BridgeError("nested_call", "A device cannot be paired from inside Hermes.", "A person must do it.");
-  if (!hasPerson()) {
-    const message = "Pairing a device needs a person at a terminal, and there is none.";
-    throw new BridgeError("confirmation_required", message, "Ask a person to run: hermes-action console");
-  }
+  assertPerson("Pairing a device", "Ask a person to run: hermes-action console");
   const [stated, port] = [statedOrigin(args), args.text("port") && portOf(args)];
   const running = (await runningServers(process.env)).find((server) => port === undefined || server.port === port);
   if (running) return printLink(args, stated ?? (await originOf(running))).then(() => 0);
@@ -84,18 +77,17 @@ export const pair: Handler = async (args) => {
 };
 
 export const devices: Handler = async (args) => {
-  const all = await withClient(args, (client) => client.call("devices.list", {}));
+  const all = await callOnce(args, "devices.list", {});
   const rows = all.map(({ name, status, hasPasskey, pairedAt, seenAt, origin }) => [
     ...[name, status, hasPasskey ? "yes" : "no", formatTime(pairedAt), formatTime(seenAt), origin],
   ]);
-  if (args.flag("json")) printJson(all);
-  else if (all.length === 0) printNotice("There are none. `hermes-action console` pairs one.");
-  else print(formatTable([["NAME", "STATUS", "PASSKEY", "PAIRED", "LAST SEEN", "AT"], ...rows]));
+  const heading = ["NAME", "STATUS", "PASSKEY", "PAIRED", "LAST SEEN", "AT"];
+  printTable(args, all, heading, rows, "There are none. `hermes-action console` pairs one.");
   return 0;
 };
 
 export const revoke: Handler = async (args) => {
-  const device = await withClient(args, (client) => client.call("devices.revoke", { name: args.words.join(" ") }));
+  const device = await callOnce(args, "devices.revoke", { name: args.words.join(" ") });
   const rest = "Grants that it has made stand until you revoke them.";
   printReport(args, device, `${visibleLine(device.name)} is shut out. ${rest}\n`);
   return 0;

@@ -6,6 +6,7 @@ import {
   invalidRequest,
   messageOf,
   readRegularFile,
+  unicodeEscape,
   visible,
   visibleLine,
 } from "@hermes-action/base";
@@ -25,8 +26,7 @@ const entriesOf = (json: string): ReadonlyMap<string, string> => parseArguments(
 
 /** Escapes what an editor would hide or obey. The JSON means the same afterwards. */
 function escaped(json: string): string {
-  const unit = (half: string): string => `\\u${half.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return json.replace(/[^ -~]/gu, (one) => (visible(one) === one ? one : one.split("").map(unit).join("")));
+  return json.replace(/[^ -~]/gu, (one) => (visible(one) === one ? one : unicodeEscape(one)));
 }
 
 export function formatEditFile(actions: readonly Editable[]): string {

@@ -1,11 +1,11 @@
 import { BridgeError, type Grant, invalidRequest, shortId, visibleLine } from "@hermes-action/base";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { wholeNumber } from "../arguments/request.js";
-import { askForYes, hasPerson } from "../terminal/confirm.js";
+import { askForYes, assertPerson } from "../terminal/confirm.js";
 import { printNotice, printReport } from "../terminal/output.js";
 import { formatTime } from "../terminal/table.js";
 import { printList } from "./listing.js";
-import { withClient } from "./with-client.js";
+import { callOnce, withClient } from "./with-client.js";
 
 function amounts(args: Arguments, flag: "max" | "total"): Record<string, string> {
   const found = new Map<string, string>();
@@ -37,12 +37,7 @@ export const add: Handler = (args) =>
       total: amounts(args, "total"),
     };
     const { summary, fromActionId } = await client.call("grants.preview", terms);
-    if (!hasPerson())
-      throw new BridgeError(
-        "confirmation_required",
-        "Making a grant needs a person at a terminal, and there is none.",
-        "Ask a person to run this command.",
-      );
+    assertPerson("Making a grant", "Ask a person to run this command.");
     printNotice(`${summary}\n`);
     if (!(await askForYes("Make this grant?")))
       throw new BridgeError("confirmation_required", "No grant was made.", "Each such action goes on asking.");
@@ -66,18 +61,16 @@ function usageOf({ used, maxUses, perDay, total }: Grant): string {
 }
 
 export const list: Handler = (args) =>
-  withClient(args, (client) =>
-    printList(args, client, "grants.list", ["ID", "STATUS", "ENDS", "USED", "ALLOWS"], (grant) => [
-      shortId(grant.id),
-      grant.endReason ? `${grant.status}: ${grant.endReason}` : grant.status,
-      formatTime(grant.endedAt ?? grant.expiresAt),
-      usageOf(grant),
-      grant.summary,
-    ]),
-  );
+  printList(args, "grants.list", ["ID", "STATUS", "ENDS", "USED", "ALLOWS"], (grant) => [
+    shortId(grant.id),
+    grant.endReason ? `${grant.status}: ${grant.endReason}` : grant.status,
+    formatTime(grant.endedAt ?? grant.expiresAt),
+    usageOf(grant),
+    grant.summary,
+  ]);
 
 export const revoke: Handler = async (args) => {
-  const grant = await withClient(args, (client) => client.call("grants.revoke", { id: args.words[0] ?? "" }));
+  const grant = await callOnce(args, "grants.revoke", { id: args.words[0] ?? "" });
   const state = grant.status === "revoked" ? "is revoked" : `had already ended (${grant.endReason})`;
   printReport(args, grant, `${visibleLine(`The grant ${grant.id} ${state}.`)} Such actions ask again.\n`);
   return 0;

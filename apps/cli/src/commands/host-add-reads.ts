@@ -8,6 +8,7 @@ import { clipLine } from "@hermes-action/policy/tools";
 import { hasPerson } from "../terminal/confirm.js";
 import { printNotice } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
+import { assumeScreenSize } from "../terminal/prompts.js";
 
 const namesOf = (tools: readonly SurveyedTool[]): string[] => tools.map(({ name }) => clipLine(name, 200));
 
@@ -61,9 +62,7 @@ export async function chooseReads(
     const known = namesOf(tools.filter(({ settled }) => settled === effect));
     if (known.length > 0) printNotice(`Known to ${effect}: ${known.join(", ")}`);
   }
-  // A terminal may report no size, and the library would then break each line after one character.
-  for (const stream of [process.stderr, process.stdout])
-    Object.assign(stream, { columns: stream.columns || 80, rows: stream.rows || 24 });
+  assumeScreenSize();
   const answer = await multiselect({
     message: "Which tools only read? They run without a yes, in plans too. Every other one will need a yes.",
     options: open.map((tool) => ({ value: tool.name, hint: clipLine(tool.description ?? "", 100) })),

@@ -1,4 +1,4 @@
-import { BridgeError, exitCodeOfAbort, invalidRequest } from "@hermes-action/base";
+import { exitCodeOfAbort, hasCode, invalidRequest } from "@hermes-action/base";
 import { improve as improveSkill } from "@hermes-action/operations";
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Arguments, Handler } from "../arguments/parse.js";
@@ -28,7 +28,7 @@ export const improve: Handler = async (args) => {
   if (!canAsk || improvement.status !== "awaiting_approval") return stopped || exitCode;
   return approveAtTerminal(improvement.id, args).catch((error: unknown) => {
     // It can still be approved where it may be.
-    if (error instanceof BridgeError && error.code === "channel_not_allowed") return exitCode;
+    if (hasCode(error, "channel_not_allowed")) return exitCode;
     throw error;
   });
 };

@@ -10,7 +10,7 @@ import { printFields, printList } from "./listing.js";
 import { formatReceipts } from "./render-receipts.js";
 import { nextCommand } from "./render-run.js";
 import { downgradeExitCode, runAndPrint } from "./run.js";
-import { withClient } from "./with-client.js";
+import { callOnce, withClient } from "./with-client.js";
 
 const idOf = ({ words }: Arguments): string => words[0] ?? "";
 
@@ -39,50 +39,43 @@ export const submit: Handler = (args) =>
   });
 
 export const list: Handler = (args) =>
-  withClient(args, (client) =>
-    printList(args, client, "jobs.list", ["ID", "STATUS", "MODE", "PRESET", "CREATED", "TOOK", "TITLE"], (job) => [
-      shortId(job.id),
-      job.status,
-      job.effectiveMode,
-      job.presetName,
-      formatTime(job.createdAt),
-      took(job),
-      job.title,
-    ]),
-  );
+  printList(args, "jobs.list", ["ID", "STATUS", "MODE", "PRESET", "CREATED", "TOOK", "TITLE"], (job) => [
+    shortId(job.id),
+    job.status,
+    job.effectiveMode,
+    job.presetName,
+    formatTime(job.createdAt),
+    took(job),
+    job.title,
+  ]);
 
-export const show: Handler = async (args) => {
-  const [job, receipts] = await withClient(
-    args,
-    async (client) =>
-      [
-        await client.call("jobs.get", { id: idOf(args) }),
-        await client.call("actions.ofJob", { id: idOf(args) }),
-      ] as const,
-  );
-  if (args.flag("json")) printJson({ ...job, ...(receipts.length > 0 && { receipts }) });
-  else {
-    printFields({
-      Job: job.id,
-      Title: job.title,
-      Status: job.status,
-      Reason: job.reason,
-      Mode: formatMode(job),
-      Preset: job.presetName,
-      Risks: job.detectedRisks.join(", "),
-      Created: formatTime(job.createdAt),
-      Started: formatTime(job.startedAt),
-      Finished: formatTime(job.finishedAt),
-      "Output kept until": formatTime(job.expiresAt),
-      "Exit code": job.exitCode?.toString(),
-      Session: job.sessionId,
-      Approval: job.approvalId,
-      "Goes on as": job.nextJobId,
-    });
-    if (receipts.length > 0) print(`\n${formatReceipts(receipts)}`);
-  }
-  return 0;
-};
+export const show: Handler = (args) =>
+  withClient(args, async (client) => {
+    const job = await client.call("jobs.get", { id: idOf(args) });
+    const receipts = await client.call("actions.ofJob", { id: job.id });
+    if (args.flag("json")) printJson({ ...job, ...(receipts.length > 0 && { receipts }) });
+    else {
+      printFields({
+        Job: job.id,
+        Title: job.title,
+        Status: job.status,
+        Reason: job.reason,
+        Mode: formatMode(job),
+        Preset: job.presetName,
+        Risks: job.detectedRisks.join(", "),
+        Created: formatTime(job.createdAt),
+        Started: formatTime(job.startedAt),
+        Finished: formatTime(job.finishedAt),
+        "Output kept until": formatTime(job.expiresAt),
+        "Exit code": job.exitCode?.toString(),
+        Session: job.sessionId,
+        Approval: job.approvalId,
+        "Goes on as": job.nextJobId,
+      });
+      if (receipts.length > 0) print(`\n${formatReceipts(receipts)}`);
+    }
+    return 0;
+  });
 
 export const result: Handler = (args) =>
   withClient(args, async (client) => {
@@ -92,7 +85,7 @@ export const result: Handler = (args) =>
   });
 
 export const cancel: Handler = async (args) => {
-  const job = await withClient(args, (client) => client.call("jobs.cancel", { id: idOf(args) }));
+  const job = await callOnce(args, "jobs.cancel", { id: idOf(args) });
   // A host with an earlier release answers so if the job's own process has not ended it.
   const isOpen = job.status === "running" || job.status === "awaiting_approval";
   if (args.flag("json")) printJson(job);

@@ -1,17 +1,10 @@
-import {
-  BridgeError,
-  describeOutcome,
-  type PauseReport,
-  shortId,
-  type Unreachable,
-  visibleLine,
-} from "@hermes-action/base";
+import { describeOutcome, type PauseReport, shortId, type Unreachable, visibleLine } from "@hermes-action/base";
 import type { Handler } from "../arguments/parse.js";
-import { hasPerson } from "../terminal/confirm.js";
+import { assertPerson } from "../terminal/confirm.js";
 import { printReport } from "../terminal/output.js";
 import { formatTime } from "../terminal/table.js";
 import { headingOf } from "./render-receipts.js";
-import { withClient } from "./with-client.js";
+import { callOnce, withClient } from "./with-client.js";
 
 function describeUnreachable(one: Unreachable): string {
   switch (one.code) {
@@ -42,17 +35,14 @@ function formatPause({ pause, wasPaused, stopped, done, notDone, askedAgain, unr
 
 export const pause: Handler = async (args) => {
   const reason = [args.text("reason") ?? [], args.words].flat().join(" ");
-  const report = await withClient(args, (client) => client.call("pause", { reason }));
+  const report = await callOnce(args, "pause", { reason });
   printReport(args, report, formatPause(report));
   return 0;
 };
 
 export const resume: Handler = (args) =>
   withClient(args, async (client) => {
-    if (!hasPerson()) {
-      const message = "Resuming needs a person at a terminal, and there is none.";
-      throw new BridgeError("confirmation_required", message, "Ask a person to run: hermes-action resume");
-    }
+    assertPerson("Resuming", "Ask a person to run: hermes-action resume");
     const outcome = await client.call("resume", {});
     const { waiting } = (await client.call("controls", {})).counts;
     const rest = waiting > 0 ? ` Waiting for a yes: ${waiting}. See \`hermes-action approvals list\`.` : "";

@@ -12,11 +12,11 @@ import { textFrom } from "../arguments/request.js";
 import { print, printAnswer, printJson, printNotice, printReport, printWarning } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { untilSignalled } from "../terminal/signals.js";
-import { formatTable, formatTime } from "../terminal/table.js";
-import { printList } from "./listing.js";
+import { formatTime } from "../terminal/table.js";
+import { printList, printTable } from "./listing.js";
 import { describeRun, formatAnswers } from "./render-pipeline.js";
 import { nextCommand } from "./render-run.js";
-import { withClient } from "./with-client.js";
+import { callOnce, withClient } from "./with-client.js";
 
 const EXIT_CODES: Readonly<Record<PipelineRun["status"], number>> = {
   running: 0,
@@ -59,8 +59,8 @@ async function inputFrom(words: readonly string[]): Promise<string> {
   throw invalidRequest("The input on stdin is empty.", 'Check the command that feeds it, or leave out "-".');
 }
 
-function printRuns(client: Client, args: Arguments): Promise<number> {
-  return printList(args, client, "pipelines.list", ["ID", "PIPELINE", "STATUS", "STEPS", "FROM", "CREATED"], (run) => [
+function printRuns(args: Arguments): Promise<number> {
+  return printList(args, "pipelines.list", ["ID", "PIPELINE", "STATUS", "STEPS", "FROM", "CREATED"], (run) => [
     shortId(run.id),
     run.pipeline,
     run.status,
@@ -70,21 +70,19 @@ function printRuns(client: Client, args: Arguments): Promise<number> {
   ]);
 }
 
-export const list: Handler = (args) =>
-  withClient(args, async (client) => {
-    if (args.flag("runs") || (args.text("status") ?? args.text("limit")) !== undefined) return printRuns(client, args);
-    const pipelines = await client.call("pipelines.configured", {});
-    const rows = pipelines.map(({ name, steps, deliver, description }) => [
-      name,
-      steps.join(", "),
-      deliver.join(", "),
-      description?.trim(),
-    ]);
-    if (args.flag("json")) printJson(pipelines);
-    else if (rows.length === 0) printNotice("No pipeline is configured. docs/pipelines.md says how to define one.");
-    else print(formatTable([["PIPELINE", "STEPS", "DELIVER", "DESCRIPTION"], ...rows]));
-    return 0;
-  });
+export const list: Handler = async (args) => {
+  if (args.flag("runs") || (args.text("status") ?? args.text("limit")) !== undefined) return printRuns(args);
+  const pipelines = await callOnce(args, "pipelines.configured", {});
+  const rows = pipelines.map(({ name, steps, deliver, description }) => [
+    name,
+    steps.join(", "),
+    deliver.join(", "),
+    description?.trim(),
+  ]);
+  const none = "No pipeline is configured. docs/pipelines.md says how to define one.";
+  printTable(args, pipelines, ["PIPELINE", "STEPS", "DELIVER", "DESCRIPTION"], rows, none);
+  return 0;
+};
 
 export const run: Handler = (args) =>
   withClient(args, async (client) => {
@@ -125,7 +123,7 @@ export const show: Handler = (args) =>
   });
 
 export const cancel: Handler = async (args) => {
-  const run = await withClient(args, (client) => client.call("pipelines.cancel", { id: args.words[0] ?? "" }));
+  const run = await callOnce(args, "pipelines.cancel", { id: args.words[0] ?? "" });
   if (args.flag("json")) printJson(run);
   else {
     const wasOver = run.finishedAt !== undefined && run.status !== "cancelled";

@@ -1,4 +1,4 @@
-import { type Env, isRecord, messageOf } from "@hermes-action/base";
+import { type Env, isRecord, messageOf, unlessFaulty } from "@hermes-action/base";
 import { type Config, DEFAULTS, loadOwnConfig } from "@hermes-action/config";
 import { FORWARDED, type Server } from "@hermes-action/installers";
 import type { Handshake } from "@hermes-action/mcp-stdio/client";
@@ -8,13 +8,8 @@ const MARGIN_SECONDS = 60;
 
 /** A project's file has no say in what is registered for the user. `doctor` reports a broken file. */
 export function ownConfig(configPath: string | undefined, { lenient }: { lenient: boolean }): Config {
-  const { env } = process;
-  try {
-    return loadOwnConfig({ cwd: process.cwd(), env, configPath }).config;
-  } catch (error) {
-    if (lenient) return DEFAULTS;
-    throw error;
-  }
+  const load = (): Config => loadOwnConfig({ cwd: process.cwd(), env: process.env, configPath }).config;
+  return lenient ? (unlessFaulty(load) ?? DEFAULTS) : load();
 }
 
 /** How long one of our calls can take: a form that stays open, and then the wait for the job. */

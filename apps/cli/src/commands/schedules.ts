@@ -1,14 +1,14 @@
-import { BridgeError, type Schedule, shellQuote, visibleLine } from "@hermes-action/base";
+import { type Schedule, shellQuote, visibleLine } from "@hermes-action/base";
 import type { Handler } from "../arguments/parse.js";
-import { hasPerson } from "../terminal/confirm.js";
+import { assertPerson } from "../terminal/confirm.js";
 import { printNotice, printReport } from "../terminal/output.js";
 import { formatTable, formatTime } from "../terminal/table.js";
-import { withClient } from "./with-client.js";
+import { callOnce } from "./with-client.js";
 
 const labelOf = ({ profile, name }: Schedule): string => `${profile}/${name}`;
 
 export const list: Handler = async (args) => {
-  const found = await withClient(args, (client) => client.call("schedules.list", {}));
+  const found = await callOnce(args, "schedules.list", {});
   const rows = found.schedules.map((one) => [
     labelOf(one),
     one.when,
@@ -27,7 +27,7 @@ export const list: Handler = async (args) => {
 };
 
 export const pause: Handler = async (args) => {
-  const schedule = await withClient(args, (client) => client.call("schedules.pause", { id: args.words[0] ?? "" }));
+  const schedule = await callOnce(args, "schedules.pause", { id: args.words[0] ?? "" });
   const label = labelOf(schedule);
   const text = `${label} is paused. To go on: hermes-action schedules resume ${shellQuote(label)}`;
   printReport(args, schedule, `${visibleLine(text)}\n`);
@@ -36,13 +36,8 @@ export const pause: Handler = async (args) => {
 
 export const resume: Handler = async (args) => {
   const [id = ""] = args.words;
-  if (!hasPerson())
-    throw new BridgeError(
-      "confirmation_required",
-      "Resuming a schedule needs a person at a terminal, and there is none.",
-      `Ask a person to run: hermes-action schedules resume ${shellQuote(id)}`,
-    );
-  const schedule = await withClient(args, (client) => client.call("schedules.resume", { id }));
+  assertPerson("Resuming a schedule", `Ask a person to run: hermes-action schedules resume ${shellQuote(id)}`);
+  const schedule = await callOnce(args, "schedules.resume", { id });
   const next = schedule.nextRunAt ? `runs next at ${formatTime(schedule.nextRunAt)}` : "has no run left";
   printReport(args, schedule, `${visibleLine(`${labelOf(schedule)} ${next}.`)}\n`);
   return 0;

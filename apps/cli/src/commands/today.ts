@@ -1,10 +1,10 @@
 import { dayText } from "@hermes-action/notify";
 import type { Handler } from "../arguments/parse.js";
 import { printReport } from "../terminal/output.js";
-import { withClient } from "./with-client.js";
+import { callOnce } from "./with-client.js";
 
 export const today: Handler = async (args) => {
-  const day = await withClient(args, (client) => client.call("today", { date: args.text("date") }));
+  const day = await callOnce(args, "today", { date: args.text("date") });
   printReport(args, day, `${dayText(day, { language: "en" }, { detail: "whole" })}\n`);
   return 0;
 };

@@ -1,8 +1,9 @@
 import type { Input } from "@hermes-action/core/internal";
 import type { Handler } from "../arguments/parse.js";
-import { print, printJson, printNotice, printReport } from "../terminal/output.js";
-import { formatTable, formatTime } from "../terminal/table.js";
-import { withClient } from "./with-client.js";
+import { printNotice, printReport } from "../terminal/output.js";
+import { formatTime } from "../terminal/table.js";
+import { printTable } from "./listing.js";
+import { callOnce, withClient } from "./with-client.js";
 
 export const create: Handler = (args) =>
   withClient(args, async (client) => {
@@ -19,19 +20,17 @@ export const create: Handler = (args) =>
   });
 
 export const list: Handler = async (args) => {
-  const tokens = await withClient(args, (client) => client.call("tokens.list", {}));
+  const tokens = await callOnce(args, "tokens.list", {});
   const rows = tokens.map(({ name, role, status, principal, createdAt, expiresAt, revokedAt }) => {
     const end = revokedAt ?? expiresAt;
     return [name, role, status, formatTime(createdAt), end ? formatTime(end) : "never", principal];
   });
-  if (args.flag("json")) printJson(tokens);
-  else if (tokens.length === 0) printNotice("There are none.");
-  else print(formatTable([["NAME", "ROLE", "STATUS", "MADE", "ENDS", "PRINCIPAL"], ...rows]));
+  printTable(args, tokens, ["NAME", "ROLE", "STATUS", "MADE", "ENDS", "PRINCIPAL"], rows);
   return 0;
 };
 
 export const revoke: Handler = async (args) => {
-  const token = await withClient(args, (client) => client.call("tokens.revoke", { name: args.words[0] ?? "" }));
+  const token = await callOnce(args, "tokens.revoke", { name: args.words[0] ?? "" });
   printReport(args, token, `${token.principal} is revoked. Its jobs and approvals stay until you end them.\n`);
   return 0;
 };

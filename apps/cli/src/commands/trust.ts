@@ -31,9 +31,7 @@ async function confirm(args: Arguments): Promise<void> {
 export const trust: Handler = async (args) => {
   const { env } = process;
   const path = findProjectFile(process.cwd());
-  if (!path) {
-    throw invalidRequest(`There is no ${PROJECT_FILE} here.`, "Run this command inside the project.");
-  }
+  if (!path) throw invalidRequest(`There is no ${PROJECT_FILE} here.`, "Run this command inside the project.");
   const report = (trusted: boolean, keys: readonly string[], sentence: string): number => {
     printReport(args, { ok: true, path, trusted, keys }, `${sentence}\n`);
     return 0;

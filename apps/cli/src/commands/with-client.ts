@@ -1,5 +1,5 @@
 import { invalidRequest } from "@hermes-action/base";
-import { Client, type ClientOptions } from "@hermes-action/core/internal";
+import { Client, type ClientOptions, type Input, type MethodName, type Output } from "@hermes-action/core/internal";
 import { inFlagTerms } from "../arguments/flag-terms.js";
 import type { Arguments } from "../arguments/parse.js";
 
@@ -34,4 +34,13 @@ export async function withClient<T>(args: Arguments, work: Work<T>): Promise<T> 
       "Leave it out, or --url and HERMES_ACTION_URL.",
     );
   return using({ url, token: process.env.HERMES_ACTION_TOKEN?.trim() || undefined }, work);
+}
+
+/** For a command that makes one call. */
+export function callOnce<Name extends MethodName>(
+  args: Arguments,
+  name: Name,
+  input: Input<Name>,
+): Promise<Output<Name>> {
+  return withClient(args, (client) => client.call(name, input));
 }

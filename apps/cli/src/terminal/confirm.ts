@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import { setTimeout as delay, setImmediate } from "node:timers/promises";
+import { BridgeError } from "@hermes-action/base";
 
 // More than a person or a paste could have left.
 const MAX_TYPED_AHEAD = 1024 * 1024;
@@ -7,6 +8,12 @@ const QUIET_MS = 100;
 
 export function hasPerson(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+}
+
+/** For a command that lets something happen, and so is not for a script or an agent. */
+export function assertPerson(doing: string, hint: string): void {
+  if (hasPerson()) return;
+  throw new BridgeError("confirmation_required", `${doing} needs a person at a terminal, and there is none.`, hint);
 }
 
 /** What was typed before a question was shown does not answer it. False if the input has ended, or never stops. */

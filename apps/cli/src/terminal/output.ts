@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { type ErrorInfo, terminalSafe } from "@hermes-action/base";
+import { type ErrorInfo, terminalSafe, unicodeEscape } from "@hermes-action/base";
 
 /** The part of a command line that chooses the form of output. */
 export interface Switches {
@@ -27,10 +27,7 @@ export function printAnswer(text: string): void {
 
 /** JSON leaves these as they are, and a terminal would obey them. */
 export function disarmed(json: string): string {
-  return json.replace(
-    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return json.replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, unicodeEscape);
 }
 
 export function printJson(value: unknown): void {

@@ -42,10 +42,14 @@ export const scriptDialogue = (signal: AbortSignal): Dialogue => ({
   signal,
 });
 
-export function terminalDialogue(title: string, signal: AbortSignal): Dialogue {
-  // A terminal that reports no size would get one character to a line.
+/** A terminal that reports no size would get one character to a line. */
+export function assumeScreenSize(): void {
   for (const stream of [output, process.stdout])
     Object.assign(stream, { columns: stream.columns || 80, rows: stream.rows || 24 });
+}
+
+export function terminalDialogue(title: string, signal: AbortSignal): Dialogue {
+  assumeScreenSize();
   clack.intro(title, { output });
   return {
     async ask(question) {

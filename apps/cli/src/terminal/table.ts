@@ -1,4 +1,4 @@
-import { visibleLine } from "@hermes-action/base";
+import { type Labels, visibleLine } from "@hermes-action/base";
 import stringWidth from "string-width";
 
 /** In pieces, since the time for measuring a text grows with the square of its length. */
@@ -30,13 +30,7 @@ export function formatTime(timestamp: string | undefined): string | undefined {
 }
 
 /** Shows a downgrade, and the execute that an approved request for approval became. */
-export function formatMode({
-  requestedMode,
-  effectiveMode,
-}: {
-  requestedMode?: string;
-  effectiveMode?: string;
-}): string | undefined {
+export function formatMode({ requestedMode, effectiveMode }: Partial<Labels>): string | undefined {
   return requestedMode === effectiveMode ? effectiveMode : `${requestedMode} > ${effectiveMode}`;
 }
 

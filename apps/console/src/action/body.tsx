@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { WordDiff } from "../components/diff.js";
 import { Covered } from "../components/folds.js";
-import { Notice } from "../components/parts.js";
+import { Facts, Notice } from "../components/parts.js";
 import { Block, Exact } from "../components/text.js";
 import { texts } from "../settings.js";
 import type { ActionPage, Field } from "../shapes.js";
@@ -45,18 +45,12 @@ export function Changes({ changes }: { changes: Change[] }): JSX.Element | null 
   return (
     <div class="changes">
       <p class="caption">{texts.value.changes}</p>
-      <dl class="facts">
-        {changed.map((change) => (
-          <div>
-            <dt>
-              <Name {...change} />
-            </dt>
-            <dd>
-              <WordDiff before={readable(change.before)} after={readable(change.after)} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <Facts
+        facts={changed.map((change) => [
+          <Name {...change} />,
+          <WordDiff before={readable(change.before)} after={readable(change.after)} />,
+        ])}
+      />
     </div>
   );
 }
@@ -81,26 +75,12 @@ export function ActionBody({ action }: { action: ActionPage }): JSX.Element {
       ))}
       <Changes changes={changesTo(action)} />
       {amount && <p class="amount">{amount.text}</p>}
-      <dl class="facts">
-        {short.map((field) => (
-          <div>
-            <dt>
-              <Name {...field} />
-            </dt>
-            <dd>
-              <Value field={field} />
-            </dd>
-          </div>
-        ))}
-        {directory && (
-          <div>
-            <dt>{t.directory}</dt>
-            <dd>
-              <Block text={directory} class="literal" />
-            </dd>
-          </div>
-        )}
-      </dl>
+      <Facts
+        facts={[
+          ...short.map((field) => [<Name {...field} />, <Value field={field} />] as const),
+          [t.directory, directory && <Block text={directory} class="literal" />],
+        ]}
+      />
       {files.map((file) => (
         <p class="file">{file}</p>
       ))}

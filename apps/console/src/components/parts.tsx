@@ -46,6 +46,15 @@ export function Notice({ tone, children }: Parent & { tone: Tone }): JSX.Element
   );
 }
 
+/** A notice that may hold somebody else's words. */
+export function PlainNotice({ tone, text }: { tone: Tone; text: string }): JSX.Element {
+  return (
+    <Notice tone={tone}>
+      <Plain text={text} />
+    </Notice>
+  );
+}
+
 /** Our own words for the code where we have them, and the host's, which name the fix. */
 export function Failure({ error }: { error?: Refusal }): JSX.Element | null {
   if (!error) return null;
@@ -106,7 +115,11 @@ export function Empty({ icon, title, children }: Parent & { icon: IconName; titl
 }
 
 /** A value that is not there leaves out its line. */
-export function Facts({ facts }: { facts: readonly (readonly [string, ComponentChildren])[] }): JSX.Element {
+export function Facts({
+  facts,
+}: {
+  facts: readonly (readonly [label: ComponentChildren, value: ComponentChildren])[];
+}): JSX.Element {
   return (
     <dl class="facts">
       {facts.map(

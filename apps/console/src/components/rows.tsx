@@ -64,6 +64,19 @@ export function ReceiptRow({ action }: { action: ActionRow }): JSX.Element {
   );
 }
 
+export function ReceiptList({ title, actions }: { title: string; actions: readonly ActionRow[] }): JSX.Element | null {
+  if (actions.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ul class="card rows">
+        {actions.map((action) => (
+          <ReceiptRow key={action.id} action={action} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
 export function JobLine({ job }: { job: JobRow }): JSX.Element {
   const state = stateOf(job);
   return (

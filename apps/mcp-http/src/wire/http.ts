@@ -4,7 +4,7 @@ import { BridgeError, type ErrorCode, exceededLimit, InvalidInput } from "@herme
 export const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 /** Any other code has the status 400. */
-export const CODES_OF_STATUS: Readonly<Record<number, readonly ErrorCode[]>> = {
+const CODES_OF_STATUS: Readonly<Record<number, readonly ErrorCode[]>> = {
   401: ["unauthorized"],
   403: ["not_allowed", "channel_not_allowed", "yolo_not_allowed", "banned_provider", "nested_call"],
   404: [

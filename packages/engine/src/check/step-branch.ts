@@ -8,6 +8,7 @@ import { GitConfig } from "./git-config.js";
 import { Protection } from "./protected-files.js";
 import { listed, noPullRequest, type PullRequest, Repository } from "./repository.js";
 import { makeCommand, proposeCommand, type StepJob } from "./step-commands.js";
+import { PATHS_ONLY } from "./watch-files.js";
 
 const MAX_TITLE = 200;
 const MAX_BODY = 20_000;
@@ -89,21 +90,15 @@ export class StepBranch {
     const uncommitted = await repository.uncommitted();
     if (uncommitted.length > 0) throw noPullRequest(`the step has not committed ${listed(uncommitted)}.`, KEPT);
     const head = await repository.git("rev-parse", "HEAD");
-    if (!(await repository.git("diff", "--name-only", `${baseCommit}...${head}`, "--")))
+    const diff = ["diff", "--name-only", `${baseCommit}...${head}`, "--"];
+    if (!(await repository.git(...diff)))
       throw noPullRequest("the step has committed no change.", "The job's answer may say why.");
     // A commit that was there before the step, on another branch, is published too if the step has merged it.
-    const listing = ["--format=", "--name-only", "-z", "--relative", "--no-renames", "-c", "--no-show-signature"];
-    const paths = (await repository.git("log", ...listing, `${baseCommit}..${head}`, "--")).split("\0");
+    const paths = (await repository.git("log", ...PATHS_ONLY, `${baseCommit}..${head}`, "--")).split("\0");
     const protection = new Protection(protect);
     const touched = [...new Set(paths.filter((path) => path && protection.covers(path)))];
     if (touched.length > 0) throw noPullRequest(`its commits change protected files: ${listed(touched)}.`, KEPT);
-    const large = await repository.git(
-      "diff",
-      "--name-only",
-      `${baseCommit}...${head}`,
-      "--",
-      ":(top,attr:filter=lfs)",
-    );
+    const large = await repository.git(...diff, ":(top,attr:filter=lfs)");
     if (large)
       throw noPullRequest(
         `it changes files in Git LFS, which only a hook uploads: ${listed(large.split("\n"))}.`,

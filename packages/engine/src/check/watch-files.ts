@@ -5,6 +5,9 @@ import { fingerprintFiles, Protection } from "./protected-files.js";
 /** Lists the protected paths that have changed since the watch began. */
 export type Watch = () => Promise<string[]>;
 
+/** With these, `git log` prints nothing but the paths that its commits change. */
+export const PATHS_ONLY = ["--format=", "--name-only", "-z", "--relative", "--no-renames", "-c", "--no-show-signature"];
+
 function differences(before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): string[] {
   return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
 }
@@ -31,17 +34,7 @@ async function watchRepository(cwd: string, env: Env, protection: Protection): P
   const known = await ask("\n", "rev-list", "--no-walk", "--remotes", ...local, "--");
   const before = await staged();
   return async () => {
-    const listing = [
-      "--format=",
-      "--name-only",
-      "-z",
-      "--relative",
-      "--no-renames",
-      "-c",
-      "--root",
-      "--no-show-signature",
-    ];
-    const committed = await ask("\0", "log", ...listing, ...local, "--not", ...known, "--");
+    const committed = await ask("\0", "log", ...PATHS_ONLY, "--root", ...local, "--not", ...known, "--");
     return [...differences(before, await staged()), ...committed.filter((path) => protection.covers(path))];
   };
 }

@@ -2,7 +2,15 @@
 // again just before it is made.
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { compact, type Env, isInside, type Rehearsal, requestFolder, resolveUserPath } from "@hermes-action/base";
+import {
+  compact,
+  type Env,
+  isInside,
+  type Rehearsal,
+  requestFolder,
+  resolveUserPath,
+  unlessFaulty,
+} from "@hermes-action/base";
 import type { ActionRecord, NewAction, PinnedFile, Store } from "@hermes-action/jobs";
 import { classify, likelyAttachments } from "@hermes-action/policy/tools";
 import { homeFor, tryHermesConfig, valueAt } from "@hermes-action/runtime/home";
@@ -64,23 +72,17 @@ function filesOf(store: Store, action: NewAction, around: Surroundings): PinnedF
     located.set(path ?? one, path);
   }
   const earlier = located.size > 0 ? around.earlier() : [];
+  const { bounds = { roots: [], secretPaths: [] } } = around;
   let room = MAX_HASHED_BYTES;
   return [...located].map(([shown, path]) => {
     if (path === undefined || isOurState(path, store)) return { path: shown, state: "unchecked" };
     const file = examine(path, room);
     if (file.state === "hashed") room -= file.bytes ?? 0;
     const madeEarlier = !attached.includes(path) && earlier.some((one) => mayWrite(one, file));
-    const isPrivate = isClosed(path, around.bounds, root);
+    // In doubt it is private.
+    const isPrivate = unlessFaulty(() => whyUnreadableIn(root, path, bounds) !== undefined) ?? true;
     return compact({ ...file, madeEarlier: madeEarlier || undefined, isPrivate: isPrivate || undefined });
   });
-}
-
-function isClosed(path: string, bounds: Rehearsal = { roots: [], secretPaths: [] }, folder: string): boolean {
-  try {
-    return whyUnreadableIn(folder, path, bounds) !== undefined;
-  } catch {
-    return true;
-  }
 }
 
 /** The action with its files and its fingerprint. A file that it already has keeps the state in which it was shown. */

@@ -56,15 +56,6 @@ async function serverOf({ settings }: RunSpec, callersEnv?: Env): Promise<Hermes
   return new HermesApi(endpoint, key);
 }
 
-function commandLineOf(
-  { settings: { command } }: RunSpec,
-  env: Env,
-  stateDirectory: string,
-  passEnv?: string[],
-): Runtime {
-  return new HermesCli({ command, env, stateDirectory, passEnv });
-}
-
 /** This is the only point at which the command line takes over: before the endpoint has been sent anything. */
 async function chooseRuntime(onCommandLine: PreparedRun, callersEnv?: Env): Promise<PreparedRun> {
   const { spec } = onCommandLine;
@@ -90,25 +81,19 @@ export async function prepareStored(
   signal?: AbortSignal,
   injected?: Runtime,
 ): Promise<PreparedRun> {
-  const { cwd } = spec.settings;
+  const { command, cwd } = spec.settings;
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     const message = `The directory ${cwd}, where Hermes was to run, is gone.`;
     throw invalidRequest(message, "Restore it, or make the request again.");
   }
   const env = restoreEnvironment(environment);
-  return withLaunch(
-    await chooseRuntime({
-      spec,
-      env,
-      runtime: injected ?? commandLineOf(spec, env, stateDirectory, environment.secretNames),
-    }),
-    signal,
-  );
+  const runtime = injected ?? new HermesCli({ command, env, stateDirectory, passEnv: environment.secretNames });
+  return withLaunch(await chooseRuntime({ spec, env, runtime }), signal);
 }
 
 /** For a task that is yet to be approved. */
 export async function assertCanRunLater(spec: RunSpec, env: Env, stateDirectory: string): Promise<void> {
-  await withLaunch({ spec, env, runtime: commandLineOf(spec, env, stateDirectory) });
+  await withLaunch({ spec, env, runtime: new HermesCli({ command: spec.settings.command, env, stateDirectory }) });
 }
 
 export function assertQueueUsable({ injectedRuntime }: ConfigContext): void {

@@ -5,8 +5,6 @@ import * as v from "valibot";
 import type { PreparedRun } from "./prepare.js";
 import type { RunOutcome } from "./run-hermes.js";
 
-export { TRUNCATED };
-
 const BEST_EFFORT = "This Hermes cannot assure that tools are withheld: its plugins or MCP servers may get through.";
 
 function enforcementOf({ spec: { decision }, launch }: PreparedRun): RunResult["enforcement"] {

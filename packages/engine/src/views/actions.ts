@@ -43,7 +43,7 @@ export function receiptsOf(store: Store, jobId: string): Action[] {
 }
 
 /** A receipt's call, as a person reads it. Undefined once its arguments have been erased. */
-export function describeAction(
+function describeAction(
   { profile, server, tool, args, directory }: Action,
   locale: Locale,
 ): CallDescription | undefined {

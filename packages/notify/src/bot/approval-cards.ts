@@ -1,4 +1,5 @@
 import { formatTime, type Locale, shortId } from "@hermes-action/base";
+import { afterEdits } from "@hermes-action/engine";
 import { type ApprovalRecord, isFinished, isOpenAction, type JobRecord, type Store } from "@hermes-action/jobs";
 import { decisionText, requestText, slackText, withoutHowToReply } from "../card-text.js";
 import type { Bot, Channels } from "../channels.js";
@@ -25,16 +26,11 @@ function isUnderReview(store: Store, { holder, reviewLease, createdAt }: Approva
   );
 }
 
-/** The approval that stands in this one's place after all edits, which may be itself. */
-export function lastEditOf(store: Store, approval: ApprovalRecord): ApprovalRecord {
-  return approval.replacedBy ? lastEditOf(store, store.approvals.find(approval.replacedBy)) : approval;
-}
-
 /** When the last thing that a decision set off ended. Undefined while one goes on. */
 function endOf(store: Store, approval: ApprovalRecord, job: JobRecord | undefined): number | undefined {
   if (job) return isFinished(job.status) ? job.finishedAt : undefined;
   // An edited card stays known, so that a tap or a reply on it can be answered.
-  if (approval.replacedBy) return lastEditOf(store, approval).decidedAt;
+  if (approval.replacedBy) return afterEdits(store, approval).decidedAt;
   const actions = store.actions.ofApproval(approval.id);
   if (approval.status === "approved" && (approval.holder || actions.some(isOpenAction))) return undefined;
   return Math.max(approval.decidedAt ?? 0, ...actions.map(({ finishedAt = 0 }) => finishedAt));

@@ -11,7 +11,7 @@ export type Choice = Choices["buttons"][number];
 const FRESH_MS = 3600 * 1000;
 const SHORT_LABEL = 14;
 
-export function keyboardOf({ id, buttons }: Pick<Choices, "id" | "buttons">): Keyboard {
+function keyboardOf({ id, buttons }: Pick<Choices, "id" | "buttons">): Keyboard {
   const left = buttons.flatMap(({ label, isUsed }, index) =>
     isUsed ? [] : { text: label, data: `do:${id}:${index}` },
   );

@@ -1,11 +1,11 @@
 // Offering, making and listing standing grants.
-import { formatTime, type Grant, type GrantTerms, visibleLine } from "@hermes-action/base";
+import { formatTime, type GrantTerms, visibleLine } from "@hermes-action/base";
 import { actionView, callOf, headingOf, isGrantable } from "@hermes-action/engine";
 import type { ActionRecord, Intent } from "@hermes-action/jobs";
 import { freeTextOf } from "@hermes-action/policy/tools";
 import type { Choice } from "./choices.js";
 import { describeRefusal } from "./refusals.js";
-import { assertConfigIsValid, paragraphs, Refusal, say, type Turn } from "./turn.js";
+import { assertConfigIsValid, numbered, paragraphs, Refusal, say, type Turn } from "./turn.js";
 
 type NewGrant = Extract<Intent, { verb: "grant" }>;
 
@@ -108,16 +108,11 @@ export async function makeGrant(turn: Turn, grant: NewGrant, close: () => void):
 export async function listGrants(turn: Turn): Promise<void> {
   const { methods, texts } = turn;
   const active = (await methods.listGrants({})).filter(({ status }) => status === "active");
-  const listed = active.slice(0, MAX_LISTED);
-  const entry = (grant: Grant, index: number): string =>
-    `${index + 1}. ${sentenceOf(turn, grant)}\n${texts.used(grant.used.uses)}`;
-  const rest = active.length - listed.length;
-  await say(
-    turn,
-    paragraphs(texts.grants(active.length), ...listed.map(entry), rest > 0 && texts.moreAt(rest, "grants list")),
-    listed.map(({ id }, index) => ({
-      label: texts.numbered(texts.buttons.revoke, index + 1),
-      intent: { verb: "revoke", grantId: id },
-    })),
-  );
+  const { entries, choices } = numbered(turn, active, {
+    most: MAX_LISTED,
+    command: "grants list",
+    entryOf: (grant) => `${sentenceOf(turn, grant)}\n${texts.used(grant.used.uses)}`,
+    choiceFor: ({ id }) => ({ label: texts.buttons.revoke, intent: { verb: "revoke", grantId: id } }),
+  });
+  await say(turn, paragraphs(texts.grants(active.length), ...entries), choices);
 }

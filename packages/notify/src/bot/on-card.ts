@@ -4,7 +4,7 @@ import type { Incoming, Press, Text } from "@hermes-action/channels";
 import { audit } from "@hermes-action/engine";
 import type { Store } from "@hermes-action/jobs";
 import type { Bot } from "../channels.js";
-import { callCard, isAt, lastEditOf } from "./approval-cards.js";
+import { callCard, isAt } from "./approval-cards.js";
 import {
   type Card,
   digestOfTicks,
@@ -34,7 +34,7 @@ export function cardFor(store: Store, bot: Bot, incoming: Incoming): Card | unde
 /** Both today's config and the approval's own policy must know this person. */
 export function assertMayDecide({ store, bot, incoming, texts }: Turn, approvalId: string): void {
   const approval = store.approvals.find(approvalId);
-  if (lastEditOf(store, approval).id !== approvalId) throw new Refusal(texts.wasEdited);
+  if (approval.replacedBy) throw new Refusal(texts.wasEdited);
   const approvers = (): number[] => store.approvals.pendingContent(approvalId).policy.telegram?.approvers ?? [];
   if (isApprover(bot, incoming) && approvers().includes(incoming.userId)) return;
   audit({ caller: callerOf(incoming) }, approval, { phase: "denied", outcome: "channel_not_allowed", approvalId });

@@ -3,7 +3,7 @@ import { type Budget, type Controls, formatTime, shortId, visibleLine } from "@h
 import { actionView, budget, headingOf } from "@hermes-action/engine";
 import type { ActionRecord, ApprovalRecord, JobRecord } from "@hermes-action/jobs";
 import { pauseLine } from "./stop.js";
-import { paragraphs, say, type Turn } from "./turn.js";
+import { numbered, paragraphs, say, type Turn } from "./turn.js";
 
 const MAX_JOBS = 20;
 // Telegram lets a bot send about 20 messages a minute to a group.
@@ -39,28 +39,21 @@ export async function status(turn: Turn): Promise<void> {
   const controls = await methods.controls({});
   const { pause, counts } = controls;
   const jobs = [...store.jobs.running(), ...store.jobs.list({ status: "queued", limit: ALL }).reverse()];
-  const listed = jobs.slice(0, MAX_JOBS);
-  const rest = jobs.length - listed.length;
+  const { entries, choices } = numbered(turn, jobs, {
+    most: MAX_JOBS,
+    command: "jobs list",
+    entryOf: (job) => jobLine(turn, job),
+    choiceFor: ({ id }) => ({ label: texts.buttons.cancel, intent: { verb: "cancel", jobId: id } }),
+  });
   const text = paragraphs(
     pause ? pauseLine(turn, pause) : texts.notPaused,
     bot.isFallback && texts.brokenConfig,
     awayLine(turn, controls),
-    [
-      texts.work(counts.running, counts.queued),
-      ...listed.map((job, index) => `${index + 1}. ${jobLine(turn, job)}`),
-      ...(rest > 0 ? [texts.moreAt(rest, "jobs list")] : []),
-    ].join("\n"),
+    [texts.work(counts.running, counts.queued), ...entries].join("\n"),
     `${texts.waiting(counts.waiting)}\n${texts.grants(counts.grants)}`,
     controls.budget && budgetLines(turn, controls.budget),
   );
-  await say(
-    turn,
-    text,
-    listed.map(({ id }, index) => ({
-      label: texts.numbered(texts.buttons.cancel, index + 1),
-      intent: { verb: "cancel", jobId: id },
-    })),
-  );
+  await say(turn, text, choices);
 }
 
 function expiredLine(turn: Turn, { id, kind, summary, expiresAt }: ApprovalRecord): string {
@@ -78,27 +71,19 @@ export async function pending(turn: Turn): Promise<void> {
   const cards = notifications.cards().filter(({ approvalId }) => approvals.isPending(approvalId));
   const called = cards.toSorted((one, other) => (one.shownAt ?? 0) - (other.shownAt ?? 0)).slice(0, MAX_CARDS);
   const expired = approvals.list({ status: "expired", limit: ALL }).filter(({ id }) => approvals.canAskAgain(id));
-  const listed = expired.slice(0, MAX_EXPIRED);
-  const rest = expired.length - listed.length;
+  const { entries, choices } = numbered(turn, expired, {
+    most: MAX_EXPIRED,
+    command: "approvals list --status expired",
+    entryOf: (approval) => expiredLine(turn, approval),
+    choiceFor: ({ id }) => ({ label: texts.buttons.askAgain, intent: { verb: "askAgain", approvalId: id } }),
+  });
   const text = paragraphs(
     texts.waiting(waiting),
     called.length > 0 && texts.cardsFollow(called.length, cards.length - called.length),
     waiting > cards.length && texts.notOnPhone(waiting - cards.length),
-    listed.length > 0 &&
-      [
-        texts.expired,
-        ...listed.map((approval, index) => `${index + 1}. ${expiredLine(turn, approval)}`),
-        ...(rest > 0 ? [texts.moreAt(rest, "approvals list --status expired")] : []),
-      ].join("\n"),
+    entries.length > 0 && [texts.expired, ...entries].join("\n"),
   );
-  await say(
-    turn,
-    text,
-    listed.map(({ id }, index) => ({
-      label: texts.numbered(texts.buttons.askAgain, index + 1),
-      intent: { verb: "askAgain", approvalId: id },
-    })),
-  );
+  await say(turn, text, choices);
   store.atomically(() => {
     for (const card of called) notifications.update(card, { calledAt: Date.now() });
   });

@@ -3,7 +3,7 @@ import { formatTime, type Schedule, visibleLine } from "@hermes-action/base";
 import cronstrue from "cronstrue";
 import "cronstrue/locales/ja.js";
 import type { Choice } from "./choices.js";
-import { assertConfigIsValid, paragraphs, say, type Turn } from "./turn.js";
+import { assertConfigIsValid, numbered, paragraphs, say, type Turn } from "./turn.js";
 
 // Telegram takes at most 100 buttons on a message.
 const MAX_LISTED = 60;
@@ -43,20 +43,19 @@ export async function listSchedules(turn: Turn): Promise<void> {
   const { methods, texts } = turn;
   const { schedules, unreadable } = await methods.listSchedules({});
   const open = schedules.filter(({ when, paused, nextRunAt }) => paused || nextRunAt || !isOneTime(when));
-  const listed = open.slice(0, MAX_LISTED);
+  const { entries, choices } = numbered(turn, open, {
+    most: MAX_LISTED,
+    command: "schedules list",
+    entryOf: (schedule) => entryOf(turn, schedule),
+    choiceFor: (schedule) => switchFor(turn, schedule),
+  });
   const text = paragraphs(
     texts.schedules(open.length),
-    ...listed.map((schedule, index) => `${index + 1}. ${entryOf(turn, schedule)}`),
-    open.length > listed.length && texts.moreAt(open.length - listed.length, "schedules list"),
+    ...entries,
     unreadable.length > 0 &&
       texts.unreadableSchedules(visibleLine(unreadable.map(({ profile }) => profile).join(", "))),
   );
-  const choices = listed.map((schedule) => switchFor(turn, schedule));
-  await say(
-    turn,
-    text,
-    choices.map(({ label, intent }, index) => ({ label: texts.numbered(label, index + 1), intent })),
-  );
+  await say(turn, text, choices);
 }
 
 /** Answers with the schedule as it is now, and the button that undoes the change. */

@@ -49,3 +49,27 @@ export async function say(turn: Turn, whole: string, choices: readonly Choice[] 
   const replyTo = incoming.type === "text" ? incoming.ownId : incoming.messageId;
   await showChoices(store, bot, choices, (buttons) => bot.telegram.send(text, { buttons, replyTo, signal }));
 }
+
+interface Listing<T> {
+  most: number;
+  /** The command that shows the rest. */
+  command: string;
+  entryOf(item: T): string;
+  choiceFor(item: T): Choice;
+}
+
+/** The first items as numbered entries, each with a button of its number. */
+export function numbered<T>(
+  { texts }: Turn,
+  items: readonly T[],
+  { most, command, entryOf, choiceFor }: Listing<T>,
+): { entries: string[]; choices: Choice[] } {
+  const listed = items.slice(0, most);
+  const rest = items.length > most ? [texts.moreAt(items.length - most, command)] : [];
+  return {
+    entries: [...listed.map((item, index) => `${index + 1}. ${entryOf(item)}`), ...rest],
+    choices: listed
+      .map(choiceFor)
+      .map(({ label, intent }, index) => ({ label: texts.numbered(label, index + 1), intent })),
+  };
+}

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { connect } from "node:net";
-import { foreignAddress, isRecord, messageOf, systemCode } from "@hermes-action/base";
+import { foreignAddress, isRecord, messageOf, systemCode, withTimeout } from "@hermes-action/base";
 import { BoundedText, LineReader } from "../output/capture.js";
 import { type Fields, parseEvent, stringOf } from "../output/json.js";
 import { MAX_JSON_BYTES } from "../output/limits.js";
@@ -74,6 +74,11 @@ export class Client {
       cut: text.truncated,
       retryAfterMs: retryAfter > 0 ? retryAfter * 1000 : undefined,
     };
+  }
+
+  /** The same within a time. Undefined if no reply has come. */
+  tryCall(path: string, timeoutMs: number, signal?: AbortSignal, body?: Fields): Promise<Reply | undefined> {
+    return withTimeout(timeoutMs, (late) => this.call(path, late, body), signal).catch(() => undefined);
   }
 
   /**

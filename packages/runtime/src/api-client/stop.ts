@@ -25,7 +25,7 @@ export async function stopRun(client: Client, runId: string, giveUp: AbortSignal
 export function stopAbandoned(url: string, key: string, runId: string, onStop: () => void): Promise<void> {
   const client = new Client(url, key);
   return withTimeout(GUARD_TIMEOUT_MS, async (late) => {
-    const reply = await withTimeout(LOOK_MS, (soon) => client.call(`/v1/runs/${runId}`, soon)).catch(() => undefined);
+    const reply = await client.tryCall(`/v1/runs/${runId}`, LOOK_MS);
     if (!isFinal(reply?.body.status)) onStop();
     if (await stopRun(client, runId, late)) await client.readEvents(runId, late, () => {});
   });

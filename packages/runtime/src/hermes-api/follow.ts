@@ -1,5 +1,5 @@
-import { backoffMs, sleep, withTimeout } from "@hermes-action/base";
-import type { Client, Reply } from "../api-client/client.js";
+import { backoffMs, sleep } from "@hermes-action/base";
+import type { Client } from "../api-client/client.js";
 import type { Fields } from "../output/json.js";
 
 const LINGER_MS = 1000;
@@ -54,8 +54,7 @@ export async function follow(
   if (reader.ended) return "streamed";
   let heardAt = performance.now();
   for (let attempt = 0; !giveUp.aborted; attempt++) {
-    const poll = (signal: AbortSignal): Promise<Reply> => client.call(`/v1/runs/${runId}`, signal);
-    const reply = await withTimeout(contactMs, poll, giveUp).catch(() => undefined);
+    const reply = await client.tryCall(`/v1/runs/${runId}`, contactMs, giveUp);
     if (reply?.status === 404) return "forgotten";
     if (reply?.status === 200) {
       // The events come first, since they tell what the status cannot.

@@ -1,5 +1,5 @@
-import { backoffMs, isRecord, sleep, withTimeout } from "@hermes-action/base";
-import type { Client, Reply } from "../api-client/client.js";
+import { backoffMs, isRecord, sleep } from "@hermes-action/base";
+import type { Client } from "../api-client/client.js";
 import { COMMAND_DENIED } from "../hermes-cli/diagnose.js";
 import { type Fields, stringOf } from "../output/json.js";
 import type { RunHooks } from "../port.js";
@@ -73,8 +73,7 @@ export class NamedQuestions {
 
   /** Undefined if the server does not say. */
   async #isPending(key: string): Promise<boolean | undefined> {
-    const ask = (signal: AbortSignal): Promise<Reply> => this.#client.call(this.#path, signal);
-    const reply = await withTimeout(ANSWER_MS, ask, this.#over.signal).catch(() => undefined);
+    const reply = await this.#client.tryCall(this.#path, ANSWER_MS, this.#over.signal);
     return reply && pendingIn(reply.body)?.map(keyOf).includes(key);
   }
 
@@ -93,9 +92,8 @@ export class NamedQuestions {
   async #answer({ kind, prompt_id, execution_generation }: Fields, answer: Fields): Promise<void> {
     // Hermes refuses a body with any other field.
     const body = { request_id: prompt_id, execution_generation, ...answer };
-    const send = (signal: AbortSignal): Promise<Reply> => this.#client.call(`${this.#path}/${kind}`, signal, body);
     for (let attempt = 0; attempt < ATTEMPTS && !this.#over.signal.aborted; attempt++) {
-      const reply = await withTimeout(ANSWER_MS, send, this.#over.signal).catch(() => undefined);
+      const reply = await this.#client.tryCall(`${this.#path}/${kind}`, ANSWER_MS, this.#over.signal, body);
       if (reply?.status === 200 || reply?.status === 409) {
         const wasSettled = reply.status === 409 || reply.body.status === "already_resolved";
         // After a first attempt, that may be what settled it.

@@ -1,5 +1,4 @@
-import { withTimeout } from "@hermes-action/base";
-import type { Client, Reply } from "../api-client/client.js";
+import type { Client } from "../api-client/client.js";
 import { COMMAND_DENIED } from "../hermes-cli/diagnose.js";
 import { type Fields, stringOf } from "../output/json.js";
 import type { RunHooks } from "../port.js";
@@ -91,8 +90,7 @@ export class Questions {
   async #answer(answer: Fields): Promise<void> {
     if (answer.choice === "deny") this.warnings.add(COMMAND_DENIED);
     if (this.#over.signal.aborted) return;
-    const send = (signal: AbortSignal): Promise<Reply> => this.#client.call(`${this.#path}/approval`, signal, answer);
-    const reply = await withTimeout(ANSWER_MS, send, this.#over.signal).catch(() => undefined);
+    const reply = await this.#client.tryCall(`${this.#path}/approval`, ANSWER_MS, this.#over.signal, answer);
     if (reply?.status === 409 && answer.choice === "once") this.warnings.add(TOO_LATE);
     // A question that is left open would take the answer to the next one.
     if (reply?.status !== 200 && reply?.status !== 409 && !this.#over.signal.aborted) this.warnings.add(UNDELIVERED);

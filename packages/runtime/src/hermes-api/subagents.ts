@@ -1,4 +1,3 @@
-import { withTimeout } from "@hermes-action/base";
 import type { Client } from "../api-client/client.js";
 import { type Fields, stringOf } from "../output/json.js";
 
@@ -24,7 +23,7 @@ export class Subagents {
   async mayGoOn(client: Client): Promise<boolean> {
     if (!this.#wasLeft && this.#calls <= 0) return false;
     // Up to 0.18 the server reports no subagents, and always waits for them. 0.14 names no version.
-    const health = await withTimeout(HEALTH_MS, (late) => client.call("/health", late)).catch(() => undefined);
+    const health = await client.tryCall("/health", HEALTH_MS);
     return health?.body.status !== "ok" || !/^(0\.1[4-8]\.|$)/.test(stringOf(health.body.version));
   }
 }

@@ -1,6 +1,6 @@
 // Changes one value of Hermes' config. Its comments stay, and so does the spelling of every other value.
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "@hermes-action/base";
+import { isRecord, unicodeEscape } from "@hermes-action/base";
 import {
   CST,
   type Document,
@@ -63,10 +63,7 @@ function parseVerbatim(text: string): Document {
 }
 
 function nodeFor(value: unknown): Node {
-  const json = JSON.stringify(value).replace(
-    NEEDS_ESCAPE,
-    (raw) => `\\u${raw.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const json = JSON.stringify(value).replace(NEEDS_ESCAPE, unicodeEscape);
   const node = parseVerbatim(json).contents as Node;
   visit(node, {
     Collection: (_, collection) => void Object.assign(collection, { flow: collection.items.length === 0 }),

@@ -1,7 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { BridgeError, exceededLimit, isRecord, messageOf, readRegularFile, writeFileAtomic } from "@hermes-action/base";
+import {
+  BridgeError,
+  exceededLimit,
+  isRecord,
+  messageOf,
+  readRegularFile,
+  unicodeEscape,
+  writeFileAtomic,
+} from "@hermes-action/base";
 import { isDirectory } from "./layout.js";
 
 const MAX_BYTES = 16 * 1024 * 1024;
@@ -38,7 +46,7 @@ function asStrictJson(text: string): string {
   const plain = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   return plain.replace(JSON_MARKS, (mark) => {
     if (mark === '"') isInString = !isInString;
-    if (mark < " ") return isInString ? `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}` : mark;
+    if (mark < " ") return isInString ? unicodeEscape(mark) : mark;
     return isInString || /^["\\]/.test(mark) ? mark : "null";
   });
 }

@@ -19,7 +19,7 @@ export * from "./model-use.js";
 export * from "./providers.js";
 export * from "./schedules.js";
 export * from "./scratch-home.js";
-export { calledModel, readSessions, type Session, sessionsPath, type Tally, tokensOf } from "./sessions.js";
+export { readSessions, type Session, sessionsPath, type Tally, tokensOf } from "./sessions.js";
 export * from "./shell.js";
 export * from "./skills.js";
 export * from "./soul.js";

@@ -1,9 +1,9 @@
 // The program that the guard turns into when the process that started Hermes has died, or has let its deadline pass.
 import { rmSync, writeSync } from "node:fs";
 import type { ProcessHandle } from "./guard.js";
+import { isSeenRunning } from "./identity.js";
 import { GUARD_KEY, isRemoteRun, type RemoteRun } from "./remote-run.js";
 import { stopProcesses } from "./stop.js";
-import { processTable } from "./table.js";
 
 const [json = "", id, startedAt] = process.argv.slice(2);
 const handle = JSON.parse(json) as ProcessHandle | RemoteRun;
@@ -26,7 +26,7 @@ if (isRemoteRun(handle)) {
     );
 } else {
   const root = id && startedAt ? { pid: Number(id), startedAt } : handle.root;
-  if (root && processTable().get(root.pid)?.startedAt === root.startedAt) sayLate();
+  if (root && isSeenRunning(root)) sayLate();
   stopProcesses({ ...handle, root }).finally(() => {
     if (handle.scratch) rmSync(handle.scratch, { recursive: true, force: true });
   });

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Line, Select } from "../../components/inputs.js";
 import { Button, Empty, Heading, Loaded } from "../../components/parts.js";
@@ -27,12 +27,13 @@ interface ListProps {
   onMore(): void;
 }
 
-function List<T>({
-  query,
-  limit,
-  onMore,
-  children,
-}: ListProps & { query: Query<T[]>; children(items: T[]): ComponentChildren }): JSX.Element {
+interface Rows<T> {
+  query: Query<T[]>;
+  timeOf(item: T): string;
+  children(item: T): JSX.Element;
+}
+
+function List<T>({ query, limit, onMore, ...rows }: ListProps & Rows<T>): JSX.Element {
   const t = texts.value.activity;
   const nothing =
     route.value.query.size > 0 ? (
@@ -47,7 +48,7 @@ function List<T>({
     );
   return (
     <div class="stack" aria-busy={query.isStale}>
-      <Loaded query={query}>{(items) => (items.length === 0 ? nothing : children(items))}</Loaded>
+      <Loaded query={query}>{(items) => (items.length === 0 ? nothing : <ByDay items={items} {...rows} />)}</Loaded>
       {query.data?.length === limit &&
         (limit < MOST ? <Button onClick={onMore}>{t.more}</Button> : <p class="muted">{t.pickADay}</p>)}
     </div>
@@ -57,36 +58,25 @@ function List<T>({
 function Receipts(props: ListProps): JSX.Element {
   const query = useQuery("console.receipts", { ...filterOf(props.limit), profile: given("profile") }, { keep: true });
   return (
-    <List {...props} query={query}>
-      {(items) => (
-        <ByDay items={items} timeOf={({ at }) => at}>
-          {(action) => <ReceiptRow key={action.id} action={action} />}
-        </ByDay>
-      )}
+    <List {...props} query={query} timeOf={({ at }) => at}>
+      {(action) => <ReceiptRow key={action.id} action={action} />}
     </List>
   );
 }
 
 function Jobs(props: ListProps): JSX.Element {
   return (
-    <List {...props} query={useQuery("console.jobs", filterOf(props.limit), { keep: true })}>
-      {(items) => (
-        <ByDay items={items} timeOf={({ at }) => at}>
-          {(job) => <JobLine key={job.id} job={job} />}
-        </ByDay>
-      )}
+    <List {...props} query={useQuery("console.jobs", filterOf(props.limit), { keep: true })} timeOf={({ at }) => at}>
+      {(job) => <JobLine key={job.id} job={job} />}
     </List>
   );
 }
 
 function Runs(props: ListProps): JSX.Element {
+  const query = useQuery("pipelines.list", { limit: props.limit }, { keep: true });
   return (
-    <List {...props} query={useQuery("pipelines.list", { limit: props.limit }, { keep: true })}>
-      {(items) => (
-        <ByDay items={items} timeOf={({ createdAt }) => createdAt}>
-          {(run) => <RunRow key={run.id} run={run} />}
-        </ByDay>
-      )}
+    <List {...props} query={query} timeOf={({ createdAt }) => createdAt}>
+      {(run) => <RunRow key={run.id} run={run} />}
     </List>
   );
 }

@@ -1,7 +1,17 @@
 import type { JSX } from "preact";
 import { call } from "../../api.js";
-import { Button, Failure, Heading, Loaded, Notice, Section, Status, stateOf } from "../../components/parts.js";
-import { ReceiptRow } from "../../components/rows.js";
+import {
+  Button,
+  Failure,
+  Heading,
+  Loaded,
+  Notice,
+  PlainNotice,
+  Section,
+  Status,
+  stateOf,
+} from "../../components/parts.js";
+import { ReceiptList } from "../../components/rows.js";
 import { Block, Plain } from "../../components/text.js";
 import { clock, moment, who } from "../../format.js";
 import { useTask } from "../../hooks.js";
@@ -72,20 +82,12 @@ function Page({ job }: { job: JobPage }): JSX.Element {
           <Plain text={[moment(job.at), t.modes[job.requestedMode], t.askedBy(who(job.askedBy))].join(" · ")} />
         </p>
       </header>
-      {trouble && (
-        <Notice tone={stateOf(job) === "failed" ? "bad" : "quiet"}>
-          <Plain text={trouble} />
-        </Notice>
-      )}
+      {trouble && <PlainNotice tone={stateOf(job) === "failed" ? "bad" : "quiet"} text={trouble} />}
       {log?.truncated && <Notice tone="quiet">{t.run.cut}</Notice>}
       {status !== "succeeded" &&
         log?.job.warnings
           ?.filter((one) => one !== trouble && !job.why)
-          .map((warning) => (
-            <Notice tone="quiet">
-              <Plain text={warning} />
-            </Notice>
-          ))}
+          .map((warning) => <PlainNotice tone="quiet" text={warning} />)}
       <div class="tools start">
         {pendingId && (
           <Link to={`/approvals/${pendingId}`} class="button primary">
@@ -114,15 +116,7 @@ function Page({ job }: { job: JobPage }): JSX.Element {
         )}
       </div>
       <Failure error={task.error} />
-      {receipts.length > 0 && (
-        <Section title={t.job.actions}>
-          <ul class="card rows">
-            {receipts.map((action) => (
-              <ReceiptRow key={action.id} action={action} />
-            ))}
-          </ul>
-        </Section>
-      )}
+      <ReceiptList title={t.job.actions} actions={receipts} />
       {log ? <Progress log={log} /> : <p class="muted">{t.job.erased}</p>}
     </>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { call } from "../../api.js";
-import { Button, Failure, Heading, Loaded, Notice, Section, Status } from "../../components/parts.js";
+import { Button, Failure, Heading, Loaded, Notice, PlainNotice, Section, Status } from "../../components/parts.js";
 import { Block, Plain } from "../../components/text.js";
 import { moment } from "../../format.js";
 import { useTask } from "../../hooks.js";
@@ -24,12 +24,7 @@ export function Run({ id }: { id: string }): JSX.Element {
             </header>
             <Graph steps={steps} />
             {steps.map(
-              ({ name, error }) =>
-                error && (
-                  <Notice tone="bad">
-                    <Plain text={`${name}: ${error.message} ${error.hint}`} />
-                  </Notice>
-                ),
+              ({ name, error }) => error && <PlainNotice tone="bad" text={`${name}: ${error.message} ${error.hint}`} />,
             )}
             {(status === "running" || status === "awaiting_approval") && (
               <div class="tools start">

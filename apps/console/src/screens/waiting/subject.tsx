@@ -2,8 +2,8 @@
 import { visibleLine } from "@hermes-action/base/text";
 import type { JSX } from "preact";
 import { LineDiff } from "../../components/diff.js";
-import { Facts, Notice, Section } from "../../components/parts.js";
-import { ReceiptRow } from "../../components/rows.js";
+import { Facts, Notice } from "../../components/parts.js";
+import { ReceiptList } from "../../components/rows.js";
 import { Block, Exact } from "../../components/text.js";
 import { Link } from "../../router.js";
 import { texts } from "../../settings.js";
@@ -59,15 +59,7 @@ export function Background({ page: { subject, besides, facts, pipeline } }: { pa
   const calls = subject?.kind === "calls" ? subject : undefined;
   return (
     <>
-      {besides.length > 0 && (
-        <Section title={t.besides}>
-          <ul class="card rows">
-            {besides.map((action) => (
-              <ReceiptRow key={action.id} action={action} />
-            ))}
-          </ul>
-        </Section>
-      )}
+      <ReceiptList title={t.besides} actions={besides} />
       <div class="background stack tight">
         <Quoted title={t.request} text={calls?.request} />
         <Quoted title={t.comment} text={calls?.comment} />
