@@ -3,20 +3,20 @@ import { type Handshake, handshake, type ListedTool, listTools } from "@hermes-a
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 
 /** Gives its session back when it closes, since a server has only so many. */
-class PoliteTransport extends StreamableHTTPClientTransport {
+class SessionEndingTransport extends StreamableHTTPClientTransport {
   override async close(): Promise<void> {
     await this.terminateSession().catch(() => {});
     await super.close();
   }
 }
 
-async function transportTo(url: string, headers: Record<string, string>): Promise<PoliteTransport> {
+async function transportTo(url: string, headers: Record<string, string>): Promise<SessionEndingTransport> {
   const foreign = await foreignAddress(url);
   if (foreign) throw new Error(`${new URL(url).hostname} leads to ${foreign}, off the tailnet, so nothing was sent`);
-  return new PoliteTransport(new URL(url), { requestInit: { headers, redirect: "error" } });
+  return new SessionEndingTransport(new URL(url), { requestInit: { headers, redirect: "error" } });
 }
 
-export async function shakeHandsOnHttp(
+export async function handshakeOnHttp(
   url: string,
   token: string | undefined,
   signal?: AbortSignal,

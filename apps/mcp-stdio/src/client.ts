@@ -26,7 +26,7 @@ function talkTo<T>(
   });
 }
 
-export function shakeHandsOnStdio(server: Program, signal?: AbortSignal): Promise<Handshake> {
+export function handshakeOnStdio(server: Program, signal?: AbortSignal): Promise<Handshake> {
   return talkTo(server, (transport) => handshake(transport, signal), 300);
 }
 

@@ -1,5 +1,5 @@
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { screenLines } from "./screen.js";
+import { limitLines } from "./limit-lines.js";
 
 const INVALID_REQUEST = -32600;
 // Claude Code kills a server about half a second after its signal.
@@ -14,7 +14,7 @@ interface Connection {
 
 /** Serves one client until it closes our input or the signal aborts. */
 export async function serve(connection: Connection, signal: AbortSignal): Promise<void> {
-  const lines = screenLines(({ id, reason }) => {
+  const lines = limitLines(({ id, reason }) => {
     void transport.send({ jsonrpc: "2.0", id, error: { code: INVALID_REQUEST, message: `The message ${reason}.` } });
   });
   const transport = new StdioServerTransport(process.stdin.pipe(lines));

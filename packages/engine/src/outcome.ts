@@ -4,17 +4,17 @@ import { type ApprovalRecord, isFinished, type JobRecord, type Store } from "@he
 import { latest, successorOf } from "./requests.js";
 import { afterEdits, receiptsFrom } from "./trace.js";
 import { actionsOfApproval } from "./views/actions.js";
-import type { Course, Standing } from "./views/requests.js";
+import type { RequestRecords, RequestState } from "./views/requests.js";
 
 function chainFrom(store: Store, job: JobRecord): JobRecord[] {
   const next = successorOf(store, job);
   return next ? [job, ...chainFrom(store, store.jobs.find(next))] : [job];
 }
 
-export function courseOfJob(store: Store, given: JobRecord): Course {
+export function recordsOfJob(store: Store, given: JobRecord): RequestRecords {
   const { kind, parentJobId, approvalId, origin } = given;
-  if (parentJobId) return courseOfJob(store, store.jobs.find(parentJobId));
-  if (kind === "commit" && approvalId) return courseOfApproval(store, store.approvals.find(approvalId));
+  if (parentJobId) return recordsOfJob(store, store.jobs.find(parentJobId));
+  if (kind === "commit" && approvalId) return recordsOfApproval(store, store.approvals.find(approvalId));
   // From its start, or the id of a later round would hide what the earlier ones did.
   const chains = store.jobs.ofRequest(origin.requestId).map((job) => chainFrom(store, job));
   const chain = chains.find((jobs) => jobs.some(({ id }) => id === given.id)) ?? [given];
@@ -30,26 +30,26 @@ export function courseOfJob(store: Store, given: JobRecord): Course {
 }
 
 /** Calls of Hermes' own have no job around them, so it is their approvals that lead from one commit to the next. */
-function courseOfCalls(store: Store, given: ApprovalRecord): Course {
+function recordsOfCalls(store: Store, given: ApprovalRecord): RequestRecords {
   const approval = afterEdits(store, given);
   const job = approval.jobId ? store.jobs.find(approval.jobId) : undefined;
   const receipts = actionsOfApproval(store, approval.id).filter(({ code }) => code !== "asked_again");
   const own = { job, jobs: job ? [job] : [], approval, receipts };
   const again = approval.status === "approved" && store.approvals.askedAgainAs(approval.id);
   if (!again) return own;
-  const rest = courseOfCalls(store, again);
+  const rest = recordsOfCalls(store, again);
   return { ...rest, jobs: [...own.jobs, ...rest.jobs], receipts: [...receipts, ...rest.receipts] };
 }
 
-export function courseOfApproval(store: Store, approval: ApprovalRecord): Course {
+export function recordsOfApproval(store: Store, approval: ApprovalRecord): RequestRecords {
   const { id, kind, origin, parentJobId, revisionJobId, jobId } = approval;
   const ofTask = (): string | undefined =>
     revisionJobId ?? jobId ?? store.jobs.ofRequest(origin.requestId).find((job) => job.approvalId === id)?.id;
   const around = parentJobId ?? (kind === "task" ? ofTask() : undefined);
-  return around ? courseOfJob(store, store.jobs.find(around)) : courseOfCalls(store, approval);
+  return around ? recordsOfJob(store, store.jobs.find(around)) : recordsOfCalls(store, approval);
 }
 
-function waitingFor(store: Store, { approval, receipts }: Course, active?: JobRecord): WaitingFor | undefined {
+function waitingFor(store: Store, { approval, receipts }: RequestRecords, active?: JobRecord): WaitingFor | undefined {
   const isAsking = approval?.status === "awaiting_approval";
   if (active?.status === "running") return active.kind === "commit" ? "actions" : isAsking ? "approval" : "hermes";
   if ((active || isAsking) && store.pause.current()) return "resume";
@@ -58,7 +58,7 @@ function waitingFor(store: Store, { approval, receipts }: Course, active?: JobRe
   return receipts.some(({ status }) => ["proposed", "approved", "started"].includes(status)) ? "actions" : undefined;
 }
 
-function isInDoubt(store: Store, { jobs, receipts }: Course): boolean {
+function isInDoubt(store: Store, { jobs, receipts }: RequestRecords): boolean {
   const mayActOn = ({ id, status, summary }: JobRecord): boolean =>
     summary.effectiveMode === "execute" && status !== "succeeded" && !!store.content.report(id)?.mayStillBeRunning;
   return receipts.some(({ status }) => status === "unknown") || jobs.some(mayActOn);
@@ -70,7 +70,7 @@ function stateOf({ status, code }: Action): Action["status"] {
 }
 
 /** The first that applies, so the worst. */
-function endOf({ job, jobs, approval, receipts, isEmpty }: Course): Outcome {
+function endOf({ job, jobs, approval, receipts, isEmpty }: RequestRecords): Outcome {
   const states = new Set(receipts.map(stateOf));
   const refused = approval?.kind === "task" ? approval.status : undefined;
   if (states.has("failed") || states.has("blocked")) return "failed";
@@ -87,14 +87,14 @@ function endOf({ job, jobs, approval, receipts, isEmpty }: Course): Outcome {
 }
 
 /** Call it inside `store.snapshot`: between two reads, a yes could look like an end. */
-export function standingOf(store: Store, course: Course): Standing {
-  const active = course.jobs.find(({ status }) => !isFinished(status));
-  const awaited = waitingFor(store, course, active);
-  const outcome = isInDoubt(store, course) ? "unknown" : awaited ? "waiting" : endOf(course);
-  return { ...course, active, outcome, waitingFor: awaited };
+export function requestStateOf(store: Store, records: RequestRecords): RequestState {
+  const active = records.jobs.find(({ status }) => !isFinished(status));
+  const awaited = waitingFor(store, records, active);
+  const outcome = isInDoubt(store, records) ? "unknown" : awaited ? "waiting" : endOf(records);
+  return { ...records, active, outcome, waitingFor: awaited };
 }
 
 /** Of the request that a job belongs to. */
 export function outcomeOf(store: Store, jobId: string): Outcome {
-  return store.snapshot(() => standingOf(store, courseOfJob(store, store.jobs.find(jobId))).outcome);
+  return store.snapshot(() => requestStateOf(store, recordsOfJob(store, store.jobs.find(jobId))).outcome);
 }

@@ -17,7 +17,7 @@ function setUp() {
     const run = { env, spec: { settings: { cwd: join(box.root, name) } } };
     const config = new GitConfig(new Repository(run, {}), box.state);
     await config.assertNothingLeft();
-    await config.takeStock();
+    await config.recordStart();
     return config;
   }
   return { box, git, begin, kept: () => readdirSync(box.state).map((name) => join(box.state, name)) };

@@ -107,7 +107,7 @@ export class Approvals extends TitledTable<ApprovalRecord> {
 
   /** Throws the reason, unless it can still be decided. */
   assertPending(id: string): void {
-    if (this.#open(id).expiresAt > this.db.pause.hold(this.db.now()) || this.#jobs.revising(id)) return;
+    if (this.#open(id).expiresAt > this.db.pause.deadlineTime(this.db.now()) || this.#jobs.revising(id)) return;
     throw new BridgeError(
       "approval_expired",
       `The approval ${id} has expired if it is now ${new Date(this.db.now()).toISOString()}, but the clock has jumped.`,
@@ -326,7 +326,7 @@ export class Approvals extends TitledTable<ApprovalRecord> {
   }
 
   #clock(): number {
-    return this.db.pause.hold(this.db.clock.certain());
+    return this.db.pause.deadlineTime(this.db.clock.certain());
   }
 
   #awayUntil({ transport }: Origin): number | undefined {

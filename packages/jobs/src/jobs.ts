@@ -265,7 +265,7 @@ export class Jobs extends TitledTable<JobRecord> {
 
   /** Approved jobs that have waited so long that the yes may no longer hold. */
   overdue(): JobRecord[] {
-    return this.select("status = 'queued' AND startBy <= ?", this.db.pause.hold(this.db.clock.certain()));
+    return this.select("status = 'queued' AND startBy <= ?", this.db.pause.deadlineTime(this.db.clock.certain()));
   }
 
   draftsUnderWay(): number {

@@ -3,7 +3,7 @@ import { uptime } from "node:os";
 import { join } from "node:path";
 import { sandbox } from "@hermes-action/fixtures/vitest";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { weigh } from "../src/db/clock.js";
+import { nextReading } from "../src/db/clock.js";
 import { Store } from "../src/index.js";
 import { actor, job, report, task } from "./specs.js";
 
@@ -70,9 +70,9 @@ test.each([
     -950,
   ],
 ])("what is believed of %s", (_, looks, believed) => {
-  let marks = { uptime: 100 * HOUR, believed: 0 };
-  for (const [up, machine] of looks) marks = weigh(marks, up * HOUR, machine * HOUR);
-  expect(marks.believed / HOUR).toBeCloseTo(believed);
+  let reading = { uptime: 100 * HOUR, believed: 0 };
+  for (const [up, machine] of looks) reading = nextReading(reading, up * HOUR, machine * HOUR);
+  expect(reading.believed / HOUR).toBeCloseTo(believed);
 });
 
 /** One of everything that ends by time, under names that begin with `name`. */
@@ -170,8 +170,8 @@ test("after 40 days with the power off, all is erased once the clock has kept it
   const path = join(state, "clock.json");
   writeFileSync(path, JSON.stringify({ uptime: uptime() * 1000 - 1000, believed: Date.now() - 40 * DAY }));
   command(0, (store) => all(true, kept(store)));
-  const marks = JSON.parse(readFileSync(path, "utf8"));
-  writeFileSync(path, JSON.stringify({ ...marks, doubt: { ...marks.doubt, forMs: 10 * HOUR } }));
+  const reading = JSON.parse(readFileSync(path, "utf8"));
+  writeFileSync(path, JSON.stringify({ ...reading, doubt: { ...reading.doubt, forMs: 10 * HOUR } }));
   command(0, (store) => all(false, kept(store)));
 });
 

@@ -8,7 +8,7 @@ import { screenRows } from "../terminal/table.js";
 import { exitCodeOf, followCommand, pendingApproval, printStanding, report, watch } from "./follow.js";
 import { otherChoices, printBeforeQuestion, printHowToApprove } from "./render-approval.js";
 import { countActions, fellShort, formatReceipts } from "./render-receipts.js";
-import { nextCommand, printAftermath, printRun } from "./render-run.js";
+import { nextCommand, printRun, printRunNotes } from "./render-run.js";
 
 /** Where a yes has led: its exit code, and the approval that is to be asked about next. */
 interface Round {
@@ -36,12 +36,12 @@ function confirm({ kind, actions }: Approval, only: number[] | undefined, decide
   return readYes(`Type "yes" to approve. Any other answer leaves it pending.\n${question} `, decided);
 }
 
-/** Shows an approval, and approves it if the person says yes to what was shown before `moot` aborts. */
+/** Shows an approval, and approves it if the person says yes to what was shown before `withdrawn` aborts. */
 export async function putQuestion(
   client: Client,
   id: string,
   args: Arguments,
-  moot: AbortSignal,
+  withdrawn: AbortSignal,
   named = false,
 ): Promise<boolean> {
   const { approval, text = "" } = await client.call("approvals.describe", { id });
@@ -51,7 +51,7 @@ export async function putQuestion(
   const lines = screenRows(text, process.stderr.columns || 80);
   if (lines > (process.stderr.rows || 24) - 3)
     printNotice(`The approval has ${lines} lines. Scroll up to read all of it.`);
-  if (!(await confirm(approval, only, moot))) return false;
+  if (!(await confirm(approval, only, withdrawn))) return false;
   const { offerGrantFrom } = await client.call("approvals.approve", { id, digest: approval.digest, only });
   const always = offerGrantFrom && nextCommand(`grants add --from ${shortId(offerGrantFrom)}`, args);
   if (always) printNotice(`You have said yes to this at least three times. To stop being asked: ${always}`);
@@ -107,7 +107,7 @@ async function followCommit(client: Client, approvalId: string, jobId: string, a
   if (args.flag("json")) printJson(proposer ?? { ...job, receipts });
   else {
     print(formatReceipts(actions, { justShown: true }));
-    printAftermath({ warnings: job.warnings, error: job.error }, job.output?.stderr ?? "", job.effectiveMode);
+    printRunNotes({ warnings: job.warnings, error: job.error }, job.output?.stderr ?? "", job.effectiveMode);
     if (!job.error) printStanding(job, args);
     const missed = receipts.filter((action) => action.approvalId !== approvalId && fellShort(action));
     if (missed.length > 0) printNotice(`Of the same job, and not done:\n${formatReceipts(missed).trimEnd()}`);

@@ -4,7 +4,7 @@ import { type AuditEvent, auditPath, hasCode, shortId } from "@hermes-action/bas
 import type { Client, Output } from "@hermes-action/core/internal";
 import type { Arguments, Handler } from "../arguments/parse.js";
 import { sinceFrom } from "../arguments/request.js";
-import { disarmed, print, printNotice, printReport, printWarning } from "../terminal/output.js";
+import { print, printNotice, printReport, printWarning, terminalSafeJson } from "../terminal/output.js";
 import { formatMode, formatTable, formatTime } from "../terminal/table.js";
 import { withClient } from "./with-client.js";
 
@@ -29,7 +29,7 @@ async function* pagesOf(events: Events): AsyncGenerator<AuditEvent[]> {
 async function* asJson(events: Events): AsyncGenerator<string> {
   let opening = "[";
   for await (const page of pagesOf(events)) {
-    yield opening + disarmed(JSON.stringify(page, null, 2)).slice(1, -2);
+    yield opening + terminalSafeJson(JSON.stringify(page, null, 2)).slice(1, -2);
     opening = ",";
   }
   yield opening === "[" ? "[]\n" : "\n]\n";

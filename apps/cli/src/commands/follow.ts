@@ -9,7 +9,7 @@ import { untilSignalled } from "../terminal/signals.js";
 import { askingAboutCommands } from "./held-command.js";
 import { printHowToApprove } from "./render-approval.js";
 import { fellShort, formatReceipts } from "./render-receipts.js";
-import { nextCommand, printAftermath, printOutput } from "./render-run.js";
+import { nextCommand, printOutput, printRunNotes } from "./render-run.js";
 
 const EXIT_CANCELLED = 130;
 
@@ -55,7 +55,7 @@ export async function report(client: Client, job: JobResult, args: Arguments, sh
   // The job that makes approved actions has no answer but their receipts.
   const isCommit = linked?.scope === "calls" && linked.jobId === id;
   if (output) printOutput(job, isCommit ? formatReceipts(receipts) : output.stdout, show);
-  printAftermath(job, output?.stderr ?? "", job.effectiveMode, output && isCommit ? "" : formatReceipts(receipts));
+  printRunNotes(job, output?.stderr ?? "", job.effectiveMode, output && isCommit ? "" : formatReceipts(receipts));
   printStanding(job, args);
   const pending = await pendingApproval(client, job);
   if (pending) printHowToApprove(pending, receipts, args);

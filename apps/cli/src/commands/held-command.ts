@@ -7,7 +7,7 @@ import { nextCommand } from "./render-run.js";
 
 type OnEvent = (event: RunEvent) => void;
 
-async function ask(client: Client, id: string, args: Arguments, moot: AbortSignal): Promise<void> {
+async function ask(client: Client, id: string, args: Arguments, withdrawn: AbortSignal): Promise<void> {
   const { status, channels, scope, digest } = await client.call("approvals.get", { id });
   if (status !== "awaiting_approval") return;
   if (!hasPerson() || !channels.includes(client.channel)) {
@@ -20,8 +20,8 @@ async function ask(client: Client, id: string, args: Arguments, moot: AbortSigna
   await client.call("approvals.review", { id });
   const { text } = await client.call("approvals.describe", { id });
   printNotice(`\nApproval ${id}\n\n${text ?? ""}\n`);
-  const yes = await askForYes("Hermes will run this, once. Any other answer denies it.", moot);
-  if (moot.aborted) printNotice("\nHermes no longer waits for this answer.");
+  const yes = await askForYes("Hermes will run this, once. Any other answer denies it.", withdrawn);
+  if (withdrawn.aborted) printNotice("\nHermes no longer waits for this answer.");
   else if (yes) await client.call("approvals.approve", { id, digest });
   else await client.call("approvals.reject", { id });
 }

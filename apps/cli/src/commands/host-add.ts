@@ -18,7 +18,7 @@ const listOf = (args: Arguments, option: string): string[] =>
     .filter(Boolean);
 
 /** Hermes starts a server in whichever directory it works in. */
-function anchored(word: string, index: number): string {
+function withAbsolutePath(word: string, index: number): string {
   const isFile = (): boolean => unlessFaulty(() => statSync(word).isFile()) ?? false;
   return /^\.\.?(\/|$)/.test(word) || ((index > 0 || word.includes("/")) && isFile()) ? resolve(word) : word;
 }
@@ -29,7 +29,7 @@ function entryOf(args: Arguments, words: readonly string[]): ServerToAdd["entry"
   if (secrets.some((name) => !/^[A-Z_][A-Z\d_]*$/.test(name)))
     throw invalidRequest("--secret takes a secret's name, in capitals.", "Its value goes into the secrets file.");
   const variables = secrets.map((name) => [name, `\${${name}}`]);
-  const [command, ...rest] = words.map(anchored);
+  const [command, ...rest] = words.map(withAbsolutePath);
   if (url === undefined) {
     if (command === undefined && secrets.length > 0) throw invalidRequest("--secret needs a command or --url.", USAGE);
     const env = secrets.length > 0 ? Object.fromEntries(variables) : undefined;

@@ -5,7 +5,7 @@ import type { Handler } from "../arguments/parse.js";
 import { renderCheck } from "../terminal/checks.js";
 import { hasPerson } from "../terminal/confirm.js";
 import { printReport } from "../terminal/output.js";
-import { lendTerminal, scriptDialogue, terminalDialogue } from "../terminal/prompts.js";
+import { runInTerminal, scriptDialogue, terminalDialogue } from "../terminal/prompts.js";
 import { untilSignalled } from "../terminal/signals.js";
 import { hostOptions } from "./host.js";
 import { renderOutcome, renderPlan } from "./render-host.js";
@@ -14,13 +14,13 @@ import { tryApproval } from "./test-approval.js";
 const EXIT_LEFT = 130;
 const AGAIN = "hermes-action host setup";
 
-function guideFor(isScript: boolean, signal: AbortSignal, lend: (command: string) => Promise<void>): Guide {
+function guideFor(isScript: boolean, signal: AbortSignal, runLogin: (command: string) => Promise<void>): Guide {
   const dialogue = isScript
     ? scriptDialogue(signal)
     : terminalDialogue("Set up an always-on host. Ctrl-C leaves, and your answers are kept.", signal);
   const logIn: Guide["logIn"] = ({ text, command }) => {
     dialogue.say(`${text} Ctrl-C puts it off.\n$ ${command}`);
-    return lend(command);
+    return runLogin(command);
   };
   return {
     ...dialogue,
@@ -47,18 +47,18 @@ export const setup: Handler = async (args, program) => {
       "Give the answers with --answers FILE.",
     );
   const answers = file === undefined ? undefined : readAnswers(resolveUserPath(file, process.cwd(), process.env));
-  let isLent = false;
-  const lend = (command: string): Promise<void> => {
-    isLent = true;
+  let isLoggingIn = false;
+  const runLogin = (command: string): Promise<void> => {
+    isLoggingIn = true;
     // The same Ctrl-C may reach us after the login has ended of it.
-    return lendTerminal(command)
+    return runInTerminal(command)
       .then(() => setImmediate())
       .finally(() => {
-        isLent = false;
+        isLoggingIn = false;
       });
   };
   const work = async (signal: AbortSignal): Promise<number> => {
-    const guide = guideFor(answers !== undefined, signal, lend);
+    const guide = guideFor(answers !== undefined, signal, runLogin);
     try {
       const host = await setUpHost({ ...hostOptions(args, program), answers }, guide);
       const request = answers?.test;
@@ -80,5 +80,5 @@ export const setup: Handler = async (args, program) => {
       return signal.aborted ? exitCodeOfAbort(signal) : EXIT_LEFT;
     }
   };
-  return untilSignalled(work, (name) => isLent && name === "SIGINT");
+  return untilSignalled(work, (name) => isLoggingIn && name === "SIGINT");
 };

@@ -1,6 +1,6 @@
 import { exitCodeOfAbort, type JobLog, shortId, terminalSafe, visibleLine } from "@hermes-action/base";
 import type { Arguments, Handler } from "../arguments/parse.js";
-import { disarmed, print, printJson, printNotice } from "../terminal/output.js";
+import { print, printJson, printNotice, terminalSafeJson } from "../terminal/output.js";
 import { untilSignalled } from "../terminal/signals.js";
 import { formatTime } from "../terminal/table.js";
 import { formatReceipts } from "./render-receipts.js";
@@ -91,7 +91,7 @@ export const logs: Handler = (args) =>
       if (!json) out.line(createdAt, `job ${shortId(id)} (${effectiveMode}) ${title}`.trim());
       for (;;) {
         if (!json) out.events(log.events);
-        else if (follows) print(`${disarmed(JSON.stringify(log))}\n`);
+        else if (follows) print(`${terminalSafeJson(JSON.stringify(log))}\n`);
         else printJson(log);
         if (!follows || log.ended || signal.aborted) break;
         log = await client.call("jobs.logs.wait", { id, after: log.cursor }, { signal });

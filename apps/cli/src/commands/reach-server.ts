@@ -27,14 +27,14 @@ function tokenIn(name: string | undefined, env: Env): string | undefined {
 export async function reachServer(server: Server, signal?: AbortSignal): Promise<Handshake> {
   const { env } = process;
   if ("url" in server) {
-    const { shakeHandsOnHttp } = await import("@hermes-action/mcp-http/client");
-    return shakeHandsOnHttp(server.url, tokenIn(server.tokenEnv, env), signal).catch((error: unknown) => {
+    const { handshakeOnHttp } = await import("@hermes-action/mcp-http/client");
+    return handshakeOnHttp(server.url, tokenIn(server.tokenEnv, env), signal).catch((error: unknown) => {
       // fetch keeps the reason for itself, in the cause.
       throw new Error(messageOf(isRecord(error) && error.cause ? error.cause : error).slice(0, 300));
     });
   }
   const forwarded = Object.fromEntries(FORWARDED.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const PATH = server.command.includes("/") ? "/usr/bin:/bin" : (env.PATH ?? "");
-  const { shakeHandsOnStdio } = await import("@hermes-action/mcp-stdio/client");
-  return shakeHandsOnStdio({ ...server, env: { ...forwarded, PATH, ...server.env } }, signal);
+  const { handshakeOnStdio } = await import("@hermes-action/mcp-stdio/client");
+  return handshakeOnStdio({ ...server, env: { ...forwarded, PATH, ...server.env } }, signal);
 }

@@ -2,7 +2,7 @@ import { type Action, type Approval, type JobResult, shortId } from "@hermes-act
 import type { Arguments } from "../arguments/parse.js";
 import { printNotice } from "../terminal/output.js";
 import { countActions, formatReceipts } from "./render-receipts.js";
-import { nextCommand, printAftermath } from "./render-run.js";
+import { nextCommand, printRunNotes } from "./render-run.js";
 import { channelOf } from "./with-client.js";
 
 /** What else can be done with a pending approval, a command to a line. */
@@ -63,5 +63,5 @@ export function printBeforeQuestion(
   show(mode === "execute" || !process.stdout.isTTY ? stdout : "");
   const news = { warnings: warnings.filter(isNews) };
   const settled = formatReceipts(receipts.filter(({ status }) => status !== "proposed"));
-  printAftermath(news, stderr.replace(/^session_id: .*$/m, ""), mode, settled);
+  printRunNotes(news, stderr.replace(/^session_id: .*$/m, ""), mode, settled);
 }

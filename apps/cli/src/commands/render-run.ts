@@ -17,7 +17,7 @@ export function printOutput(
 }
 
 /** Everything about a finished run except its answer, on stderr. */
-export function printAftermath(
+export function printRunNotes(
   { adapter, adapterReason, sessionId, withheldToolsets = [], warnings = [], error }: Facts,
   stderr: string,
   mode: string,
@@ -47,7 +47,7 @@ export function printRun(result: RunResult, args: Arguments, receipts?: string):
   else {
     if (result.dryRun) printAnswer(`${result.stdout}\n`);
     else printOutput(result, result.stdout);
-    printAftermath(result, result.stderr, result.effective.mode, receipts);
+    printRunNotes(result, result.stderr, result.effective.mode, receipts);
     if (result.status === "cancelled") printNotice("The run was cancelled.");
   }
 }

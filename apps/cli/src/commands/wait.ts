@@ -19,7 +19,7 @@ import { followCommand } from "./follow.js";
 import { askingAboutCommands } from "./held-command.js";
 import { isNews, printHowToApprove } from "./render-approval.js";
 import { formatReceipts } from "./render-receipts.js";
-import { nextCommand, printAftermath, printOutput, printRun } from "./render-run.js";
+import { nextCommand, printOutput, printRun, printRunNotes } from "./render-run.js";
 
 function awaited({ waitingFor, jobId = "", approvalId = "" }: RequestResult): string | undefined {
   const texts = {
@@ -32,8 +32,13 @@ function awaited({ waitingFor, jobId = "", approvalId = "" }: RequestResult): st
   return waitingFor && texts[waitingFor];
 }
 
-/** Asks the person here, if there is one. The phone is asked too, and `moot` aborts once anyone has decided. */
-async function seekYes(client: Client, standing: RequestResult, args: Arguments, moot: AbortSignal): Promise<void> {
+/** Asks the person here, if there is one. The phone is asked too, and `withdrawn` aborts once anyone has decided. */
+async function seekYes(
+  client: Client,
+  standing: RequestResult,
+  args: Arguments,
+  withdrawn: AbortSignal,
+): Promise<void> {
   const { approvalId: id = "", receipts, requestedMode } = standing;
   const approval = await client.call("approvals.get", { id });
   if (approval.status !== "awaiting_approval") return;
@@ -42,8 +47,8 @@ async function seekYes(client: Client, standing: RequestResult, args: Arguments,
     if (approval.actions) printNotice(formatReceipts(approval.actions).trimEnd());
     return printHowToApprove(approval, receipts, args);
   }
-  if (await putQuestion(client, id, args, moot)) return;
-  printNotice(moot.aborted ? "" : "Not approved here. It stays pending, and the wait goes on until Ctrl-C.");
+  if (await putQuestion(client, id, args, withdrawn)) return;
+  printNotice(withdrawn.aborted ? "" : "Not approved here. It stays pending, and the wait goes on until Ctrl-C.");
 }
 
 interface Waited {
@@ -113,7 +118,7 @@ function report({ result, show }: Waited, args: Arguments, json: object): number
     if (waitingFor) show("");
     else printOutput(result, answer, show);
     const facts = { ...result, warnings: warnings.filter(isNews) };
-    printAftermath(facts, output?.stderr ?? "", result.effectiveMode ?? "", formatReceipts(receipts));
+    printRunNotes(facts, output?.stderr ?? "", result.effectiveMode ?? "", formatReceipts(receipts));
     if (!waitingFor && outcome !== "done" && !result.error) printNotice(`The job ended as ${status}.`);
   }
   if (waitingFor) {

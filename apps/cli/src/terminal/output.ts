@@ -26,13 +26,13 @@ export function printAnswer(text: string): void {
 }
 
 /** JSON leaves these as they are, and a terminal would obey them. */
-export function disarmed(json: string): string {
+export function terminalSafeJson(json: string): string {
   return json.replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, unicodeEscape);
 }
 
 export function printJson(value: unknown): void {
   // Apart, since joining them would copy a long answer once more.
-  process.stdout.write(disarmed(JSON.stringify(value, null, 2)));
+  process.stdout.write(terminalSafeJson(JSON.stringify(value, null, 2)));
   process.stdout.write("\n");
 }
 

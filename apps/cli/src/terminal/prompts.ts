@@ -67,6 +67,6 @@ export function terminalDialogue(title: string, signal: AbortSignal): Dialogue {
 }
 
 /** Gives a shell command the terminal, until it ends. */
-export async function lendTerminal(command: string): Promise<void> {
+export async function runInTerminal(command: string): Promise<void> {
   await once(spawn("/bin/sh", ["-c", command], { stdio: ["inherit", output, "inherit"] }), "exit");
 }

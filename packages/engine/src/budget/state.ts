@@ -7,7 +7,7 @@ import type { Context } from "../context/context.js";
 import { iso } from "../views/times.js";
 import { countedCosts, inUsd } from "./counted-costs.js";
 import { hostSince } from "./host-age.js";
-import { type Terms, termsOf } from "./terms.js";
+import { type BudgetRules, budgetRulesOf } from "./rules.js";
 
 /** A raise ends with its month, or when the manifest's own limit is changed. */
 export function limitIn(store: Store, month: string, monthlyUsd: number): number {
@@ -23,10 +23,10 @@ function improvementsIn({ improvements }: Store, { from, until }: Month): number
   });
 }
 
-function countedUsd(terms: Terms, store: Store, month: Month): number {
-  const { settings } = terms;
+function countedUsd(rules: BudgetRules, store: Store, month: Month): number {
+  const { settings } = rules;
   if (!settings.x && !settings.per_action) return 0;
-  return inUsd(countedCosts(settings, store, month, hostSince({ ...terms, since: settings.since })));
+  return inUsd(countedCosts(settings, store, month, hostSince({ ...rules, since: settings.since })));
 }
 
 type Clock = Store["clock"];
@@ -41,33 +41,33 @@ export const withCostsAhead = (month: Month, clock: Clock): Month => ({
   until: Math.max(month.until, clock.now() + 1),
 });
 
-export function budgetUnder(terms: Terms, store: Store): Budget {
-  const { root, monthlyUsd, included, fixedUsd } = terms;
-  const month = monthOf(terms, store.clock);
+export function budgetUnder(rules: BudgetRules, store: Store): Budget {
+  const { root, monthlyUsd, included, fixedUsd } = rules;
+  const month = monthOf(rules, store.clock);
   const span = withCostsAhead(month, store.clock);
   const { usd, hasUnpriced, unreadable } = modelCostIn(root, span, included);
-  const spentUsd = addUp([usd, ...fixedUsd, ...improvementsIn(store, span), countedUsd(terms, store, span)]);
+  const spentUsd = addUp([usd, ...fixedUsd, ...improvementsIn(store, span), countedUsd(rules, store, span)]);
   const limitUsd = limitIn(store, month.name, monthlyUsd);
   const state = { spentUsd, isSpent: spentUsd >= limitUsd, hasUnpriced, unreadable };
   return { month: month.name, endsAt: iso(month.until), monthlyUsd, limitUsd, ...state };
 }
 
 export function budgetOf(env: Env, store: Store): Budget | undefined {
-  const terms = termsOf(env);
-  return terms && budgetUnder(terms, store);
+  const rules = budgetRulesOf(env);
+  return rules && budgetUnder(rules, store);
 }
 
 export async function show(context: Context): Promise<Budget | null> {
-  const terms = termsOf(context.env);
-  return terms ? budgetUnder(terms, await context.store()) : null;
+  const rules = budgetRulesOf(context.env);
+  return rules ? budgetUnder(rules, await context.store()) : null;
 }
 
 /** Sets this month's limit. A second call may also take back a raise that was too high. */
 export function raise(context: Context, { usd }: { usd: number }): Promise<Budget> {
   return auditingRefusal(context, async (target) => {
-    const terms = termsOf(context.env);
-    if (!terms) throw invalidRequest("There is no budget to raise.", "Set budget.monthly_usd in host.yaml.");
-    const { monthlyUsd, manifest } = terms;
+    const rules = budgetRulesOf(context.env);
+    if (!rules) throw invalidRequest("There is no budget to raise.", "Set budget.monthly_usd in host.yaml.");
+    const { monthlyUsd, manifest } = rules;
     if (usd < monthlyUsd)
       throw invalidRequest(
         `USD ${usd} is below the monthly limit of USD ${monthlyUsd}.`,
@@ -75,9 +75,9 @@ export function raise(context: Context, { usd }: { usd: number }): Promise<Budge
       );
     assertAuditWritable(target.origin);
     const store = await context.store();
-    store.budgetRaises.put({ id: monthOf(terms, store.clock).name, monthlyUsd, limitUsd: usd });
+    store.budgetRaises.put({ id: monthOf(rules, store.clock).name, monthlyUsd, limitUsd: usd });
     audit(context, target, { phase: "budget_raised", outcome: `USD ${usd}` });
     store.changes.announce();
-    return budgetUnder(terms, store);
+    return budgetUnder(rules, store);
   });
 }

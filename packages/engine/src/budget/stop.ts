@@ -12,8 +12,8 @@ import {
 } from "@hermes-action/runtime/home";
 import { isManaged } from "@hermes-action/runtime/hook";
 import type { Context } from "../context/context.js";
+import { type BudgetRules, budgetRulesOf } from "./rules.js";
 import { budgetOf, budgetUnder, limitIn, monthOf } from "./state.js";
-import { type Terms, termsOf } from "./terms.js";
 import { TEXTS, whyStopped } from "./texts.js";
 
 const RECOUNT_MS = 60_000;
@@ -24,7 +24,7 @@ export type Work = Pick<RunSettings, "profile" | "provider">;
 const profileOf = (env: Env, { profile }: Work): string => profile ?? activeProfile(env) ?? DEFAULT_PROFILE;
 
 /** A provider that cannot be told counts as metered. */
-function isMetered(env: Env, { included }: Terms, { profile, provider }: Work): boolean {
+function isMetered(env: Env, { included }: BudgetRules, { profile, provider }: Work): boolean {
   const used = provider ?? valueAt(tryHermesConfig(homeFor(env, profile)), ["model", "provider"]);
   return typeof used !== "string" || !isIncluded({ provider: used }, included);
 }
@@ -34,16 +34,16 @@ const stops = ({ isSpent, unreadable }: Budget, profile: string): boolean => isS
 
 /** The budget, if it stops this work. */
 export function stoppingBudget(env: Env, store: Store, work: Work, count = budgetUnder): Budget | undefined {
-  const terms = termsOf(env);
-  const budget = terms && isMetered(env, terms, work) ? count(terms, store) : undefined;
+  const rules = budgetRulesOf(env);
+  const budget = rules && isMetered(env, rules, work) ? count(rules, store) : undefined;
   return budget && stops(budget, profileOf(env, work)) ? budget : undefined;
 }
 
 /** Tells of any work whether the budget lets it start. It counts once, now. */
 export function affordable(env: Env, store: Store): (work: Work) => boolean {
-  const terms = termsOf(env);
-  const budget = terms && budgetUnder(terms, store);
-  return (work) => !terms || !budget || !isMetered(env, terms, work) || !stops(budget, profileOf(env, work));
+  const rules = budgetRulesOf(env);
+  const budget = rules && budgetUnder(rules, store);
+  return (work) => !rules || !budget || !isMetered(env, rules, work) || !stops(budget, profileOf(env, work));
 }
 
 const refusalOf = (env: Env, budget: Budget, profile = ""): BridgeError =>
@@ -82,15 +82,15 @@ export function waitsForBudget(store: Store, job: JobRecord): boolean {
 
 /**
  * For the worker, which asks about every queued job each second. What is spent stays spent, so that is counted again
- * only now and then, or when the terms, the limit or the month have changed.
+ * only now and then, or when the rules, the limit or the month have changed.
  */
 export function queueBudget(store: Store): (job: JobRecord) => boolean {
   let last: { key: string; at: number; budget: Budget } | undefined;
-  const count = (terms: Terms): Budget => {
-    const { name } = monthOf(terms, store.clock);
-    const key = JSON.stringify([terms, name, limitIn(store, name, terms.monthlyUsd)]);
+  const count = (rules: BudgetRules): Budget => {
+    const { name } = monthOf(rules, store.clock);
+    const key = JSON.stringify([rules, name, limitIn(store, name, rules.monthlyUsd)]);
     if (!last?.budget.isSpent || last.key !== key || performance.now() - last.at > RECOUNT_MS)
-      last = { key, at: performance.now(), budget: budgetUnder(terms, store) };
+      last = { key, at: performance.now(), budget: budgetUnder(rules, store) };
     return last.budget;
   };
   // Jobs for the same profile and provider share a no, so that a long queue does not read the files for each.
@@ -112,9 +112,9 @@ export async function stoppedProviders(
   { profile, providers }: { profile: string; providers: string[] },
 ): Promise<{ stopped: string[]; reply?: string }> {
   const { env } = context;
-  const terms = isManaged(env, profile) ? termsOf(env) : undefined;
-  const metered = terms ? providers.filter((provider) => isMetered(env, terms, { provider })) : [];
-  const budget = terms && metered.length > 0 ? budgetUnder(terms, await context.store()) : undefined;
+  const rules = isManaged(env, profile) ? budgetRulesOf(env) : undefined;
+  const metered = rules ? providers.filter((provider) => isMetered(env, rules, { provider })) : [];
+  const budget = rules && metered.length > 0 ? budgetUnder(rules, await context.store()) : undefined;
   if (!budget || !stops(budget, profile)) return { stopped: [] };
   const locale = userLocale(env);
   const [why, fix] = whyStopped(budget, profile, locale);

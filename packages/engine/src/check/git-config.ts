@@ -91,7 +91,7 @@ export class GitConfig {
     }
   }
 
-  async takeStock(): Promise<void> {
+  async recordStart(): Promise<void> {
     this.#before = await settingsOf(this.#repository);
     this.#keep(this.#before, []);
   }

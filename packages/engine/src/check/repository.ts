@@ -54,7 +54,7 @@ const PullRequest = v.object({
 });
 export type PullRequest = v.InferOutput<typeof PullRequest>;
 
-export interface Ran {
+export interface CommandResult {
   code: number;
   /** The end of its output. */
   said: string;
@@ -83,7 +83,7 @@ export class Repository {
   }
 
   /** For a command that changes something. It gets Hermes' environment and guard. */
-  async run(words: readonly string[]): Promise<Ran> {
+  async run(words: readonly string[]): Promise<CommandResult> {
     const { code, timedOut, tail } = await runLimited({
       ...this.#launch(words),
       graceMs: this.#run.spec.settings.killGraceSeconds * 1000,
@@ -156,7 +156,11 @@ export class Repository {
     return { program, args, signal, cwd: this.directory, env: gitEnvironment(env), timeoutMs: TIMEOUT_MS };
   }
 
-  #assertPassed(words: readonly string[], { code, said, isCutOff }: Ran, hint = "Run it there to see why."): void {
+  #assertPassed(
+    words: readonly string[],
+    { code, said, isCutOff }: CommandResult,
+    hint = "Run it there to see why.",
+  ): void {
     if (code === 0 && !isCutOff) return;
     const verdict = isCutOff ? "did not finish" : "failed";
     throw noPullRequest(

@@ -53,7 +53,7 @@ async function startBranch(repository: Repository, name: string, config: GitConf
   await repository.change("fetch", "--quiet", "origin", `+refs/heads/${base}:refs/remotes/origin/${base}`);
   const baseCommit = await repository.git("rev-parse", "--verify", `refs/remotes/origin/${base}`);
   await repository.change("switch", "--quiet", "--create", name, baseCommit);
-  await config.takeStock();
+  await config.recordStart();
   return { name, base, baseCommit, config, earlier };
 }
 

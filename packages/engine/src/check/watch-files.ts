@@ -39,7 +39,7 @@ async function watchRepository(cwd: string, env: Env, protection: Protection): P
   };
 }
 
-/** Takes stock now, in memory, where the run that is being watched cannot reach it. */
+/** Notes their state now, in memory, where the run that is being watched cannot reach it. */
 export async function watchFiles(cwd: string, env: Env, entries: readonly string[]): Promise<Watch> {
   const protection = new Protection(entries);
   const before = await fingerprintFiles(cwd, protection);

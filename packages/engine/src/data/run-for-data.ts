@@ -28,7 +28,7 @@ function unusable({ stdout, outputTruncated, incomplete }: RunOutcome): string |
   return incomplete || stdout.trim() === "" ? "Hermes did not finish it" : undefined;
 }
 
-function misfit(outcome: RunOutcome, problems: readonly string[], ...notes: string[]): RunOutcome {
+function failedForSchema(outcome: RunOutcome, problems: readonly string[], ...notes: string[]): RunOutcome {
   const error = new BridgeError(
     "invalid_output",
     `Hermes' answer does not fit the output schema: ${problems.join("; ")}.`,
@@ -88,7 +88,8 @@ async function checkAndRepair(one: DataJob, first: RunOutcome, observers: Observ
         return { ...outcome, data: verdict.data, warnings: (outcome.warnings ?? []).concat(repaired) };
       }
       problems = verdict.problems;
-      if (answers.length > MAX_REPAIRS) return misfit(outcome, problems, `${MAX_REPAIRS} repairs did not mend it.`);
+      if (answers.length > MAX_REPAIRS)
+        return failedForSchema(outcome, problems, `${MAX_REPAIRS} repairs did not mend it.`);
       const repair = await prepareRepair(one, answers, problems, signal);
       const timeoutSeconds = spec.settings.timeoutSeconds - elapsedMs() / 1000;
       const inTime = { ...repair, spec: { ...repair.spec, settings: { ...repair.spec.settings, timeoutSeconds } } };
@@ -99,14 +100,16 @@ async function checkAndRepair(one: DataJob, first: RunOutcome, observers: Observ
       signal?.throwIfAborted();
       if (!ran || ran.status === "timed_out") {
         const late = `The timeout of ${spec.settings.timeoutSeconds} s ended the repair.`;
-        return { ...misfit(outcome, problems, late), status: "timed_out", exitCode: EXIT_TIMEOUT };
+        return { ...failedForSchema(outcome, problems, late), status: "timed_out", exitCode: EXIT_TIMEOUT };
       }
       const fault = ran.status === "succeeded" ? unusable(ran) : `Hermes ended with exit code ${ran.exitCode}`;
-      if (fault) return misfit(outcome, problems, ran.error?.message ?? `The repair gave no answer: ${fault}.`);
+      if (fault)
+        return failedForSchema(outcome, problems, ran.error?.message ?? `The repair gave no answer: ${fault}.`);
       answers.push(ran.stdout);
     }
   } catch (error) {
-    if (!signal?.aborted) return misfit(outcome, problems, `No repair was made. ${toBridgeError(error).message}`);
+    if (!signal?.aborted)
+      return failedForSchema(outcome, problems, `No repair was made. ${toBridgeError(error).message}`);
     const stopped = cancellation(signal);
     const warnings = [...(outcome.warnings ?? []), "Hermes had answered; the answer had not been accepted as data."];
     return { ...outcome, ...stopped, warnings: warnings.concat(stopped.warnings ?? []) };
@@ -131,5 +134,5 @@ export async function runForData(
   const fellShort = receiptsOf(store, job.id).some(({ status }) => !["done", "proposed"].includes(status));
   if (fellShort) return outcome;
   const fault = unusable(outcome);
-  return fault ? misfit(outcome, [fault]) : checkAndRepair(one, outcome, observers);
+  return fault ? failedForSchema(outcome, [fault]) : checkAndRepair(one, outcome, observers);
 }

@@ -18,7 +18,7 @@ import { whyUnreadableIn } from "../calls/reads.js";
 import { callOf, identityOf } from "../calls/stored.js";
 import { examine, MAX_HASHED_BYTES } from "./examine.js";
 
-export interface Surroundings {
+export interface FileContext {
   env: Env;
   /** Where the Hermes that makes the call runs, and with it its MCP servers. */
   cwd: string;
@@ -38,7 +38,7 @@ function mayWrite(earlier: NewAction, { path, state }: PinnedFile): boolean {
   return call !== undefined && classify(call).local && mentions(earlier, basename(path));
 }
 
-function locate(named: string, action: NewAction, { env, cwd }: Surroundings): string | undefined {
+function locate(named: string, action: NewAction, { env, cwd }: FileContext): string | undefined {
   // A tool and the file system may each resolve these in their own way.
   if (named.split("/").includes("..") || /^~[^/]|^\s|\s$/.test(named)) return undefined;
   if (isAbsolute(named) || named.startsWith("~/")) return resolveUserPath(named, "/", env);
@@ -55,7 +55,7 @@ function isOurState(path: string, { directory }: Store): boolean {
   return isInside(state, real) && !isInside(dirname(requestFolder(state, "any").root), real);
 }
 
-function filesOf(store: Store, action: NewAction, around: Surroundings): PinnedFile[] {
+function filesOf(store: Store, action: NewAction, around: FileContext): PinnedFile[] {
   const call = callOf(action);
   if (!call) return [];
   const { root, copies } = requestFolder(store.directory, action.origin.requestId);
@@ -86,7 +86,7 @@ function filesOf(store: Store, action: NewAction, around: Surroundings): PinnedF
 }
 
 /** The action with its files and its fingerprint. A file that it already has keeps the state in which it was shown. */
-export function withFiles<Action extends NewAction>(store: Store, action: Action, around: Surroundings): Action {
+export function withFiles<Action extends NewAction>(store: Store, action: Action, around: FileContext): Action {
   const files = filesOf(store, action, around).map((now) => action.files?.find(({ path }) => path === now.path) ?? now);
   // Two requests that send one invoice have a folder each, and the second must still be known as a repeat.
   const contents = files.map(({ sha256 }) => sha256 ?? "").join("");

@@ -200,9 +200,9 @@ export async function resolveRequest(
   // The API answers an agent's submission with a job, as it does an operator's.
   const skipsDraft = byAgent && !rehearses && request.sessionId === undefined && !isAgentAlone(context);
   const asksAtOnce = route === "approval" || (skipsDraft && route === "queue");
-  const occasion = needsYes && rehearses ? "limited" : route === "direct" ? "here" : "later";
+  const runKind = needsYes && rehearses ? "limited" : route === "direct" ? "here" : "later";
   const chosen =
-    approval && asksAtOnce ? approval.execution : routed(context, needsYes ? preparation : allowed, occasion);
+    approval && asksAtOnce ? approval.execution : routed(context, needsYes ? preparation : allowed, runKind);
 
   assertNotBanned(chosen.settings, config.policy.banned_providers, env);
 

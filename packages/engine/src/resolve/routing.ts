@@ -9,7 +9,7 @@ import { approvalPolicyOf } from "./approval-policy.js";
 import { BAD_ADDRESS, endpointKey, howToAddKey, localHomeOf, missingInsideMarker } from "./endpoints.js";
 
 /** `here`: in the caller's own process. `later`: perhaps in another one. `limited`: a rehearsal or a task. */
-export type Occasion = "here" | "later" | "limited";
+export type RunKind = "here" | "later" | "limited";
 
 /** An API server takes these and ignores them without a word. */
 function beyondApi({ config, env }: ConfigContext, { decision, settings }: RunOptions): string | undefined {
@@ -45,11 +45,11 @@ function commandPolicy(context: ConfigContext): Routing["commands"] {
   });
 }
 
-function choose(context: ConfigContext, options: RunOptions, occasion: Occasion): Routing {
+function choose(context: ConfigContext, options: RunOptions, runKind: RunKind): Routing {
   const { config, env } = context;
   const commandLine = (reason: string, ...warnings: string[]): Routing => ({ reason, warnings });
   if (config.runtime.endpoints.length === 0) return commandLine("runtime.endpoints is empty.");
-  if (occasion === "limited") return commandLine("Only the command line can limit the tools of a rehearsal or a task.");
+  if (runKind === "limited") return commandLine("Only the command line can limit the tools of a rehearsal or a task.");
   const obstacle = beyondApi(context, options);
   if (obstacle) return commandLine(obstacle);
 
@@ -78,7 +78,7 @@ function choose(context: ConfigContext, options: RunOptions, occasion: Occasion)
   if (home && !acts && mayHandToCodex(home))
     return commandLine(`The profile "${profile}" may hand the turn to Codex, whose shell ${url} could not withhold.`);
   const endpoint = { url, keyEnv: entry.key_env, secretsPath: secretsPath(config, env) };
-  if (!endpointKey(endpoint, occasion === "here" ? env : {})) {
+  if (!endpointKey(endpoint, runKind === "here" ? env : {})) {
     const reason = `The key of ${url} is not in the secrets file.`;
     return commandLine(reason, `${reason} The command line is used. ${howToAddKey(endpoint)}`);
   }
@@ -95,7 +95,7 @@ function choose(context: ConfigContext, options: RunOptions, occasion: Occasion)
 }
 
 /** Fixes the way to Hermes. It is part of the spec, so that no later config can send approved work elsewhere. */
-export function routed(context: ConfigContext, options: RunOptions, occasion: Occasion): RunOptions {
+export function routed(context: ConfigContext, options: RunOptions, runKind: RunKind): RunOptions {
   if (context.config.runtime.adapter !== "hermes-api" || context.injectedRuntime) return options;
-  return { ...options, settings: { ...options.settings, routing: choose(context, options, occasion) } };
+  return { ...options, settings: { ...options.settings, routing: choose(context, options, runKind) } };
 }

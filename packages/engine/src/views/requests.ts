@@ -11,7 +11,7 @@ import {
 import { type ApprovalRecord, isFinished, type JobRecord, type Store } from "@hermes-action/jobs";
 import { erased, errorOf, resultView } from "./jobs.js";
 
-export interface Course {
+export interface RequestRecords {
   /** The job that it has come to. There is none before the yes to a prepared task, or to a call of Hermes' own. */
   job?: JobRecord;
   /** All of its jobs, with their commits, oldest first. */
@@ -23,7 +23,7 @@ export interface Course {
   isEmpty?: boolean;
 }
 
-export interface Standing extends Course {
+export interface RequestState extends RequestRecords {
   outcome: Outcome;
   waitingFor?: WaitingFor;
   /** The job that is queued or running. */
@@ -48,26 +48,26 @@ const ERRORS: Readonly<Partial<Record<Outcome, ErrorInfo>>> = {
 };
 
 /** A job that went well does not speak for a request that has not. */
-function statusOf({ job, outcome, waitingFor }: Standing): JobState {
+function statusOf({ job, outcome, waitingFor }: RequestState): JobState {
   if (waitingFor) return job && !isFinished(job.status) ? job.status : "awaiting_approval";
   if (outcome === "done") return "succeeded";
   return job && job.status !== "succeeded" ? job.status : "failed";
 }
 
 /** A run that failed keeps its own code, unless that would be read as another outcome. */
-function exitCodeOf({ job, outcome }: Standing): number {
+function exitCodeOf({ job, outcome }: RequestState): number {
   const own = outcome === "failed" ? job?.exitCode : undefined;
   return own === undefined || Object.values(EXIT_OF_OUTCOME).includes(own) ? EXIT_OF_OUTCOME[outcome] : own;
 }
 
-function askedAgain(store: Store, { approval }: Standing): string[] {
+function askedAgain(store: Store, { approval }: RequestState): string[] {
   const again = approval?.status === "expired" && store.approvals.askedAgainAs(approval.id);
   return again ? [`What expired has been asked again, as the approval ${again.id}. Wait for that one.`] : [];
 }
 
 /** Its last job's result, with what only the whole request can tell laid over it. */
-export function requestView(store: Store, standing: Standing): RequestResult {
-  const { job, jobs, approval, receipts, outcome, waitingFor } = standing;
+export function requestView(store: Store, state: RequestState): RequestResult {
+  const { job, jobs, approval, receipts, outcome, waitingFor } = state;
   const reports = new Map(jobs.map(({ id }) => [id, store.content.report(id)]));
   const report = job && reports.get(job.id);
   if (job && !report && !waitingFor && receipts.length === 0 && !job.approvalId) throw erased(job);
@@ -77,11 +77,11 @@ export function requestView(store: Store, standing: Standing): RequestResult {
     ...[...reports.values()].flatMap((one) => one?.warnings ?? []),
     ...(outcome === "no_action" ? [] : (last?.warnings ?? [])),
     ...(job && isFinished(job.status) && !report ? ["Its answer has been erased."] : []),
-    ...askedAgain(store, standing),
+    ...askedAgain(store, state),
   ];
   return compact({
     ...last,
-    ...{ outcome, waitingFor, ok: outcome === "done", status: statusOf(standing), exitCode: exitCodeOf(standing) },
+    ...{ outcome, waitingFor, ok: outcome === "done", status: statusOf(state), exitCode: exitCodeOf(state) },
     answer: report?.stdout ?? "",
     receipts,
     jobId: job?.id,

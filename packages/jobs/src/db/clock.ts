@@ -28,32 +28,32 @@ export const trusting = (now: () => number): Time => ({ now, certain: now, belie
 
 export const isInDoubt = (time: Time): boolean => time.now() - time.certain() > TOLERANCE_MS;
 
-const Marks = v.object({
+const Reading = v.object({
   uptime: v.number(),
   believed: v.number(),
   /** What the machine's clock says instead, and for how much uptime it has kept to that. */
   doubt: v.optional(v.object({ at: v.number(), forMs: v.number() })),
 });
-export type Marks = v.InferOutput<typeof Marks>;
+export type Reading = v.InferOutput<typeof Reading>;
 
 /** At least this much has passed, with or without a restart. */
-const elapsedSince = (marks: Marks, up: number): number => (up >= marks.uptime ? up - marks.uptime : up);
+const elapsedSince = (reading: Reading, up: number): number => (up >= reading.uptime ? up - reading.uptime : up);
 
 /** A jump looks the same whether the machine was off or its clock is wrong, so it is believed once it has lasted. */
-export function weigh(marks: Marks, up: number, machine: number): Marks {
-  const elapsed = elapsedSince(marks, up);
+export function nextReading(reading: Reading, up: number, machine: number): Reading {
+  const elapsed = elapsedSince(reading, up);
   const follows = (time: number): boolean => machine >= time - TOLERANCE_MS;
   const fits = (time: number): boolean => follows(time) && machine <= time + elapsed + TOLERANCE_MS;
-  if (fits(marks.believed)) return { uptime: up, believed: machine };
-  const { doubt } = marks;
-  const next = { uptime: up, believed: marks.believed + elapsed };
+  if (fits(reading.believed)) return { uptime: up, believed: machine };
+  const { doubt } = reading;
+  const next = { uptime: up, believed: reading.believed + elapsed };
   // A machine that is switched off each night jumps again before its last jump is believed.
-  if (!doubt || !(doubt.at > marks.believed ? follows : fits)(doubt.at))
+  if (!doubt || !(doubt.at > reading.believed ? follows : fits)(doubt.at))
     return { ...next, doubt: { at: machine, forMs: 0 } };
   const forMs = doubt.forMs + elapsed;
-  if (forMs < Math.min(LONGEST_DOUBT_MS, Math.abs(doubt.at - marks.believed) * DOUBT_PER_JUMP))
+  if (forMs < Math.min(LONGEST_DOUBT_MS, Math.abs(doubt.at - reading.believed) * DOUBT_PER_JUMP))
     return { ...next, doubt: { at: doubt.at + elapsed, forMs } };
-  return weigh({ uptime: marks.uptime, believed: doubt.at }, up, machine);
+  return nextReading({ uptime: reading.uptime, believed: doubt.at }, up, machine);
 }
 
 /** A sandbox may forbid the question. */
@@ -95,11 +95,11 @@ export class Clock implements Time {
   }
 
   #check(wall: number): number {
-    const [marks, up] = [this.#read(), uptimeMs()];
-    const isExpected = marks && Math.abs(marks.believed + elapsedSince(marks, up) - wall) <= TOLERANCE_MS;
+    const [reading, up] = [this.#read(), uptimeMs()];
+    const isExpected = reading && Math.abs(reading.believed + elapsedSince(reading, up) - wall) <= TOLERANCE_MS;
     const machine = isExpected ? wall : (this.#changes.kernelTime() ?? wall);
-    const next = marks ? weigh(marks, up, machine) : { uptime: up, believed: machine };
-    const isNews = !marks || !isExpected || marks.doubt || Math.abs(up - marks.uptime) > SAVE_EVERY_MS;
+    const next = reading ? nextReading(reading, up, machine) : { uptime: up, believed: machine };
+    const isNews = !reading || !isExpected || reading.doubt || Math.abs(up - reading.uptime) > SAVE_EVERY_MS;
     try {
       if (isNews) writeFileAtomic(this.#path, JSON.stringify(next));
     } catch {
@@ -108,8 +108,8 @@ export class Clock implements Time {
     return next.believed;
   }
 
-  #read(): Marks | undefined {
-    const marks = readJsonObject(this.#path, 4096);
-    return v.is(Marks, marks) ? marks : undefined;
+  #read(): Reading | undefined {
+    const reading = readJsonObject(this.#path, 4096);
+    return v.is(Reading, reading) ? reading : undefined;
   }
 }

@@ -48,7 +48,7 @@ export class PauseFile {
   }
 
   /** The time by which deadlines are judged: it stands still during a pause. */
-  hold(now: number): number {
+  deadlineTime(now: number): number {
     return Math.min(now, this.current()?.since ?? now);
   }
 

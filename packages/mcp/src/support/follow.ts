@@ -1,7 +1,7 @@
 // One request, through its rehearsal, approvals, commits and further rounds, for as long as a call can wait.
 import type { ErrorInfo } from "@hermes-action/base";
 import { type Input, type Output, waitForJob } from "@hermes-action/core/internal";
-import { seekConsent } from "./consent.js";
+import { askInForm } from "./ask-in-form.js";
 import type { Call } from "./tool.js";
 
 export type Start = Input<"requests.trace">;
@@ -57,7 +57,7 @@ export async function follow(start: Start, call: Call, options: FollowOptions = 
       continue;
     }
     if (!options.asks || approval?.status !== "awaiting_approval" || signal.aborted) return standing;
-    const refusal = await seekConsent(call, approval.id);
+    const refusal = await askInForm(call, approval.id);
     if (refusal) return { ...standing, refusal };
     owns = true;
     secondsLeft = options.secondsLeft;

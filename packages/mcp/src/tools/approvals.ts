@@ -1,4 +1,4 @@
-import { pendingId, seekConsent } from "../support/consent.js";
+import { askInForm, pendingId } from "../support/ask-in-form.js";
 import { APPROVAL, APPROVAL_ID, anObject, BASE, OUTCOME, TUNE_NEW_SESSION } from "../support/fields.js";
 import { follow } from "../support/follow.js";
 import { howToWait, outcomeOf } from "../support/outcome.js";
@@ -35,7 +35,7 @@ export const approve = defineTool({
     const id = await pendingId(call, approvalId);
     const start = { kind: "approval", id } as const;
     // A call that is held is asked about while its job runs, which `follow` would only wait for.
-    const refusal = await seekConsent(call, id);
+    const refusal = await askInForm(call, id);
     const standing = refusal
       ? { ...(await follow(start, call)), refusal }
       : await follow(start, call, { asks: true, owns: true, secondsLeft: call.secondsLeft });

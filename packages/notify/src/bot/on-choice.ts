@@ -10,7 +10,7 @@ import { cancel, resumeFromButton } from "./stop.js";
 import { assertConfigIsValid, type Turn } from "./turn.js";
 
 /** `close` takes the message's buttons away. */
-async function carryOut(turn: Turn, intent: Intent, close: () => void): Promise<string> {
+async function perform(turn: Turn, intent: Intent, close: () => void): Promise<string> {
   const { methods, texts } = turn;
   switch (intent.verb) {
     case "cancel":
@@ -45,7 +45,7 @@ export async function onChoice(turn: Turn, { data, messageId }: Press): Promise<
   const { store, bot, texts, signal } = turn;
   const choice = choiceFor(store, data);
   if (!choice || messageId === undefined) return texts.staleButton;
-  const answer = await carryOut(turn, choice.intent, () => useUp(store, choice.row));
+  const answer = await perform(turn, choice.intent, () => useUp(store, choice.row));
   await bot.telegram.setButtons(messageId, useUp(store, choice.row, choice.index), signal).catch(() => {});
   return answer;
 }

@@ -9,7 +9,7 @@ const READY = "\nHERMES_ACTION_READY\n";
 const MAX_AGE_MS = 10 * 60_000;
 /** With its MCP servers. */
 const MAX_BYTES = 1024 ** 3;
-const WEIGH_EVERY_MS = 30_000;
+const MEASURE_EVERY_MS = 30_000;
 /** How long after its start a job still waits for it to get ready, and how long for the answer to the check. */
 const START_MS = 15_000;
 const CHECK_MS = 2000;
@@ -25,10 +25,10 @@ export class Standby {
   readonly #startedAt = { monotonic: monotonicMs(), wall: Date.now() };
   #process?: { handle: ProcessHandle; control: Control };
   #job?: Output;
-  #heard = "";
+  #unparsed = "";
   #readies = 0;
   #onReady: () => void;
-  #weighedAt = Number.NEGATIVE_INFINITY;
+  #measuredAt = Number.NEGATIVE_INFINITY;
   #hasEnded = false;
 
   constructor(start: Pick<Supervision, "program" | "args" | "cwd" | "env">, onReady: () => void) {
@@ -40,7 +40,7 @@ export class Standby {
       onStart: (handle, control) => {
         this.#process = { handle, control };
       },
-      onStdout: (chunk) => (this.#job ? this.#job.onStdout(chunk) : this.#hear(chunk)),
+      onStdout: (chunk) => (this.#job ? this.#job.onStdout(chunk) : this.#readOutput(chunk)),
       onStderr: (chunk) => this.#job?.onStderr(chunk),
     })
       .catch((error: unknown) => {
@@ -67,8 +67,8 @@ export class Standby {
 
   /** It looks only now and then, since that reads the table of all processes. */
   isTooLarge(): boolean {
-    if (!this.#process || this.#readies === 0 || monotonicMs() - this.#weighedAt < WEIGH_EVERY_MS) return false;
-    this.#weighedAt = monotonicMs();
+    if (!this.#process || this.#readies === 0 || monotonicMs() - this.#measuredAt < MEASURE_EVERY_MS) return false;
+    this.#measuredAt = monotonicMs();
     return residentBytes(this.#process.handle) > MAX_BYTES;
   }
 
@@ -112,9 +112,9 @@ export class Standby {
     if (!exit?.signalled) await stopLeftovers(this.#process?.handle);
   }
 
-  #hear(chunk: Buffer): void {
-    const parts = (this.#heard + chunk.toString("latin1")).split(READY);
-    this.#heard = parts.pop()?.slice(-READY.length) ?? "";
+  #readOutput(chunk: Buffer): void {
+    const parts = (this.#unparsed + chunk.toString("latin1")).split(READY);
+    this.#unparsed = parts.pop()?.slice(-READY.length) ?? "";
     for (const _ of parts) {
       this.#readies++;
       this.#onReady();

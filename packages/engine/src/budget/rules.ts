@@ -15,7 +15,7 @@ import { readLimits } from "./limits-file.js";
 const Stated = section({ budget: v.optional(budgetSchema), timezone: v.optional(is.timeZone) });
 
 /** The budget of one Hermes. */
-export interface Terms {
+export interface BudgetRules {
   root: string;
   manifest: string;
   monthlyUsd: number;
@@ -43,7 +43,7 @@ function statedInFile(path: string): v.InferOutput<typeof Stated> | undefined {
  * From the manifest as it is now, whichever config the caller has. While it is missing or its budget unreadable, the
  * one that was last applied holds.
  */
-function statedFor(env: Env): v.InferOutput<typeof Stated> & Pick<Terms, "root" | "manifest"> {
+function statedFor(env: Env): v.InferOutput<typeof Stated> & Pick<BudgetRules, "root" | "manifest"> {
   const root = hermesRoot(env);
   const applied = readLimits(root);
   const manifest = applied?.manifest ?? join(configDirectory(env), "host.yaml");
@@ -52,7 +52,7 @@ function statedFor(env: Env): v.InferOutput<typeof Stated> & Pick<Terms, "root" 
 
 export const includedProviders = (env: Env): string[] => statedFor(env).budget?.included_providers ?? [];
 
-export function termsOf(env: Env): Terms | undefined {
+export function budgetRulesOf(env: Env): BudgetRules | undefined {
   const { root, manifest, budget, timezone: timeZone } = statedFor(env);
   if (budget?.monthly_usd === undefined) return undefined;
   const fixedUsd = budget.fixed.flatMap(({ amount, currency }) => (currency === "USD" ? amount : []));

@@ -20,7 +20,7 @@ function refusalOf(line: Buffer): Refused | undefined {
 }
 
 /** Passes on whole lines, one at a time, and holds back those beyond the limits. */
-export function screenLines(onRefused: (refused: Refused) => void): Transform {
+export function limitLines(onRefused: (refused: Refused) => void): Transform {
   let pieces: Buffer[] = [];
   let size = 0;
   const add = (piece: Buffer): void => {

@@ -48,7 +48,7 @@ function ask({ client, approver, showForm, clientName }: Call, id: string): Prom
 }
 
 /** Returns why the approval is still pending, and how else it can be given; or nothing, once it is decided. */
-export async function seekConsent(call: Call, id: string): Promise<ErrorInfo | undefined> {
+export async function askInForm(call: Call, id: string): Promise<ErrorInfo | undefined> {
   const refusal = await ask(call, id).then(() => undefined, toBridgeError);
   if (!refusal) return undefined;
   const approval = await call.client.call("approvals.get", { id });
