@@ -5,7 +5,8 @@ import { shellQuote } from "../packages/base/dist/index.js";
 import { createBridge } from "../packages/core/dist/index.js";
 
 const box = new Sandbox();
-const withoutScript = (text) => text.replace(/ ?SCRIPT<<.*?\]>>/g, "");
+// A title is cut short, and its script with it.
+const withoutScript = (text) => text.replace(/ ?SCRIPT<<.*?(\]>>|…$)/gm, "");
 const indent = (text) =>
   withoutScript(text)
     .trimEnd()

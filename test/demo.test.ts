@@ -7,6 +7,7 @@ test("the demo says that it uses a stand-in, and has one side effect, after the 
     encoding: "utf8",
   });
   expect(output).toMatch(/^This demo uses a STAND-IN/);
+  expect(output).not.toContain("SCRIPT<<");
   expect(output.match(/(?<=ledger: )\d+/g)).toEqual(["0", "0", "1", "1"]);
   expect(output).toMatch(/is rehearsed.*\| to: "team@example\.com".*1\. done.*Every action has a receipt/s);
 });

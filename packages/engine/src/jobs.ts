@@ -15,7 +15,7 @@ const PATIENCE_MS = 3000;
 const PATIENCE_ON_FULL_DISK_MS = 1000;
 
 const NOT_ENDED =
-  "The job was stopped directly, since its process has not recorded its end: that may be suspended, or out of disk quota. The cancel holds.";
+  "The job's process has not recorded its end, as when it is suspended or out of disk quota. The cancel holds.";
 
 /** Returns the job when only people hold it up, when `onEvents` returns true, or as it is when the wait ends. */
 export async function waitForJob(
