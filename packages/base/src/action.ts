@@ -16,26 +16,27 @@ export const ACTION_STATES = [
 export type ActionState = (typeof ACTION_STATES)[number];
 
 /** Why an action ended as it did, where its state alone does not say. */
-export const ACTION_CODES = [
-  "denied",
-  "needs_task",
-  "read_only_mode",
-  "over_limit",
-  "not_judged",
-  "not_picked",
-  "replaced",
-  "rejected_before",
-  "withdrawn",
-  "earlier_action",
-  "no_longer_held",
-  "tool_missing",
-  "no_result",
-  "no_plugin",
-  "paused",
-  "asked_again",
-  "file_changed",
-] as const;
-export type ActionCode = (typeof ACTION_CODES)[number];
+const EXPLANATIONS = {
+  denied: "a gate never allows it",
+  needs_task: "it is allowed only inside an approved task",
+  read_only_mode: "a plan or a draft makes no action",
+  over_limit: "it is too large, or one too many",
+  not_judged: "an error kept it from being judged or put to a person",
+  not_picked: "it was left out of the yes",
+  replaced: "an edit, or a request for a task, took its place",
+  rejected_before: "it was rejected earlier in this session",
+  withdrawn: "its job was cancelled or did not finish",
+  earlier_action: "an earlier action was not done",
+  no_longer_held: "it got no yes while Hermes waited for it",
+  tool_missing: "Hermes does not have a tool of this approval now",
+  no_result: "it was started, and no answer came back",
+  no_plugin: "it was let through, and the profile has no plugin to report the result",
+  paused: "everything was paused",
+  asked_again: "a pause, or the end of a grant, came first, so it is asked for again",
+  file_changed: "a file is no longer as the approval showed it",
+};
+export type ActionCode = keyof typeof EXPLANATIONS;
+export const ACTION_CODES = Object.keys(EXPLANATIONS) as readonly ActionCode[];
 
 /** A local file that an action sends, as it was when the action was put to a person. */
 export const ActionFile = v.object({
@@ -80,26 +81,6 @@ export const Action = v.object({
   repeats: v.optional(v.object({ id: v.string(), status: v.picklist(ACTION_STATES), at: v.string() })),
 });
 export type Action = v.InferOutput<typeof Action>;
-
-const EXPLANATIONS: Readonly<Record<ActionCode, string>> = {
-  denied: "a gate never allows it",
-  needs_task: "it is allowed only inside an approved task",
-  read_only_mode: "a plan or a draft makes no action",
-  over_limit: "it is too large, or one too many",
-  not_judged: "an error kept it from being judged or put to a person",
-  not_picked: "it was left out of the yes",
-  replaced: "an edit, or a request for a task, took its place",
-  rejected_before: "it was rejected earlier in this session",
-  withdrawn: "its job was cancelled or did not finish",
-  earlier_action: "an earlier action was not done",
-  no_longer_held: "it got no yes while Hermes waited for it",
-  tool_missing: "Hermes does not have a tool of this approval now",
-  no_result: "it was started, and no answer came back",
-  paused: "everything was paused",
-  asked_again: "a pause, or the end of a grant, came first, so it is asked for again",
-  file_changed: "a file is no longer as the approval showed it",
-  no_plugin: "it was let through, and the profile has no plugin to report the result",
-};
 
 export const explainCode = (code: ActionCode): string => EXPLANATIONS[code];
 

@@ -1,5 +1,5 @@
 // Dates and times of day in a zone. A date is YYYY-MM-DD, and a time of day HH:MM.
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** What the zone's clocks show at a moment, as if that were a time in UTC. */
 function clockAt(ms: number, timeZone: string | undefined): number {

@@ -7,12 +7,15 @@ import { Job } from "./views.js";
 /** One line for people, in each language. */
 const Headline = v.object({ en: v.string(), ja: v.string() });
 
-/** The number is text, so that it stays exact. */
-const Amount = v.object({
+export const Amount = v.object({
+  /** A decimal such as `4.10`, as text so that it stays exact, or else whatever the argument holds. */
   value: v.string(),
+  /** Only if the call names one. */
   currency: v.optional(v.string()),
+  /** The service counts in cents or the like, and the call does not say of which currency. */
   inMinorUnits: v.optional(v.literal(true)),
 });
+export type Amount = v.InferOutput<typeof Amount>;
 
 export const DayAction = v.object({
   ...v.pick(Action, ["id", "status", "code", "profile", "server", "tool", "allowedBy", "approvalId"]).entries,

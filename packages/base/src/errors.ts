@@ -129,6 +129,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What went wrong and, where we know it, what to do. */
+export function faultOf(error: unknown): string {
+  return error instanceof BridgeError ? `${error.message} ${error.hint}`.trim() : messageOf(error);
+}
+
 /** The `code` of a system error, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;

@@ -2,6 +2,7 @@ import {
   chmodSync,
   closeSync,
   constants,
+  type Dirent,
   fstatSync,
   fsyncSync,
   mkdirSync,
@@ -14,8 +15,17 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { decodeText } from "./decode.js";
 import { messageOf, systemCode } from "./errors.js";
 import { parseJsonObject } from "./json.js";
+
+/** It follows no link, and enters only the directories that are wanted. */
+export function* filesUnder(directory: string, isWanted: (entry: Dirent) => boolean): Generator<string> {
+  for (const entry of readdirSync(directory, { withFileTypes: true }).filter(isWanted)) {
+    if (entry.isDirectory()) yield* filesUnder(join(directory, entry.name), isWanted);
+    else yield join(directory, entry.name);
+  }
+}
 
 /** Creates a directory that only its owner can enter, and tightens one that exists. */
 export function ensurePrivateDirectory(path: string): void {
@@ -58,8 +68,8 @@ export function writeFileAtomic(path: string, content: string | Uint8Array, mode
   }
 }
 
-export type FileRead =
-  { ok: true; bytes: Buffer; size: number; mode: number } | { ok: false; missing: boolean; reason: string };
+export type FileRead<More = unknown> =
+  ({ ok: true; bytes: Buffer; size: number; mode: number } & More) | { ok: false; missing: boolean; reason: string };
 
 /**
  * Reads the first `limit` bytes of a regular file; `size` tells whether there were more. A FIFO or a device is
@@ -86,6 +96,22 @@ export function readRegularFile(path: string, limit: number): FileRead {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** Refuses a file of more than `limit` bytes. */
+export function readWholeFile(path: string, limit: number): FileRead {
+  const file = readRegularFile(path, limit);
+  return file.ok && file.size > limit
+    ? { ok: false, missing: false, reason: `it is larger than ${limit} bytes` }
+    : file;
+}
+
+/** The same for text, in UTF-8 or with a byte-order mark. */
+export function readTextFile(path: string, limit: number): FileRead<{ text: string }> {
+  const file = readWholeFile(path, limit);
+  if (!file.ok) return file;
+  const decoded = decodeText(file.bytes);
+  return decoded.ok ? { ...file, text: decoded.text } : { ...decoded, missing: false };
 }
 
 /** Undefined unless the file can be read, and holds a JSON object within the limit. */

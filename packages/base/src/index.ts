@@ -27,6 +27,7 @@ export * from "./request-result.js";
 export * from "./result.js";
 export * from "./run-spec.js";
 export * from "./schedule.js";
+export * from "./stored.js";
 export * from "./text.js";
 export * from "./timing.js";
 export * from "./version.js";

@@ -1,5 +1,5 @@
 import { dateAt, momentOf } from "./calendar.js";
-import { BridgeError } from "./errors.js";
+import { invalidRequest } from "./errors.js";
 
 /** A calendar month in a time zone. It holds the instants from `from` up to, and without, `until`. */
 export interface Month {
@@ -38,9 +38,5 @@ export function chooseMonth(stated: string | undefined, now: number, timeZone = 
   if (stated === undefined || stated === "last") return monthOf(indexAt(now, timeZone) - (stated ? 1 : 0), timeZone);
   const [, year, month] = /^([2-9]\d{3})-(0[1-9]|1[0-2])$/.exec(stated) ?? [];
   if (year) return monthOf(Number(year) * 12 + Number(month) - 1, timeZone);
-  throw new BridgeError(
-    "invalid_request",
-    `"${stated}" is not a month.`,
-    "Write it as YYYY-MM, such as 2030-01, or last.",
-  );
+  throw invalidRequest(`"${stated}" is not a month.`, "Write it as YYYY-MM, such as 2030-01, or last.");
 }

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { Action } from "./action.js";
 import { ErrorInfo } from "./errors.js";
-import { ENFORCEMENTS, MODES, RISKS } from "./modes.js";
+import { ENFORCEMENTS } from "./modes.js";
+import { Decision } from "./run-spec.js";
 
 export const JOB_STATES = [
   "queued",
@@ -110,13 +111,7 @@ export const RunResult = v.object({
   dryRun: v.boolean(),
   timedOut: v.boolean(),
   outputTruncated: v.boolean(),
-  effective: v.object({
-    mode: v.picklist(MODES),
-    requestedMode: v.picklist(MODES),
-    preset: v.string(),
-    yolo: v.boolean(),
-    detectedRisks: v.array(v.picklist(RISKS)),
-  }),
+  effective: v.pick(Decision, ["mode", "requestedMode", "preset", "yolo", "detectedRisks"]),
   ...RunFacts.entries,
   warnings: v.array(v.string()),
   receipts: v.optional(v.array(Action)),

@@ -76,20 +76,24 @@ export type StepCheck = v.InferOutput<typeof StepCheck>;
 
 const texts = v.array(v.string());
 
+export const GateRule = v.object({
+  name: v.string(),
+  server: v.optional(v.string()),
+  tools: texts,
+  /** Only calls that read, or only those that act. */
+  effect: v.optional(v.picklist(["read", "act"])),
+  /** Argument to regular expression. All must match. */
+  input: v.optional(v.record(v.string(), v.string())),
+  /** Directories, one of which must hold each file that the call names. */
+  within: v.optional(texts),
+  action: v.picklist(GATE_ACTIONS),
+  profiles: v.optional(texts),
+});
+export type GateRule = v.InferOutput<typeof GateRule>;
+
 /** What a run's tool calls are judged by, besides the user's own config as it is at the time of each. */
 export const CallRules = v.object({
-  gates: v.array(
-    v.object({
-      name: v.string(),
-      server: v.optional(v.string()),
-      tools: texts,
-      effect: v.optional(v.picklist(["read", "act"])),
-      input: v.optional(v.record(v.string(), v.string())),
-      within: v.optional(texts),
-      action: v.picklist(GATE_ACTIONS),
-      profiles: v.optional(texts),
-    }),
-  ),
+  gates: v.array(GateRule),
   readOnlyToolsets: texts,
   servers: v.optional(v.record(v.string(), v.object({ reads: v.optional(texts) }))),
   /** How long its actions' arguments and results are kept. */

@@ -9,7 +9,7 @@ export const amount = v.pipe(
   v.minValue(0, "must not be negative"),
 );
 
-const currency = v.pipe(is.text, v.regex(/^[A-Z]{3}$/, "must be a code such as USD or JPY"));
+const currency = is.matching(/^[A-Z]{3}$/, "must be a code such as USD or JPY");
 
 const date = v.pipe(
   is.text,

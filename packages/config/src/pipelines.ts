@@ -1,17 +1,15 @@
 import { statSync } from "node:fs";
-import { MERGE_METHODS } from "@hermes-action/base";
+import { DELIVERY_TARGETS, MERGE_METHODS } from "@hermes-action/base";
 import * as v from "valibot";
 import { key, section, someOf } from "./shapes.js";
 import * as is from "./values.js";
 
-export const DELIVERY_TARGETS = ["telegram", "slack", "vault"] as const;
 export const DEFAULT_RESULTS_FOLDER = "Hermes/Results";
 
 const MAX_STEPS = 100;
 
-const words = v.pipe(is.text, v.regex(/\S/, "must not be empty"));
-const innerPath = (rule: string): v.GenericSchema<string> =>
-  v.pipe(is.text, v.regex(/^(?![/~]|(.*\/)?\.\.(\/|$)).+$/, rule));
+const words = is.matching(/\S/, "must not be empty");
+const innerPath = (rule: string): v.GenericSchema<string> => is.matching(/^(?![/~]|(.*\/)?\.\.(\/|$)).+$/, rule);
 
 const step = section({
   name: is.label,

@@ -1,13 +1,5 @@
 import { join } from "node:path";
-import {
-  BridgeError,
-  configDirectory,
-  decodeText,
-  type Env,
-  parseEnvFile,
-  readRegularFile,
-  shellQuote,
-} from "@hermes-action/base";
+import { BridgeError, configDirectory, type Env, parseEnvFile, readTextFile, shellQuote } from "@hermes-action/base";
 import type { Config } from "./defaults.js";
 
 const MAX_FILE_BYTES = 256 * 1024;
@@ -20,16 +12,12 @@ export function secretsPath(config: Config, env: Env): string {
 export function readSecrets(path: string): Env {
   const refuse = (reason: string, hint: string): BridgeError =>
     new BridgeError("invalid_config", `The secrets file ${path} cannot be used: ${reason}.`, hint);
-  const format = "It must be a small UTF-8 file of NAME=value lines.";
 
-  const file = readRegularFile(path, MAX_FILE_BYTES);
+  const file = readTextFile(path, MAX_FILE_BYTES);
   if (!file.ok && file.missing) return {};
-  if (!file.ok) throw refuse(file.reason, format);
+  if (!file.ok) throw refuse(file.reason, "It must be a small UTF-8 file of NAME=value lines.");
   if (file.mode & 0o077) throw refuse("other users have access to it", `Run: chmod 600 ${shellQuote(path)}`);
-  if (file.size > MAX_FILE_BYTES) throw refuse("it is too large", format);
-  const decoded = decodeText(file.bytes);
-  if (!decoded.ok) throw refuse(decoded.reason, format);
-  return Object.fromEntries([...parseEnvFile(decoded.text)].map(([name, { value }]) => [name, value]));
+  return Object.fromEntries([...parseEnvFile(file.text)].map(([name, { value }]) => [name, value]));
 }
 
 /** The variables that hold the bridge's own credentials. */

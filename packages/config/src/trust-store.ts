@@ -3,8 +3,7 @@ import { basename, dirname, join } from "node:path";
 import {
   type Env,
   ensurePrivateDirectory,
-  parseJsonObject,
-  readRegularFile,
+  readJsonObject,
   sha256,
   stateDirectory,
   writeFileAtomic,
@@ -22,8 +21,7 @@ function recordPath(path: string, env: Env): string {
 }
 
 export function isTrusted(file: ConfigFile, env: Env): boolean {
-  const stored = readRegularFile(recordPath(file.path, env), 64 * 1024);
-  const record = stored.ok ? parseJsonObject(stored.bytes.toString()) : undefined;
+  const record = readJsonObject(recordPath(file.path, env), 64 * 1024);
   return record?.version === 1 && record.sha256 === file.fingerprint;
 }
 

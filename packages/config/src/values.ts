@@ -14,7 +14,7 @@ export const text = v.string("must be text");
 export const flag = v.boolean("must be true or false");
 export const nonEmptyText = v.pipe(text, v.nonEmpty("must not be empty"));
 
-function matching(pattern: RegExp, rule: string): v.GenericSchema<string> {
+export function matching(pattern: RegExp, rule: string): v.GenericSchema<string> {
   return v.pipe(text, v.regex(pattern, rule));
 }
 

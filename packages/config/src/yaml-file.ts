@@ -1,4 +1,4 @@
-import { type BridgeError, decodeText, readRegularFile } from "@hermes-action/base";
+import { type BridgeError, decodeText, readWholeFile } from "@hermes-action/base";
 import type { KeyPath, Problem } from "./check.js";
 import { parseYaml } from "./parse-yaml.js";
 
@@ -25,10 +25,9 @@ export function readYamlFile(
   invalid: (problems: string[]) => BridgeError,
   parse = parseYaml,
 ): YamlFile | undefined {
-  const file = readRegularFile(path, MAX_FILE_BYTES);
+  const file = readWholeFile(path, MAX_FILE_BYTES);
   if (!file.ok && file.missing) return undefined;
   if (!file.ok) throw invalid([`${path} cannot be read: ${file.reason}.`]);
-  if (file.size > MAX_FILE_BYTES) throw invalid([`${path} is larger than ${MAX_FILE_BYTES} bytes.`]);
   const decoded = decodeText(file.bytes);
   if (!decoded.ok) throw invalid([`${path} cannot be read: ${decoded.reason}. Save it as UTF-8.`]);
 

@@ -1,6 +1,6 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ancestors, isInside } from "@hermes-action/base";
+import { ancestors, filesUnder, isInside, readRegularFile } from "@hermes-action/base";
 import picomatch from "picomatch";
 import { holdsPrivateKey, isCredentialPath } from "./credentials.js";
 
@@ -20,22 +20,9 @@ function realOf(path: string): string {
 }
 
 function startOf(path: string): string {
-  const descriptor = openSync(path, "r");
-  try {
-    const buffer = Buffer.alloc(KEY_WITHIN_BYTES);
-    return buffer.toString("latin1", 0, readSync(descriptor, buffer));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** As Hermes' search does, it follows no link, and enters a hidden directory only if the search's glob names that. */
-function* filesUnder(directory: string, isNamed: (name: string) => boolean): Generator<string> {
-  for (const entry of readdirSync(directory, { withFileTypes: true })) {
-    if (entry.isFile()) yield join(directory, entry.name);
-    else if (entry.isDirectory() && (!entry.name.startsWith(".") || isNamed(entry.name)))
-      yield* filesUnder(join(directory, entry.name), isNamed);
-  }
+  const file = readRegularFile(path, KEY_WITHIN_BYTES);
+  if (!file.ok) throw new Error(`${path} cannot be read: ${file.reason}`);
+  return file.bytes.toString("latin1");
 }
 
 /**
@@ -58,8 +45,10 @@ export function whyUnreadable(path: string, { roots, secretPaths }: ReadBounds, 
 
   // Only a plain pattern means the same to every search program.
   const isSearched = glob && /^[\w*.-]+$/.test(glob) ? picomatch(glob, { dot: true, nocase: true }) : () => true;
+  // As Hermes' search does, it follows no link, and enters a hidden directory only if the glob names that.
+  const isEntered = (name: string): boolean => !name.startsWith(".") || (Boolean(glob) && isSearched(name));
   let count = 0;
-  for (const file of filesUnder(real, glob ? isSearched : () => false)) {
+  for (const file of filesUnder(real, (entry) => entry.isFile() || (entry.isDirectory() && isEntered(entry.name)))) {
     if (++count > MAX_SEARCHED_FILES)
       return "it holds too many files to tell whether a credential is among them; search a smaller directory";
     if (isSearched(basename(file)) && (isSecret(file) || holdsPrivateKey(startOf(file))))

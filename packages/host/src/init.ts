@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { BridgeError, messageOf } from "@hermes-action/base";
+import { invalidRequest, messageOf } from "@hermes-action/base";
 
 export const TEMPLATE = join(import.meta.dirname, "templates", "host");
 
@@ -26,11 +26,7 @@ export function initHost(directory: string): Written[] {
       writeFileSync(path, content, { flag: "wx" });
       return { path, action: "created" };
     } catch (error) {
-      throw new BridgeError(
-        "invalid_request",
-        `${path} cannot be written: ${messageOf(error)}`,
-        "Name another directory with --dir.",
-      );
+      throw invalidRequest(`${path} cannot be written: ${messageOf(error)}`, "Name another directory with --dir.");
     }
   });
 }

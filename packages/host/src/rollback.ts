@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, isRecord } from "@hermes-action/base";
+import { invalidRequest, isRecord } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import { gatewayOf, isDirectory, profileHome, profilesOf, readText, saveFile } from "@hermes-action/runtime/home";
 import { type Applied, appliedView, assertManageable, type Reviewer } from "./apply.js";
@@ -74,12 +74,7 @@ export function rollBackHost(options: HostOptions, reviewer: Reviewer): Promise<
     const machine = await openMachine(options.env, hermesCommand(options), options);
     const hostState = readHostState(machine.root);
     const record = hostState.lastApply;
-    if (!record)
-      throw new BridgeError(
-        "invalid_request",
-        "There is no apply to roll back.",
-        "Only the last one can be, and once.",
-      );
+    if (!record) throw invalidRequest("There is no apply to roll back.", "Only the last one can be, and once.");
     const undone = await reversals(machine, record, options.force ?? false);
     const gateways = ownedGateways(machine, hostState);
     const { restarts, notices } = await planRestarts(machine, hostState, undone, gateways);

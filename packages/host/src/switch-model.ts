@@ -1,4 +1,4 @@
-import { BridgeError, suggest } from "@hermes-action/base";
+import { BridgeError, invalidRequest, suggest } from "@hermes-action/base";
 import { isDirectory, profileHome } from "@hermes-action/runtime/home";
 import { type Applied, applyPlan, assertManageable } from "./apply.js";
 import { exclusively, type Observer } from "./change/perform.js";
@@ -17,11 +17,10 @@ function idFor({ manifest, path }: HostFiles, typed: string): string {
   const matches = models.flatMap(([id, { name, provider }]) =>
     [id, name, provider].some((word) => word.toLowerCase() === typed.toLowerCase()) ? id : [],
   );
-  if (matches.length > 1)
-    throw new BridgeError("invalid_request", `"${typed}" fits several models.`, `Use one of: ${matches.join(", ")}.`);
+  if (matches.length > 1) throw invalidRequest(`"${typed}" fits several models.`, `Use one of: ${matches.join(", ")}.`);
   if (matches[0]) return matches[0];
   const names = models.map(([, { name }]) => name);
-  throw new BridgeError("invalid_request", `${path} names no model "${typed}".`, suggest(typed, names));
+  throw invalidRequest(`${path} names no model "${typed}".`, suggest(typed, names));
 }
 
 /** Moving every profile to a model that cannot answer would be an outage of our own making. */
@@ -57,11 +56,7 @@ export function switchModel(options: HostOptions, name: string | undefined, obse
       isDirectory(profileHome(machine.root, profile)),
     );
     if (profiles.length === 0)
-      throw new BridgeError(
-        "invalid_request",
-        "None of the manifest's profiles exists yet.",
-        "Run `hermes-action host apply` first.",
-      );
+      throw invalidRequest("None of the manifest's profiles exists yet.", "Run `hermes-action host apply` first.");
     for (const profile of profiles) {
       await desired.attempt(() => declareModels(desired, profile));
       if (model !== undefined && desired.problems.length === 0) await assertReachable(desired, profile);

@@ -6,6 +6,7 @@ import {
   BridgeError,
   configDirectory,
   ensurePrivateDirectory,
+  invalidRequest,
   isInside,
   messageOf,
   resolveUserPath,
@@ -52,7 +53,7 @@ async function listArchive(path: string): Promise<Map<string, number>> {
     return sizes;
   } catch (error) {
     const hint = "Make it with `hermes-action host export`, and copy it again.";
-    throw new BridgeError("invalid_request", `${path} is no whole zip archive: ${messageOf(error)}`, hint);
+    throw invalidRequest(`${path} is no whole zip archive: ${messageOf(error)}`, hint);
   }
 }
 
@@ -105,8 +106,7 @@ export function exportHost(source: HostSource, file: string): Promise<Transfer> 
     if (lstatSync(path, { throwIfNoEntry: false }))
       throw new BridgeError("file_exists", `${path} exists.`, "Name a new file.");
     if (!isDirectory(dirname(path)) || isInside(root, path))
-      throw new BridgeError(
-        "invalid_request",
+      throw invalidRequest(
         `The archive cannot be written to ${dirname(path)}.`,
         "Name a directory that exists, outside Hermes' own.",
       );
@@ -142,11 +142,7 @@ export function importHost(source: HostSource, file: string): Promise<Transfer> 
     const { root } = machine;
     const archived = await listArchive(path);
     if (!isHermesBackup([...archived.keys()]))
-      throw new BridgeError(
-        "invalid_request",
-        `${path} is no backup of a Hermes.`,
-        "Make one with `hermes-action host export`.",
-      );
+      throw invalidRequest(`${path} is no backup of a Hermes.`, "Make one with `hermes-action host export`.");
     const stops = runningGateways(root).map((profile) => `hermes -p ${profile} gateway stop`);
     if (stops.length > 0)
       throw new BridgeError(

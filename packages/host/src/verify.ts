@@ -1,4 +1,4 @@
-import { BridgeError, type Check, fail, own, pass, warn } from "@hermes-action/base";
+import { BridgeError, type Check, fail, faultOf, own, pass, warn } from "@hermes-action/base";
 import {
   DEFAULT_PROFILE,
   profileHome,
@@ -27,7 +27,7 @@ async function attempt(id: string, check: () => Checks | Promise<Checks>): Promi
     return [await check()].flat();
   } catch (error) {
     if (!(error instanceof BridgeError)) throw error;
-    return [fail(id, `${error.message} ${error.hint}`)];
+    return [fail(id, faultOf(error))];
   }
 }
 

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { type Env, parseJsonObject, readRegularFile, sha256, stateDirectory } from "@hermes-action/base";
+import { type Env, readJsonObject, sha256, stateDirectory } from "@hermes-action/base";
 import { removeIfEmpty, type Transaction } from "./transaction.js";
 
 /** What an install did at one path, so that it can be recognised and undone exactly. It holds none of the user's text. */
@@ -15,8 +15,7 @@ interface InstallRecord {
 const recordPath = (path: string, env: Env): string => join(stateDirectory(env), "installs", `${sha256(path)}.json`);
 
 export function readInstallRecord(path: string, env: Env): InstallRecord {
-  const file = readRegularFile(recordPath(path, env), 256 * 1024);
-  const stored = file.ok ? parseJsonObject(file.bytes.toString()) : undefined;
+  const stored = readJsonObject(recordPath(path, env), 256 * 1024);
   return stored?.version === 1 ? stored : {};
 }
 

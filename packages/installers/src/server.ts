@@ -4,6 +4,7 @@ import {
   BridgeError,
   type Env,
   findProgram,
+  invalidRequest,
   isInside,
   isLoopbackHost,
   isRecord,
@@ -91,11 +92,7 @@ export function localServer({ node, script, hermes, configPath }: Installation, 
 /** Neither value is echoed in a refusal, since either may hold the token by mistake. */
 export function remoteServer(url: string | undefined, tokenEnv: string | undefined): RemoteServer {
   const refuse = (message: string): BridgeError =>
-    new BridgeError(
-      "invalid_request",
-      message,
-      "Write: --url https://HOST.TAILNET.ts.net/mcp --token-env HERMES_ACTION_TOKEN",
-    );
+    invalidRequest(message, "Write: --url https://HOST.TAILNET.ts.net/mcp --token-env HERMES_ACTION_TOKEN");
   if (url === undefined || tokenEnv === undefined) throw refuse("--url and --token-env go together.");
   if (!/^[A-Z_][A-Z\d_]*$/.test(tokenEnv) || /^[A-F\d]{32,}$/.test(tokenEnv))
     throw refuse("--token-env takes the name of a variable, in capitals, not the token.");

@@ -1,8 +1,7 @@
-import { type Check, fail, pass } from "@hermes-action/base";
+import { type Check, fail, faultOf, pass } from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
 import { CHAT_CHANNELS, Channels, type ChatChannel, type PendingAlerts, sendAlerts } from "@hermes-action/notify";
-import { faultOf } from "./faults.js";
 import type { Host } from "./host.js";
 import { acquire } from "./lock.js";
 

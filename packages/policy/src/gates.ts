@@ -1,18 +1,7 @@
-import type { GateAction } from "@hermes-action/base";
+import type { GateRule } from "@hermes-action/base";
 import { fitsGlob } from "./patterns/glob.js";
 
-export interface Gate {
-  name: string;
-  server?: string;
-  tools: readonly string[];
-  /** Only calls that read, or only those that act. */
-  effect?: "read" | "act";
-  /** Argument to regular expression. All must match. */
-  input?: Readonly<Record<string, string>>;
-  /** Directories, one of which must hold each file that the call names. */
-  within?: readonly string[];
-  action: GateAction;
-  profiles?: readonly string[];
+export interface Gate extends GateRule {
   /** It denies only because its pattern took too long on this call. */
   isUndecided?: true;
 }

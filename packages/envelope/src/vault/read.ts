@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { BridgeError } from "@hermes-action/base";
+import { BridgeError, invalidRequest } from "@hermes-action/base";
 import type { Vault } from "./vault.js";
 
 const PAGE_CHARACTERS = 20_000;
@@ -37,8 +37,7 @@ export function readPage(vault: Vault, link: string, offset = 0): Page {
   const reading = vault.read(path);
   if ("fault" in reading) throw refusal(link, reading.fault);
   const { length } = reading.text;
-  if (offset > length)
-    throw new BridgeError("invalid_request", `The note has only ${length} characters.`, "Give a smaller offset.");
+  if (offset > length) throw invalidRequest(`The note has only ${length} characters.`, "Give a smaller offset.");
   const end = offset + PAGE_CHARACTERS;
   return {
     note: vault.nameOf(path),

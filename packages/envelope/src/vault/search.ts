@@ -1,12 +1,11 @@
 // Search by reading every note, so that there is no index to go stale under a sync client.
-import { invalidRequest } from "@hermes-action/base";
+import { DAY_MS, invalidRequest } from "@hermes-action/base";
 import { linkKey } from "./paths.js";
 import { fold, occurrences, type Term, termsOf } from "./query.js";
 import type { NoteFile, Skipped, Vault } from "./vault.js";
 
 const EXCERPTS = 3;
 const PASSAGE = /[^\n。]{1,240}。?/gu;
-const DAY_MS = 86_400_000;
 
 export interface Search {
   query?: string;

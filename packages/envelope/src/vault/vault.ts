@@ -1,7 +1,7 @@
 // A folder of notes, and what may be read in it: no hidden file, no credential, and nothing that a link leads out to.
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, posix, relative } from "node:path";
-import { BridgeError, decodeText, isInside, messageOf, readRegularFile } from "@hermes-action/base";
+import { BridgeError, decodeText, isInside, messageOf, readWholeFile } from "@hermes-action/base";
 import { isWithin } from "../confine.js";
 import { holdsPrivateKey, isCredentialPath } from "../credentials.js";
 import { isHidden, linkKey, nameKey, spelledOnDisk } from "./paths.js";
@@ -98,9 +98,8 @@ export class Vault {
     if (isHidden(this.root, real)) return { fault: "is hidden, or not inside the vault" };
     if ([path, real].some(isCredentialPath) || this.#isSecret(real)) return credential;
     if (!isTextName(real)) return { fault: `is no note, but a ${extname(real) || "nameless"} file` };
-    const file = readRegularFile(real, MAX_NOTE_BYTES);
+    const file = readWholeFile(real, MAX_NOTE_BYTES);
     if (!file.ok) return { fault: `cannot be read: ${file.reason}` };
-    if (file.size > MAX_NOTE_BYTES) return { fault: `is larger than ${MAX_NOTE_BYTES} bytes` };
     const usual = decodeText(file.bytes);
     const decoded = usual.ok || !this.#encoding ? usual : decodeText(file.bytes, this.#encoding);
     if (!decoded.ok) return { fault: `cannot be read: ${decoded.reason}` };

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { compact, sha256, shellQuote, toBridgeError } from "@hermes-action/base";
+import { compact, faultOf, hasCode, sha256, shellQuote } from "@hermes-action/base";
 import { BOT_TOKEN, type JobTerms } from "@hermes-action/runtime/home";
 import { isPast, plainSchedule } from "../manifest/schedule.js";
 import { type CronEntry, effectiveProfile } from "../manifest/schema.js";
@@ -78,12 +78,11 @@ export function declareCron(desired: DesiredState, profile: string, entries: rea
     }
     try {
       if (script) desired.add({ kind: "file", profile, name: `scripts/${script}` }, scriptOf(desired, profile, entry));
-    } catch (thrown) {
-      const { code, message, hint } = toBridgeError(thrown);
-      if (code !== "invalid_request") throw thrown;
+    } catch (error) {
+      if (!hasCode(error, "invalid_request")) throw error;
       desired.refuse(
         ["profiles", profile, "cron", desired.host.manifest.profiles[profile]?.cron?.indexOf(entry) ?? 0],
-        `The cron job "${name}" calls hermes-action wrongly. ${message} ${hint}`,
+        `The cron job "${name}" calls hermes-action wrongly. ${faultOf(error)}`,
       );
     }
     const terms: JobTerms = {

@@ -1,7 +1,7 @@
 // The souls and skills that lie beside the manifest.
-import { existsSync, readdirSync } from "node:fs";
+import { type Dirent, existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { decodeText, readRegularFile } from "@hermes-action/base";
+import { filesUnder, readTextFile } from "@hermes-action/base";
 import type { KeyPath } from "@hermes-action/config";
 import { installedSkills, isDirectory, profileHome, readBytes, SOUL, soulFault } from "@hermes-action/runtime/home";
 import type { Profile } from "../manifest/schema.js";
@@ -13,14 +13,9 @@ const MAX_SKILL_FILES = 500;
 
 /** As Hermes needs it, however it was saved: UTF-8, with no byte-order mark or CR for its scanners to trip on. */
 function readDocument(desired: DesiredState, path: string, key: KeyPath): string | undefined {
-  const file = readRegularFile(path, MAX_TEXT_BYTES);
-  const decoded = !file.ok
-    ? file
-    : file.size > MAX_TEXT_BYTES
-      ? { ok: false as const, reason: "it is too large" }
-      : decodeText(file.bytes);
-  if (decoded.ok) return decoded.text.replace(/\r\n?/g, "\n");
-  desired.refuse(key, `${path} cannot be read: ${decoded.reason}. It must be a UTF-8 text file.`);
+  const file = readTextFile(path, MAX_TEXT_BYTES);
+  if (file.ok) return file.text.replace(/\r\n?/g, "\n");
+  desired.refuse(key, `${path} cannot be read: ${file.reason}. It must be a UTF-8 text file.`);
   return undefined;
 }
 
@@ -37,17 +32,13 @@ export function declareSoul(desired: DesiredState, profile: string, soul: string
   desired.add({ kind: "file", profile, name: SOUL }, text);
 }
 
-function* filesIn(directory: string): Generator<string> {
-  for (const entry of readdirSync(directory, { withFileTypes: true })) {
-    if (/^(\.|__pycache__$|node_modules$)/.test(entry.name)) continue;
-    if (entry.isDirectory()) yield* filesIn(join(directory, entry.name));
-    else if (entry.isFile() || entry.name === "SKILL.md") yield join(directory, entry.name);
-  }
-}
+const belongsToSkill = (entry: Dirent): boolean =>
+  !/^(\.|__pycache__$|node_modules$)/.test(entry.name) &&
+  (entry.isDirectory() || entry.isFile() || entry.name === "SKILL.md");
 
 function declareSkillDirectory(desired: DesiredState, profile: string, skill: string): void {
   const [source, key] = [desired.resolve(skill), ["profiles", profile, "skills"]];
-  const files = isDirectory(source) && existsSync(join(source, "SKILL.md")) ? [...filesIn(source)].sort() : [];
+  const files = existsSync(join(source, "SKILL.md")) ? [...filesUnder(source, belongsToSkill)].sort() : [];
   if (files.length === 0 || files.length > MAX_SKILL_FILES) {
     desired.refuse(key, `${source} must be a directory with a SKILL.md, and at most ${MAX_SKILL_FILES} files.`);
     return;

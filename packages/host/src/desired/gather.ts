@@ -1,4 +1,4 @@
-import { BridgeError, decodeText, readRegularFile, suggest } from "@hermes-action/base";
+import { BridgeError, invalidRequest, readTextFile, suggest } from "@hermes-action/base";
 import { formatPath } from "@hermes-action/config";
 import { BOT_TOKEN, DEFAULT_PROFILE, profilesOf } from "@hermes-action/runtime/home";
 import { ruleProblems } from "../manifest/rules.js";
@@ -21,9 +21,8 @@ function listMarks(desired: DesiredState): void {
     if (mark.includes(" ")) seen.add(mark);
   }
   // The config must be valid as it stands, so its marks are in comments.
-  const file = configPath === undefined ? undefined : readRegularFile(configPath, 1024 * 1024);
-  const decoded = file?.ok ? decodeText(file.bytes) : undefined;
-  for (const [index, line] of (decoded?.ok ? decoded.text.split(/\r\n?|\n/) : []).entries()) {
+  const file = configPath === undefined ? undefined : readTextFile(configPath, 1024 * 1024);
+  for (const [index, line] of (file?.ok ? file.text.split(/\r\n?|\n/) : []).entries()) {
     const task = /#.*\bTODO\b:? *(.*)/.exec(line)?.[1];
     if (task !== undefined) desired.addMissing(`${configPath}:${index + 1}`, task || "Fill in what is marked TODO.");
   }
@@ -59,7 +58,7 @@ export async function gather(desired: DesiredState, only?: string): Promise<(add
   const named = Object.keys(host.manifest.profiles);
   const known = [...new Set([...named, DEFAULT_PROFILE])];
   if (only !== undefined && !known.includes(only))
-    throw new BridgeError("invalid_request", `${host.path} has no profile "${only}".`, suggest(only, known));
+    throw invalidRequest(`${host.path} has no profile "${only}".`, suggest(only, known));
   desired.problems.push(...ruleProblems(host));
   listMarks(desired);
   for (const name of [host.config.telegram?.token_env, host.config.slack?.webhook_env])

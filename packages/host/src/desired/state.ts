@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { BridgeError, type Env, resolveUserPath } from "@hermes-action/base";
+import { type Env, hasCode, resolveUserPath } from "@hermes-action/base";
 import { type KeyPath, readSecrets, secretsPath } from "@hermes-action/config";
 import type { HostState } from "../change/host-state.js";
 import type { Machine } from "../machine/machine.js";
@@ -101,7 +101,7 @@ export class DesiredState {
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof BridgeError && error.code === "invalid_config")) throw error;
+      if (!hasCode(error, "invalid_config")) throw error;
       this.problems.push(error.message);
     }
   }

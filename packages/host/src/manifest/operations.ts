@@ -1,6 +1,6 @@
 import { amount, budgetSchema, values as is, section, someOf } from "@hermes-action/config";
 import * as v from "valibot";
-import { matching, secretName, word } from "./shapes.js";
+import { secretName, word } from "./shapes.js";
 
 const span = v.optional(is.duration(7));
 
@@ -14,9 +14,10 @@ const alerts = section({
   min_free_gb: v.optional(amount),
 });
 
-const brief = section({ at: matching(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day such as "07:30"') });
+const brief = section({ at: is.matching(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day such as "07:30"') });
 
-const innerPath = (rule: string): v.GenericSchema<string> => matching(/^(?![/~]|(.*\/)?\.\.(\/|$))[^\p{Cc}]+$/u, rule);
+const innerPath = (rule: string): v.GenericSchema<string> =>
+  is.matching(/^(?![/~]|(.*\/)?\.\.(\/|$))[^\p{Cc}]+$/u, rule);
 const folder = innerPath("must be a folder inside the vault");
 
 const inbox = section({

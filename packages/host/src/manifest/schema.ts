@@ -3,7 +3,7 @@ import { values as is, section, someOf } from "@hermes-action/config";
 import * as v from "valibot";
 import { operationsEntries } from "./operations.js";
 import { scheduleFault } from "./schedule.js";
-import { matching, port, secretName, word } from "./shapes.js";
+import { port, secretName, word } from "./shapes.js";
 
 export const MANIFEST_VERSION = 1;
 /** In a profile's `mcp`, this stands for our own server. */
@@ -20,9 +20,9 @@ export const model = section({
   base_url: optional(is.url),
   key_env: optional(secretName),
 });
-const name = matching(/^[a-z\d][\w.-]{0,63}$/i, "must be a name of letters, digits, ., - and _");
+const name = is.matching(/^[a-z\d][\w.-]{0,63}$/i, "must be a name of letters, digits, ., - and _");
 // No dot: these become parts of a key's path.
-const key = matching(/^[a-z\d][\w-]{0,63}$/i, "must be a name of letters, digits, - and _");
+const key = is.matching(/^[a-z\d][\w-]{0,63}$/i, "must be a name of letters, digits, - and _");
 export const userId = is.count(1, Number.MAX_SAFE_INTEGER);
 const hours = optional(is.count(1, 100_000));
 
@@ -46,9 +46,9 @@ const shared = {
       cwd: optional(is.nonEmptyText),
     }),
   ),
-  memory: optional(section({ provider: matching(/^[\w-]*$/, `must be a provider's name, or "" for Hermes' own`) })),
-  skills: optional(is.list(matching(/^(?!-)[^\p{Cc}]+$/u, "must be a skill's name, a hub id or a ./directory"))),
-  taps: optional(is.list(matching(/^\w[\w.-]*\/[\w.-]+$/, "must be a GitHub repository, as owner/name"))),
+  memory: optional(section({ provider: is.matching(/^[\w-]*$/, `must be a provider's name, or "" for Hermes' own`) })),
+  skills: optional(is.list(is.matching(/^(?!-)[^\p{Cc}]+$/u, "must be a skill's name, a hub id or a ./directory"))),
+  taps: optional(is.list(is.matching(/^\w[\w.-]*\/[\w.-]+$/, "must be a GitHub repository, as owner/name"))),
   curator: optional(
     section({
       enabled: optional(is.flag),
@@ -66,7 +66,7 @@ const shared = {
 const commandLine = someOf(word);
 
 const cronJob = section({
-  name: matching(/^[^\s\p{Cc}]([^\p{Cc}]{0,98}[^\s\p{Cc}])?$/u, "must be one short line"),
+  name: is.matching(/^[^\s\p{Cc}]([^\p{Cc}]{0,98}[^\s\p{Cc}])?$/u, "must be one short line"),
   schedule: v.pipe(
     is.text,
     v.rawCheck(({ dataset, addIssue }) => {
@@ -79,7 +79,7 @@ const cronJob = section({
   needs: optional(is.list(key)),
   context_from: optional(is.list(is.nonEmptyText)),
   deliver: optional(
-    matching(/^[a-z_-]+(:[^,\s]+)?(,[a-z_-]+(:[^,\s]+)?)*$/, "must be a target such as telegram or local"),
+    is.matching(/^[a-z_-]+(:[^,\s]+)?(,[a-z_-]+(:[^,\s]+)?)*$/, "must be a target such as telegram or local"),
   ),
   pipeline: optional(is.label),
   mode: optional(is.oneOf(["plan", "draft"])),

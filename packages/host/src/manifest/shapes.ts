@@ -1,12 +1,8 @@
 import { values as is } from "@hermes-action/config";
 import * as v from "valibot";
 
-export function matching(pattern: RegExp, rule: string): v.GenericSchema<string> {
-  return v.pipe(is.text, v.regex(pattern, rule));
-}
-
 // Capitals only, so that a token pasted in place of its name is refused, and never shown in a plan.
-export const secretName = matching(
+export const secretName = is.matching(
   /^(?![A-F\d]{32,}$)[A-Z_][A-Z\d_]*$/,
   "must be the name of a secret, in capitals, not its value",
 );

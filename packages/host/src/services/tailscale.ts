@@ -1,5 +1,5 @@
 import { userInfo } from "node:os";
-import { isRecord, parseJsonObject } from "@hermes-action/base";
+import { DAY_MS, isRecord, parseJsonObject } from "@hermes-action/base";
 import type { Machine, Tools } from "../machine/machine.js";
 import { stepFailed } from "../machine/run.js";
 
@@ -10,7 +10,7 @@ const entriesOf = (map: unknown): [string, unknown][] => Object.entries(isRecord
 const ASK = { timeoutMs: 15_000 };
 
 /** Long enough to outlast a holiday. */
-export const KEY_NOTICE_MS = 21 * 86_400_000;
+export const KEY_NOTICE_MS = 21 * DAY_MS;
 export const KEY_FIX =
   "At https://login.tailscale.com/admin/machines, choose Disable key expiry in this machine's menu.";
 export const OPERATOR_FIX =

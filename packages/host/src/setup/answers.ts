@@ -1,16 +1,15 @@
 // What `host setup` is told, and what it remembers between runs. Neither holds a secret.
 import { join } from "node:path";
 import {
-  BridgeError,
+  type BridgeError,
   type Env,
-  ensurePrivateDirectory,
+  invalidRequest,
   LANGUAGES,
-  parseJsonObject,
+  readStored,
   stateDirectory,
-  writeFileAtomic,
+  writeStored,
 } from "@hermes-action/base";
 import { checkYaml, values as is, readYamlFile, section } from "@hermes-action/config";
-import { readText } from "@hermes-action/runtime/home";
 import * as v from "valibot";
 import { model, userId } from "../manifest/schema.js";
 import { port } from "../manifest/shapes.js";
@@ -37,8 +36,7 @@ export type Answers = v.InferOutput<typeof answersSchema>;
 
 export function readAnswers(path: string): Answers {
   const invalid = (problems: string[]): BridgeError =>
-    new BridgeError(
-      "invalid_request",
+    invalidRequest(
       `The answers cannot be used:\n${problems.map((problem) => `  ${problem}`).join("\n")}`,
       "docs/reference/manifest.md lists the keys. Secrets come from the environment or secrets.env, never from this file.",
     );
@@ -69,22 +67,12 @@ export type Progress = v.InferOutput<typeof progressSchema>;
 const progressPath = (env: Env): string => join(stateDirectory(env), "setup.json");
 
 export function readProgress(env: Env): Progress {
-  const path = progressPath(env);
-  const text = readText(path);
-  if (text === undefined) return { version: 1, answers: {}, tried: [], finished: false };
-  const stored = parseJsonObject(text);
-  if (typeof stored?.version === "number" && stored.version > 1)
-    throw new BridgeError("store_too_new", `${path} is from a newer hermes-action.`, "Upgrade hermes-action.");
-  const parsed = v.safeParse(progressSchema, stored);
-  if (parsed.success) return parsed.output;
-  throw new BridgeError(
-    "store_corrupt",
-    `${path} is damaged.`,
-    "Delete it, and answer again. Your secrets are not in it.",
+  const ifDamaged = "Delete it, and answer again. Your secrets are not in it.";
+  return (
+    readStored(progressPath(env), progressSchema, ifDamaged) ?? { version: 1, answers: {}, tried: [], finished: false }
   );
 }
 
 export function saveProgress(env: Env, progress: Progress): void {
-  ensurePrivateDirectory(stateDirectory(env));
-  writeFileAtomic(progressPath(env), `${JSON.stringify(progress)}\n`);
+  writeStored(progressPath(env), progress);
 }

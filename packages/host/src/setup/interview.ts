@@ -1,7 +1,7 @@
 // How one answer is got: from the file, an earlier run or a person; then checked, and kept at once.
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { BridgeError, decodeText, type Env, invalidRequest, resolveUserPath } from "@hermes-action/base";
+import { BridgeError, decodeText, type Env, faultOf, invalidRequest, resolveUserPath } from "@hermes-action/base";
 import { type Config, checkYaml, readSecrets, secretsPath } from "@hermes-action/config";
 import { fitsEnvFile, readBytes, saveFile, withVariable } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
@@ -104,7 +104,7 @@ export class Interview {
       } catch (error) {
         if (this.dialogue.signal.aborted) throw left();
         if (!this.dialogue.ask || !(error instanceof BridgeError) || error.code === "cancelled") throw error;
-        this.dialogue.warn(`${error.message} ${error.hint}`);
+        this.dialogue.warn(faultOf(error));
       }
     }
   }

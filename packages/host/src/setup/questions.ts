@@ -1,6 +1,6 @@
 // The questions, in their order.
 import { accessSync, constants, realpathSync } from "node:fs";
-import { compact, findRepositoryRoot, invalidRequest, isInside } from "@hermes-action/base";
+import { compact, findRepositoryRoot, invalidRequest, isInside, machineTimeZone } from "@hermes-action/base";
 import { isDirectory, tryHermesConfig, valueAt } from "@hermes-action/runtime/home";
 import { modelId } from "../desired/models.js";
 import { portFault } from "../resources/services.js";
@@ -56,7 +56,7 @@ async function askForPlace(interview: Interview): Promise<Pick<Choices, "languag
     { kind: "one", message: "In which language should the bot speak?", options, initial: spoken },
     (given) => given,
   );
-  const zone = answers.timezone ?? config.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = answers.timezone ?? config.timezone ?? machineTimeZone();
   const timezone = await interview.answer(
     "timezone",
     { kind: "text", message: "Your time zone?", initial: zone },

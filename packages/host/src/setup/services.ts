@@ -1,7 +1,7 @@
 // Which MCP servers and other services, and what each needs.
 import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { decodeText, invalidRequest, own, parseJsonObject, readRegularFile, suggest } from "@hermes-action/base";
+import { invalidRequest, own, parseJsonObject, readTextFile, suggest } from "@hermes-action/base";
 import { formatPath } from "@hermes-action/config";
 import { saveFile, valueAt } from "@hermes-action/runtime/home";
 import type { Model } from "../manifest/schema.js";
@@ -44,11 +44,10 @@ async function askForGoogleClient(interview: Interview, servers: readonly Catalo
   );
   await interview.answer("google_client", { kind: "text", message: "Where is that JSON file?" }, (typed) => {
     const path = interview.pathOf(typed);
-    const file = readRegularFile(path, MAX_CLIENT_BYTES);
+    const file = readTextFile(path, MAX_CLIENT_BYTES);
     // Whoever pastes the JSON itself must not see it again in a message.
     if (!file.ok) throw invalidRequest(`That file cannot be read: ${file.reason}.`, "Give its path on this machine.");
-    const decoded = decodeText(file.bytes);
-    const client = decoded.ok ? parseJsonObject(decoded.text) : undefined;
+    const client = parseJsonObject(file.text);
     if (!["client_id", "client_secret"].every((key) => valueAt(client, ["installed", key])))
       throw invalidRequest(
         `${path} is no OAuth client of the type Desktop app.`,

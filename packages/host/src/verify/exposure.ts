@@ -1,6 +1,6 @@
 // Who can reach Hermes, and whom it can reach. These cover every profile, managed or not.
 
-import { type Check, fail, isLoopbackHost, pass, warn } from "@hermes-action/base";
+import { type Check, checkFrom, fail, isLoopbackHost, pass, warn } from "@hermes-action/base";
 import { envPath, profileHome, readEnvFile, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
 import { hookEntryFault, SELF_TEST_REASON, selfTestInput } from "@hermes-action/runtime/hook";
 import type { DesiredState } from "../desired/state.js";
@@ -9,7 +9,6 @@ import { lastWords, run } from "../machine/run.js";
 import { findBanned } from "../manifest/banned.js";
 import { CURRENT, pluginResource } from "../resources/plugin.js";
 import { hookResource } from "../resources/settings.js";
-import { checkFrom } from "./check.js";
 import { servicePaths } from "./surroundings.js";
 
 const HOOK_TIMEOUT_MS = 60_000;

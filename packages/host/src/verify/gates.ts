@@ -1,9 +1,8 @@
-import { type Check, warn } from "@hermes-action/base";
+import { type Check, checkFrom, warn } from "@hermes-action/base";
 import { decidingGate, type Gate } from "@hermes-action/policy";
 import { CATALOGUE } from "@hermes-action/policy/tools";
 import type { DesiredState } from "../desired/state.js";
 import { effectiveProfile } from "../manifest/schema.js";
-import { checkFrom } from "./check.js";
 
 // No read takes this, whichever argument it is given as.
 const ACTING_VALUE = "javascript:act()";

@@ -1,4 +1,4 @@
-import { type Check, fail, pass, warn } from "@hermes-action/base";
+import { type Check, checkFrom, fail, pass, warn } from "@hermes-action/base";
 import {
   DEFAULT_PROFILE,
   gatewayLog,
@@ -17,7 +17,6 @@ import { pollerOf } from "../desired/tokens.js";
 import { effectiveProfile } from "../manifest/schema.js";
 import { serviceLog } from "../resources/services.js";
 import { serviceManager } from "../services/choose.js";
-import { checkFrom } from "./check.js";
 
 const HEALTH_TIMEOUT_MS = 5000;
 const STARTING_MS = 60_000;

@@ -1,9 +1,8 @@
-import { type Check, isRecord } from "@hermes-action/base";
+import { type Check, checkFrom, isRecord } from "@hermes-action/base";
 import { type Choice, choiceOf, profileHome, readEnvFile, readHermesConfig } from "@hermes-action/runtime/home";
 import { chainOf } from "../desired/models.js";
 import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
-import { checkFrom } from "./check.js";
 
 export async function isLoggedIn(
   { root, hermes }: Machine,

@@ -1,6 +1,6 @@
 // What keeps a headless machine reachable. All of it needs a person with sudo, so it is only read.
 import { userInfo } from "node:os";
-import { type Check, fail, pass, warn } from "@hermes-action/base";
+import { type Check, checkFrom, fail, pass, warn } from "@hermes-action/base";
 import { SCOPE_OPTIONS } from "@hermes-action/runtime";
 import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
@@ -14,7 +14,6 @@ import {
   serveConfig,
   tailnetStatus,
 } from "../services/tailscale.js";
-import { checkFrom } from "./check.js";
 
 const PMSET = "Run: sudo pmset -a sleep 0 autorestart 1";
 const SLEEP_TARGETS = "sleep.target suspend.target hibernate.target hybrid-sleep.target";

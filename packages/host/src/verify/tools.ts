@@ -1,9 +1,11 @@
 // What a profile works with: the vault, programs, servers, skills and memory.
-import { accessSync, constants, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, type Dirent, readdirSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
 import {
   type Check,
+  checkFrom,
   fail,
+  filesUnder,
   findProgram,
   isRecord,
   KEEP_OFFLINE,
@@ -26,7 +28,6 @@ import type { DesiredState } from "../desired/state.js";
 import { lastWords } from "../machine/run.js";
 import { effectiveProfile } from "../manifest/schema.js";
 import { openLoginSteps } from "../servers/logins.js";
-import { checkFrom } from "./check.js";
 import { runInShell, separateHome, servicePaths } from "./surroundings.js";
 
 const LOGINS: Readonly<Record<string, { status: string[]; login: string }>> = {
@@ -39,17 +40,12 @@ const NEARLY_FULL = 0.8;
 const NOT_FOUND = 97;
 const CANNOT_START = [126, 127];
 
-function* notesIn(vault: string, folder = ""): Generator<string> {
-  for (const entry of readdirSync(join(vault, folder), { withFileTypes: true })) {
-    if (entry.name.startsWith(".")) continue;
-    if (entry.isDirectory()) yield* notesIn(vault, join(folder, entry.name));
-    else if (entry.isFile() && entry.name.endsWith(".md")) yield join(folder, entry.name);
-  }
-}
+const mayHoldNote = (entry: Dirent): boolean =>
+  !entry.name.startsWith(".") && (entry.isDirectory() || (entry.isFile() && entry.name.endsWith(".md")));
 
 /** Hermes writes its gateway's launchd agent itself, without leave to download these. */
 function placeholdersIn(vault: string): string[] {
-  const notes = [...notesIn(vault)];
+  const notes = [...filesUnder(vault, mayHoldNote)].map((path) => relative(vault, path));
   const absent = notes.filter((name) => {
     const stats = statSync(join(vault, name), { throwIfNoEntry: false });
     return stats && stats.size > 0 && stats.blocks === 0;

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { decodeText, markedEncoding, readRegularFile } from "@hermes-action/base";
+import { decodeText, markedEncoding, readWholeFile } from "@hermes-action/base";
 import { Conflict } from "../step.js";
 import type { Transaction } from "../transaction.js";
 
@@ -26,10 +26,9 @@ function decode(path: string, bytes: Buffer): TextFile {
 }
 
 export function readTextFile(path: string): TextFile {
-  const file = readRegularFile(path, MAX_BYTES);
-  if (file.ok && file.size <= MAX_BYTES) return decode(path, file.bytes);
-  if (file.ok || !file.missing)
-    throw new Conflict(`It cannot be read: ${file.ok ? `it is larger than ${MAX_BYTES} bytes` : file.reason}.`);
+  const file = readWholeFile(path, MAX_BYTES);
+  if (file.ok) return decode(path, file.bytes);
+  if (!file.missing) throw new Conflict(`It cannot be read: ${file.reason}.`);
   if (isLink(path)) throw new Conflict("It is a link to a file that does not exist. Repair or remove the link.");
   return { path, encode: (text) => Buffer.from(text) };
 }

@@ -1,6 +1,6 @@
 // The optimiser that comes with us: learn from some of the owner's decisions, and be judged on the others.
 import { appendFileSync } from "node:fs";
-import { BridgeError, withTimeout } from "@hermes-action/base";
+import { BridgeError, invalidRequest, withTimeout } from "@hermes-action/base";
 import { userLocale } from "@hermes-action/config";
 import { formatMoney } from "../wording.js";
 import { type Editable, editablePartOf } from "./candidate.js";
@@ -42,8 +42,7 @@ function leastCost(price: Price, { body }: Editable, { training, heldOut }: Case
 /** All that can be known to go wrong. It costs nothing. */
 export async function prepare({ host, settings, skill, run, signal, log }: Attempt, cases: CaseSet): Promise<Prepared> {
   const part = editablePartOf(skill.text);
-  if ("fault" in part)
-    throw new BridgeError("invalid_request", `${skill.path} cannot be improved: ${part.fault}.`, "Fix that file.");
+  if ("fault" in part) throw invalidRequest(`${skill.path} cannot be improved: ${part.fault}.`, "Fix that file.");
   const endpoint = chooseModel(host, skill.profile);
   const library = await provideLibrary(host, signal, log);
   const price = priceOf(host, endpoint, library);

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { decodeText, parseJsonObject, readRegularFile } from "@hermes-action/base";
+import { decodeText, readJsonObject, readRegularFile } from "@hermes-action/base";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { splitFrontMatter } from "../front-matter.js";
 
@@ -85,10 +85,8 @@ export function diffOf(original: string, candidate: string): string {
 
 /** What the optimiser claims in the metrics.json beside its candidate, or at the top. Only numbers are taken from it. */
 export function describeScores(candidatePath: string, work: string): string {
-  const files = [dirname(candidatePath), work].map((directory) =>
-    readRegularFile(join(directory, "metrics.json"), 65_536),
-  );
-  const metrics = files.map((file) => file.ok && parseJsonObject(file.bytes.toString())).find(Boolean) || {};
+  const metricsIn = (directory: string) => readJsonObject(join(directory, "metrics.json"), 65_536);
+  const metrics = metricsIn(dirname(candidatePath)) ?? metricsIn(work) ?? {};
   const { baseline_score: before, evolved_score: after, constraints_passed: passed } = metrics;
   const objection = passed === false ? " It says that its own constraints FAILED." : "";
   if (typeof before !== "number" || typeof after !== "number") return `The optimiser gave no scores.${objection}`;

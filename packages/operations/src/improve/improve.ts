@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { BridgeError, hasCode } from "@hermes-action/base";
+import { BridgeError, faultOf, hasCode } from "@hermes-action/base";
 import { type Client, withStore } from "@hermes-action/core/internal";
 import { budget } from "@hermes-action/engine";
 import type { HostSource } from "@hermes-action/host";
 import { CHAT_CHANNELS, PendingAlerts } from "@hermes-action/notify";
 import { deliverAlerts } from "../alerts.js";
-import { faultOf } from "../faults.js";
 import { clientFor, type Host, readHost } from "../host.js";
 import { acquire } from "../lock.js";
 import { attemptImprovement } from "./attempt.js";

@@ -1,17 +1,26 @@
 import { existsSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, shellQuote, shortId, stateDirectory, storePath, visible } from "@hermes-action/base";
+import {
+  DAY_MS,
+  type Env,
+  faultOf,
+  importedPath,
+  readStored,
+  shellQuote,
+  shortId,
+  stateDirectory,
+  storePath,
+  visible,
+} from "@hermes-action/base";
 import { userLocale } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
 import { ImprovementRecord, type Store } from "@hermes-action/jobs";
 import { CHAT_CHANNELS, type ChatChannel, PendingAlerts } from "@hermes-action/notify";
 import * as v from "valibot";
-import { faultOf } from "../faults.js";
-import { importedPath, readStored } from "../stored.js";
 import { TEXTS } from "../texts.js";
 
 /** An outcome that an earlier release has left untold is no longer news after this. */
-const NEWS_FOR_MS = 7 * 86_400_000;
+const NEWS_FOR_MS = 7 * DAY_MS;
 
 export type Run = ImprovementRecord;
 

@@ -4,6 +4,7 @@ import {
   BridgeError,
   type Check,
   type Env,
+  faultOf,
   hasCode,
   pass,
   sha256,
@@ -12,7 +13,6 @@ import {
 } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import { isLocked } from "@hermes-action/jobs";
-import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
 import { problem } from "../worded.js";
 import { describeRun, filesOf, isOpen, type Run, readRun, saveRun } from "./runs.js";

@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, decodeText, readRegularFile, suggest } from "@hermes-action/base";
+import { type BridgeError, decodeText, invalidRequest, readWholeFile, suggest } from "@hermes-action/base";
 import { installedSkills, profileHome, profilesOf } from "@hermes-action/runtime/home";
 import type { Host } from "../host.js";
 
@@ -22,20 +22,15 @@ export interface Skill extends Target {
 
 /** Undefined if there is no such file. */
 export function readSkillFile(path: string): Buffer | undefined {
-  const file = readRegularFile(path, MAX_BYTES);
-  if (file.ok && file.size <= MAX_BYTES) return file.bytes;
-  if (!file.ok && file.missing) return undefined;
-  const reason = file.ok ? `it is larger than ${MAX_BYTES} bytes` : file.reason;
-  throw new BridgeError("invalid_request", `${path} cannot be read: ${reason}.`, "Fix that file.");
+  const file = readWholeFile(path, MAX_BYTES);
+  if (file.ok) return file.bytes;
+  if (file.missing) return undefined;
+  throw invalidRequest(`${path} cannot be read: ${file.reason}.`, "Fix that file.");
 }
 
 export function findSkill({ root }: Host, { skill, profile }: Target): Skill {
   const missing = (message: string, name: string, names: string[]): BridgeError =>
-    new BridgeError(
-      "invalid_request",
-      message,
-      names.length > 0 ? suggest(name, names) : "Run: hermes-action host apply",
-    );
+    invalidRequest(message, names.length > 0 ? suggest(name, names) : "Run: hermes-action host apply");
   if (!profilesOf(root).includes(profile))
     throw missing(`There is no profile "${profile}".`, profile, profilesOf(root));
   const installed = installedSkills(profileHome(root, profile));
@@ -46,7 +41,7 @@ export function findSkill({ root }: Host, { skill, profile }: Target): Skill {
   const path = realpathSync(join(directory, "SKILL.md"));
   const decoded = decodeText(bytes);
   if (decoded.ok) return { skill, profile, directory, path, bytes, text: decoded.text };
-  throw new BridgeError("invalid_request", `${path} cannot be read: ${decoded.reason}.`, "Save it as UTF-8.");
+  throw invalidRequest(`${path} cannot be read: ${decoded.reason}.`, "Save it as UTF-8.");
 }
 
 /** Links become files, so that nothing which is written to the copy reaches the original. */

@@ -1,5 +1,5 @@
 // Which skill is optimised, and whether there is anything to learn for it.
-import { BridgeError } from "@hermes-action/base";
+import { BridgeError, invalidRequest } from "@hermes-action/base";
 import { withStore } from "@hermes-action/core/internal";
 import type { Host } from "../host.js";
 import { type Case, type CaseSet, casesFor, MIN_CORRECTIONS, readCases } from "./gepa/cases.js";
@@ -24,8 +24,7 @@ function casesOf(all: readonly Case[], { skills }: Settings, target: Target): Ca
 export async function enoughCases(host: Host, settings: Settings, target: Target): Promise<CaseSet> {
   const cases = casesOf(await allCases(host), settings, target);
   if (cases.corrections >= MIN_CORRECTIONS) return cases;
-  throw new BridgeError(
-    "invalid_request",
+  throw invalidRequest(
     `You have edited or rejected ${cases.corrections} proposals that bear on ${target.skill} of ${target.profile}, and the optimiser needs ${MIN_CORRECTIONS}.`,
     "Nothing was spent. Edit what is nearly right, and give a reason with a no; then run it again.",
   );
@@ -44,11 +43,7 @@ export async function nextInTurn(host: Host, settings: Settings, runs: readonly 
   const lastTried = (target: Target): number => runs.findLastIndex((run) => isFor(target, run));
   const free = skills.filter((target) => !waitingFor(target, runs)).sort((a, b) => lastTried(a) - lastTried(b));
   if (free.length === 0)
-    throw new BridgeError(
-      "invalid_request",
-      "Every skill has a candidate that waits for approval.",
-      "Decide on those.",
-    );
+    throw invalidRequest("Every skill has a candidate that waits for approval.", "Decide on those.");
 
   const all = command ? [] : await allCases(host);
   // The same cases again would cost as much, and let a candidate win by luck in the end.

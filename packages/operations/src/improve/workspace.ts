@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, w
 import { dirname, join } from "node:path";
 import { BridgeError, type Env, findProgram, homeDirectory, own, resolveUserPath } from "@hermes-action/base";
 import { runLimited } from "@hermes-action/runtime";
+import { isDirectory } from "@hermes-action/runtime/home";
 import type { Host } from "../host.js";
 import { mask, quote } from "../quote.js";
 import { baseEnvironment, type Settings, secretsFor } from "./settings.js";
@@ -57,10 +58,9 @@ export class Workspace {
   find(pattern: string): string | undefined {
     const within = (directory: string, part: string): string[] => {
       const form = new RegExp(`^${part.replace(/[^*\w]/g, "\\$&").replaceAll("*", ".*")}$`);
-      const isDirectory = statSync(directory, { throwIfNoEntry: false })?.isDirectory();
-      return isDirectory
-        ? readdirSync(directory).flatMap((name) => (form.test(name) ? join(directory, name) : []))
-        : [];
+      return (isDirectory(directory) ? readdirSync(directory) : []).flatMap((name) =>
+        form.test(name) ? join(directory, name) : [],
+      );
     };
     const age = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     return this.#fill(pattern)

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { BridgeError, sha256 } from "@hermes-action/base";
+import { BridgeError, DAY_MS, faultOf, sha256 } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import { entryNamed } from "@hermes-action/envelope/vault";
-import { faultOf } from "../faults.js";
 import { clientFor, type Host } from "../host.js";
 import { gather, NotYet } from "./context.js";
 import type { NoteRequest } from "./note.js";
@@ -12,7 +11,7 @@ import { LEFT_REPLY, type Reply, refusalReply, replyFor, waitingReply } from "./
 import type { Entry, TakenNotes } from "./taken-notes.js";
 import { isNotesFault, start, startedEarlier, withdraw } from "./work.js";
 
-const GIVE_UP_MS = 86_400_000;
+const GIVE_UP_MS = DAY_MS;
 const LONGEST_PAUSE_MS = 10 * 60_000;
 
 /** What one round of the inbox works with. */

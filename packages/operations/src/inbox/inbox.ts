@@ -1,6 +1,5 @@
-import { type Check, pass } from "@hermes-action/base";
+import { type Check, faultOf, pass } from "@hermes-action/base";
 import { type Client, withStore } from "@hermes-action/core/internal";
-import { faultOf } from "../faults.js";
 import { clientFor, type Host } from "../host.js";
 import { problem } from "../worded.js";
 import { advance, type Round } from "./advance.js";

@@ -1,13 +1,12 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { BridgeError, storePath } from "@hermes-action/base";
+import { BridgeError, DAY_MS, importedPath, readStored, storePath, writeStored } from "@hermes-action/base";
 import { NoteRecord, type Store } from "@hermes-action/jobs";
 import * as v from "valibot";
-import { importedPath, readStored, writeStored } from "../stored.js";
 import type { InboxFile } from "./folder.js";
 
 /** A sync client may take a file away and bring it back, so a note that has gone is remembered. */
-const REMEMBERED_MS = 30 * 86_400_000;
+const REMEMBERED_MS = 30 * DAY_MS;
 
 /** A name that was missing for longer has been deleted, and what has it next is another note. */
 const REWRITE_MS = 60_000;

@@ -1,4 +1,4 @@
-import { type Check, pass, warn } from "@hermes-action/base";
+import { type Check, DAY_MS, pass, warn } from "@hermes-action/base";
 import { effectiveProfile } from "@hermes-action/host";
 import {
   type CronJob,
@@ -15,7 +15,6 @@ import { problem } from "../worded.js";
 import { withoutGateway } from "./gateway.js";
 import { type Finding, limitsOf, type ProfileView, quoteHermes, waited } from "./probe.js";
 
-const DAY_MS = 86_400_000;
 const SLACK_MS = 60_000;
 
 /** Hermes 0.14 runs jobs inside the tick, so a long one holds up the ticker and the jobs behind it. */

@@ -1,7 +1,7 @@
+import { faultOf } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import type { Outage } from "@hermes-action/jobs";
 import { readEnvFile } from "@hermes-action/runtime/home";
-import { faultOf } from "../faults.js";
 import type { Host } from "../host.js";
 import { quote } from "../quote.js";
 import type { Readings } from "../stamp.js";

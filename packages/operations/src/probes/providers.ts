@@ -1,11 +1,9 @@
-import { pass, sha256 } from "@hermes-action/base";
+import { DAY_MS, pass, sha256 } from "@hermes-action/base";
 import { banSources, findBanned } from "@hermes-action/host";
 import { callSources, hermesConfigPath, lastCall, readHermesConfig } from "@hermes-action/runtime/home";
 import { plain, routesOf } from "../fallbacks.js";
 import { problem } from "../worded.js";
 import type { Finding, ProfileView } from "./probe.js";
-
-const DAY_MS = 86_400_000;
 
 export function checkFallback({ host, profile, home, now, readings, outages }: ProfileView): Finding {
   const id = `fallback:${profile}`;

@@ -1,9 +1,7 @@
-import { pass, warn } from "@hermes-action/base";
+import { DAY_MS, pass, warn } from "@hermes-action/base";
 import { KEY_NOTICE_MS, OPERATOR_FIX, type TailnetHealth, tailnetHealth } from "@hermes-action/host";
 import { problem } from "../worded.js";
 import type { Finding, View } from "./probe.js";
-
-const DAY_MS = 86_400_000;
 
 /** Both probes of a round share one answer. */
 const answers = new WeakMap<View, Promise<TailnetHealth | undefined>>();

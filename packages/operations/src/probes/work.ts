@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Check, type PipelineRun, pass, shortId, storePath } from "@hermes-action/base";
+import { type Check, DAY_MS, type PipelineRun, pass, shortId, storePath } from "@hermes-action/base";
 import type { Texts } from "../texts.js";
 import { problem } from "../worded.js";
 import { type Finding, limitsOf, type View, waited } from "./probe.js";
 
 /** How long the failure of a pipeline that does not run again stays a problem. */
-const LOOK_BACK_MS = 7 * 86_400_000;
+const LOOK_BACK_MS = 7 * DAY_MS;
 
 export const pipelineId = (name: string): string => `pipeline:${name}:`;
 

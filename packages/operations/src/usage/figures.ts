@@ -1,7 +1,6 @@
 import { readEvents } from "@hermes-action/audit";
-import { type AuditEvent, auditPath, type Check, fail, type Month, median, warn } from "@hermes-action/base";
+import { type AuditEvent, auditPath, type Check, fail, faultOf, type Month, median, warn } from "@hermes-action/base";
 import { cronRunsIn, profileHome } from "@hermes-action/runtime/home";
-import { faultOf } from "../faults.js";
 import { type Host, profileNames } from "../host.js";
 
 export interface Rate {

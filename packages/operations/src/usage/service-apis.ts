@@ -1,11 +1,10 @@
 // What X and Stripe say that they have counted. Both are only read.
-import { dateAt, messageOf } from "@hermes-action/base";
+import { DAY_MS, dateAt, messageOf } from "@hermes-action/base";
 import type { ServiceReport } from "@hermes-action/jobs";
 import { addUp, type Span } from "@hermes-action/runtime/home";
 import * as v from "valibot";
 
 const TIMEOUT_MS = 15_000;
-const DAY_MS = 86_400_000;
 /** As far back as X looks. */
 const X_DAYS = 90;
 const MAX_PAGES = 200;

@@ -1,14 +1,12 @@
 // What services other than models have cost. Their reports are kept in the store, where the budget finds them too.
-import { type Check, compact, fail, type Month, own, warn } from "@hermes-action/base";
+import { type Check, compact, DAY_MS, fail, faultOf, type Month, own, warn } from "@hermes-action/base";
 import { readSecrets, secretsPath } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
 import { budget } from "@hermes-action/engine";
 import { RUN_LIFETIME_MS, type ServiceReport } from "@hermes-action/jobs";
-import { faultOf } from "../faults.js";
 import type { Host } from "../host.js";
 import { type Access, askStripe, askX } from "./service-apis.js";
 
-const DAY_MS = 86_400_000;
 const NAMES = { x: "X", stripe: "Stripe" } as const;
 const ROOTS = { x: "https://api.x.com", stripe: "https://api.stripe.com" } as const;
 type Service = keyof typeof NAMES;

@@ -1,4 +1,4 @@
-import { type Check, fail, type Month, warn } from "@hermes-action/base";
+import { type Check, fail, faultOf, type Month, warn } from "@hermes-action/base";
 import {
   addUp,
   isIncluded,
@@ -9,7 +9,6 @@ import {
   tryHermesConfig,
 } from "@hermes-action/runtime/home";
 import { routesOf } from "../fallbacks.js";
-import { faultOf } from "../faults.js";
 import { type Host, profileNames, profilesOnMachine } from "../host.js";
 import type { Runs } from "../improve/runs.js";
 import { costliestFirst, type ModelUse, usesOf } from "./models.js";

@@ -1,19 +1,28 @@
 // The daily brief. It goes into the outbox in the transaction that notes its day, so no day has two.
 import { verifyLog } from "@hermes-action/audit";
-import { addDays, auditPath, type Day, dateAt, formatTime, homeDirectory, momentOf, pass } from "@hermes-action/base";
+import {
+  addDays,
+  auditPath,
+  DAY_MS,
+  type Day,
+  dateAt,
+  faultOf,
+  formatTime,
+  homeDirectory,
+  momentOf,
+  pass,
+} from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { type Client, withStore } from "@hermes-action/core/internal";
 import type { Store } from "@hermes-action/jobs";
 import { dayText, PendingAlerts } from "@hermes-action/notify";
 import { alertChannels } from "../alerts.js";
-import { faultOf } from "../faults.js";
 import type { Host } from "../host.js";
 import type { Finding } from "../probes/probe.js";
 import { TEXTS, type Texts } from "../texts.js";
 import { problem } from "../worded.js";
 
 const ID = "brief";
-const DAY_MS = 86_400_000;
 
 const zoneOf = ({ manifest, config }: Host): string | undefined => manifest.timezone ?? config.timezone;
 

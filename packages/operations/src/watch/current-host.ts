@@ -1,9 +1,8 @@
 import { dirname, join } from "node:path";
-import { pass } from "@hermes-action/base";
+import { faultOf, pass } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
 import type { Client } from "@hermes-action/core/internal";
 import type { HostSource } from "@hermes-action/host";
-import { faultOf } from "../faults.js";
 import { clientFor, type Host, readHost } from "../host.js";
 import type { Finding } from "../probes/probe.js";
 import { Readings, stampOf } from "../stamp.js";

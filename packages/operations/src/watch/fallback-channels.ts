@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { hasCode, resolveUserPath, stateDirectory } from "@hermes-action/base";
+import { hasCode, readStored, resolveUserPath, stateDirectory, writeStored } from "@hermes-action/base";
 import { DEFAULTS } from "@hermes-action/config";
 import type { Client } from "@hermes-action/core/internal";
 import { type HostSource, manifestPath } from "@hermes-action/host";
 import * as v from "valibot";
 import { bareHost, clientFor, type Host } from "../host.js";
-import { readStored, writeStored } from "../stored.js";
 
 const shape = v.object({
   manifest: v.string(),

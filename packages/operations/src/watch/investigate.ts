@@ -1,5 +1,4 @@
-import { pass, sha256, shortId } from "@hermes-action/base";
-import { faultOf } from "../faults.js";
+import { faultOf, pass, sha256, shortId } from "@hermes-action/base";
 import type { Finding, View } from "../probes/probe.js";
 import { pipelineId } from "../probes/work.js";
 import { problem } from "../worded.js";

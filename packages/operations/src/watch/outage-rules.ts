@@ -1,12 +1,11 @@
 // When a profile leaves its model, and when it goes back. Only answers to our own questions decide: a line in a log can
 // be anybody's, and does no more than make us ask.
-import { backoffMs } from "@hermes-action/base";
+import { backoffMs, DAY_MS } from "@hermes-action/base";
 import type { NamedModel, ProfileModels } from "@hermes-action/host";
 import type { Outage } from "@hermes-action/jobs";
 import { FAILURES } from "../probes/models.js";
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
 const LONGEST_RETRY_MS = 15 * MINUTE_MS;
 /** Between two questions to a model that is not known to fail, or that is not in use. */
 const REST_MS = 5 * MINUTE_MS;

@@ -1,7 +1,15 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Env, hasCode, type Language, stateDirectory, visible } from "@hermes-action/base";
+import {
+  type Env,
+  hasCode,
+  importedPath,
+  type Language,
+  readStored,
+  stateDirectory,
+  visible,
+} from "@hermes-action/base";
 import { clip } from "@hermes-action/channels";
 import { withStore } from "@hermes-action/core/internal";
 import { ProblemRecord, type Store } from "@hermes-action/jobs";
@@ -9,7 +17,6 @@ import { CHAT_CHANNELS, type ChatChannel, PendingAlerts } from "@hermes-action/n
 import * as v from "valibot";
 import { OPEN_PROBLEM } from "../alerts.js";
 import type { Outcome } from "../probes/probe.js";
-import { importedPath, readStored } from "../stored.js";
 import { TEXTS } from "../texts.js";
 
 const MAX_DETAIL = 1000;

@@ -1,5 +1,5 @@
 // Sends the answers of scheduled jobs whose profile has no bot, through the approvals bot.
-import { hasCode, terminalSafe } from "@hermes-action/base";
+import { DAY_MS, hasCode, terminalSafe } from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
 import { PendingAlerts } from "@hermes-action/notify";
@@ -8,7 +8,6 @@ import type { Host } from "../host.js";
 import type { Finding } from "../probes/probe.js";
 import { TEXTS } from "../texts.js";
 
-const DAY_MS = 86_400_000;
 const MAX_PARTS = 10;
 /** As much as fits into one message, even if each character takes two units. It prefers to end with a line. */
 const PART = /[\s\S]{1,1600}$|[\s\S]{800,1600}\n|[\s\S]{1,1600}/gu;

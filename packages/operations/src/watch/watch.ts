@@ -1,6 +1,5 @@
-import { BridgeError, type Check, pass, sleep } from "@hermes-action/base";
+import { BridgeError, type Check, faultOf, pass, sleep } from "@hermes-action/base";
 import type { HostSource } from "@hermes-action/host";
-import { faultOf } from "../faults.js";
 import { acquire } from "../lock.js";
 import { limitsOf } from "../probes/probe.js";
 import { nextBriefAt } from "./brief.js";

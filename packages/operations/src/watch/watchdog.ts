@@ -1,8 +1,7 @@
-import { type Check, fail, warn } from "@hermes-action/base";
+import { type Check, fail, faultOf, warn } from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
 import { alertChannels, deliverAlerts } from "../alerts.js";
-import { faultOf } from "../faults.js";
 import { unfinishedUnder } from "../host.js";
 import { checkHost, LISTING } from "../probes/check-host.js";
 import { type Outcome, runProbe, type View } from "../probes/probe.js";

@@ -1,16 +1,7 @@
-import { isRecord, type Language, own, parseJson } from "@hermes-action/base";
+import { type Amount, isRecord, type Language, own, parseJson } from "@hermes-action/base";
 import { clipLine } from "./clip.js";
 import type { Parts } from "./table.js";
 import { TEXTS } from "./texts.js";
-
-export interface Amount {
-  /** A decimal such as `4.10`, or else whatever the argument holds. */
-  value: string;
-  /** Only if the call names one. */
-  currency?: string;
-  /** The service counts in cents or the like, and the call does not say of which currency. */
-  inMinorUnits?: true;
-}
 
 const DECIMAL = /^\d{1,30}(\.\d{1,18})?$/;
 const CURRENCY = /^[a-z]{3}$/i;

@@ -1,7 +1,7 @@
 // What a call does, for a person. It only ever restates the arguments.
-import { formatTime, type Language, type Locale, own } from "@hermes-action/base";
+import { type Amount, formatTime, type Language, type Locale, own } from "@hermes-action/base";
 import type { ToolCall } from "../gates.js";
-import { type Amount, amountOf, formatAmount } from "./amounts.js";
+import { amountOf, formatAmount } from "./amounts.js";
 import { COMMON, type Shape, UNKNOWN } from "./common.js";
 import { identify } from "./identify.js";
 import { possibleSplits } from "./names.js";

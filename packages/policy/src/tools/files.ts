@@ -1,13 +1,10 @@
 import { unescape as percentDecoded } from "node:querystring";
+import { parseJson } from "@hermes-action/base";
 
 /** The items of an argument that holds a JSON list. */
 export function listIn(value: string): unknown[] | undefined {
-  try {
-    const parsed: unknown = JSON.parse(value);
-    return Array.isArray(parsed) ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
+  const parsed = parseJson(value);
+  return Array.isArray(parsed) ? parsed : undefined;
 }
 
 /** Of a list of paths, or of objects with a `path`. Hermes takes a lone value as a list of one. */

@@ -1,4 +1,4 @@
-export { type Amount, formatAmount, isPlainAmount, totalsOf } from "./amounts.js";
+export { formatAmount, isPlainAmount, totalsOf } from "./amounts.js";
 export { CATALOGUE } from "./catalogue.js";
 export { type Classification, classify, mayRead, type Vouch, type Vouched } from "./classify.js";
 export { clipLine } from "./clip.js";

@@ -108,7 +108,7 @@ export function readCases(store: Store): Case[] {
  * The newest third is held out, so no case that an earlier run learnt from judges a later one. Proposals that were
  * approved as they stood come along: without them, a skill that refuses or rewrites everything would win.
  */
-export function casesFor(all: readonly Case[], profile: string, tools: readonly string[] = ["*"]): CaseSet {
+export function casesFor(all: readonly Case[], profile: string, tools = ["*"]): CaseSet {
   const gate = { name: "", tools, action: "approve" } as const;
   const isCovered = (tool: string): boolean => coversTool(gate, { profile, tool });
   const own = all.filter((one) => one.profile === profile && one.names.some(isCovered));

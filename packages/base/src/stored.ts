@@ -1,14 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import {
-  BridgeError,
-  ensurePrivateDirectory,
-  messageOf,
-  parseJsonObject,
-  readRegularFile,
-  writeFileAtomic,
-} from "@hermes-action/base";
 import * as v from "valibot";
+import { BridgeError, messageOf } from "./errors.js";
+import { ensurePrivateDirectory, readRegularFile, writeFileAtomic } from "./files.js";
+import { parseJsonObject } from "./json.js";
 
 const MAX_BYTES = 64 * 1024 * 1024;
 
