@@ -109,11 +109,8 @@ export function* linesBackwards(file: LogFile): Generator<string> {
       length *= 2;
       continue;
     }
-    for (const line of piece
-      .toString("utf8", first + 1)
-      .split("\n")
-      .reverse())
-      if (line.trim()) yield line.trim();
+    const lines = piece.toString("utf8", first + 1).split("\n");
+    for (const line of lines.reverse()) if (line.trim()) yield line.trim();
     end = offset + first;
   }
 }

@@ -1,3 +1,3 @@
 export { appendEvents } from "./append.js";
-export { type AuditFilter, readEvents, withEvents } from "./read.js";
+export { readEvents, withEvents } from "./read.js";
 export { currentHead, type Verification, verifyLog } from "./verify.js";

@@ -65,13 +65,8 @@ function* newestFirst({ times, files, offsets, lengths }: Index): Generator<Audi
   let seen = { time: 0, ids: new Set<string>() };
   for (const at of order) {
     const [file, time = 0] = [files[at], times[at]];
-    const event =
-      file &&
-      parseEvent(
-        readPiece(file, offsets[at] ?? 0, lengths[at] ?? 0)
-          .toString()
-          .trim(),
-      );
+    const line = file && readPiece(file, offsets[at] ?? 0, lengths[at] ?? 0).toString();
+    const event = line && parseEvent(line.trim());
     if (time !== seen.time) seen = { time, ids: new Set() };
     if (!event || seen.ids.has(event.eventId)) continue;
     seen.ids.add(event.eventId);

@@ -10,6 +10,7 @@ import {
   readdirSync,
   readSync,
   renameSync,
+  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -18,6 +19,16 @@ import { basename, dirname, join } from "node:path";
 import { decodeText } from "./decode.js";
 import { messageOf, systemCode } from "./errors.js";
 import { parseJsonObject } from "./json.js";
+
+export function removeIfEmpty(directories: readonly string[]): void {
+  for (const directory of directories) {
+    try {
+      rmdirSync(directory);
+    } catch {
+      // Something else is in it, so it stays.
+    }
+  }
+}
 
 /** It follows no link, and enters only the directories that are wanted. */
 export function* filesUnder(directory: string, isWanted: (entry: Dirent) => boolean): Generator<string> {

@@ -1,9 +1,8 @@
 export { amount, type BudgetSettings, budgetSchema } from "./budget.js";
-export { type Checked, check, checkYaml, formatPath, type KeyPath } from "./check.js";
+export { check, checkYaml, formatPath, type KeyPath } from "./check.js";
 export { type Config, DEFAULTS, type EffectivePreset, effectivePreset } from "./defaults.js";
 export { explainConfig, type NotApplied, type Setting } from "./explain.js";
 export {
-  type ConfigSource,
   findProjectFile,
   inspectProject,
   type LoadedConfig,

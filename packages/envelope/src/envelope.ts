@@ -81,15 +81,8 @@ function attribute(value: string): string {
   return visibleLine(value).replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export function buildEnvelope({
-  attachments = [],
-  outputFolder,
-  decision,
-  request,
-  context,
-  draft,
-  isRehearsal,
-}: EnvelopeParts): string {
+export function buildEnvelope(parts: EnvelopeParts): string {
+  const { attachments = [], outputFolder, decision, request, context, draft } = parts;
   const boundary = chooseBoundary([request, draft ?? "", ...context.flatMap(({ name, text }) => [name, text])]);
   const block = (tag: string, content: string, attributes = ""): string =>
     `<${tag}-${boundary}${attributes}>\n${content}\n</${tag}-${boundary}>`;
@@ -102,7 +95,7 @@ export function buildEnvelope({
     `Detected risks: ${decision.detectedRisks.join(", ") || "none"}`,
   ];
   const rules = [
-    ...rulesFor({ decision, request, context, isRehearsal }),
+    ...rulesFor(parts),
     ...(draft === undefined ? [] : APPROVED_DRAFT_RULES),
     ...(attachments.length > 0 ? [ATTACHMENT_RULE] : []),
     ...(outputFolder ? [`${OUTPUT_RULE} ${outputFolder}/`] : []),

@@ -1,5 +1,5 @@
 export { buildEnvelope } from "./envelope.js";
 export { git } from "./git.js";
-export { type Context, type ContextOptions, readContext } from "./read-context.js";
+export { type Context, readContext } from "./read-context.js";
 export { MAX_FILE_BYTES } from "./read-file.js";
 export { describeWorkspace } from "./workspace.js";

@@ -6,7 +6,6 @@ import { exclusively, type Observer, type Outcome, perform } from "./change/perf
 import type { Machine } from "./machine/machine.js";
 import { type HostOptions, openDesiredState, type Plan, type PlanView, planFor, planView } from "./plan.js";
 import { same } from "./resources/resource.js";
-import { serviceManager } from "./services/choose.js";
 
 export interface Reviewer extends Observer {
   /** Gets the plan before anything is written, and throws to stop. */
@@ -20,7 +19,7 @@ export interface Applied extends PlanView {
 }
 
 export function assertManageable(machine: Machine, changes: readonly Change[]): void {
-  const { program } = serviceManager(machine);
+  const { program } = machine.services;
   if (machine.has(program) || !changes.some(({ address }) => isService(address) && address.kind !== "tailscale"))
     return;
   const hint = "Nothing has changed. Run this on the host itself, or take the services out of the manifest.";

@@ -1,9 +1,11 @@
 export { type Applied, applyHost, type Reviewer } from "./apply.js";
 export { awaitedSecrets } from "./awaited-secrets.js";
 export type { ChangeView } from "./change/change.js";
-export type { Observer, Outcome } from "./change/perform.js";
+export type { Outcome } from "./change/perform.js";
 export { initHost } from "./init.js";
 export { PLATFORMS } from "./machine/machine.js";
+export { tailnetOrigin } from "./machine/tailnet-origin.js";
+export { KEY_FIX, KEY_NOTICE_MS, OPERATOR_FIX } from "./machine/tailscale.js";
 export { banSources, findBanned } from "./manifest/banned.js";
 export { improvementFaults } from "./manifest/improvement-rules.js";
 export { type HostFiles, type HostSource, loadHost, manifestPath } from "./manifest/load.js";
@@ -15,13 +17,10 @@ export {
   addServer,
   type ChosenServer,
   chooseServer,
-  removeServer,
   type ServerToAdd,
 } from "./servers/add.js";
-export { type CatalogueServer, type LoginStep, SERVER_CATALOGUE } from "./servers/catalogue.js";
+export { SERVER_CATALOGUE } from "./servers/catalogue.js";
 export { connectionTo, type SurveyedTool, surveyTools } from "./servers/survey.js";
-export { tailnetOrigin } from "./services/tailnet-origin.js";
-export { KEY_FIX, KEY_NOTICE_MS, OPERATOR_FIX } from "./services/tailscale.js";
 export { readAnswers } from "./setup/answers.js";
 export { type Dialogue, left, type Question } from "./setup/interview.js";
 export { type Guide, type SetUpHost, setUpHost } from "./setup/set-up.js";
@@ -35,5 +34,5 @@ export {
 } from "./substitute-model.js";
 export { switchModel } from "./switch-model.js";
 export { type TailnetHealth, tailnetHealth } from "./tailnet-health.js";
-export { exportHost, importHost, type Transfer } from "./transfer.js";
+export { exportHost, importHost } from "./transfer.js";
 export { verifyHost } from "./verify.js";

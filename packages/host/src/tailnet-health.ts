@@ -2,7 +2,7 @@ import type { Env } from "@hermes-action/base";
 import { hermesRoot } from "@hermes-action/runtime/home";
 import { readHostState } from "./change/host-state.js";
 import { openTools } from "./machine/machine.js";
-import { lacksOperator, type TailnetStatus, tailnetStatus } from "./services/tailscale.js";
+import { lacksOperator, type TailnetStatus, tailnetStatus } from "./machine/tailscale.js";
 
 export type TailnetHealth = TailnetStatus & { lacksOperator: boolean };
 

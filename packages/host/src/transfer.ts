@@ -31,7 +31,6 @@ import { type Machine, openMachine } from "./machine/machine.js";
 import { stepFailed, TRY_AGAIN } from "./machine/run.js";
 import type { HostSource } from "./manifest/load.js";
 import { linkPath } from "./resources/plugin.js";
-import { serviceManager } from "./services/choose.js";
 
 const ARCHIVE_TIMEOUT_MS = 3_600_000;
 
@@ -102,7 +101,7 @@ function loginSteps(root: string): string[] {
 export function exportHost(source: HostSource, file: string): Promise<Transfer> {
   const path = resolveUserPath(file, source.cwd, source.env);
   return withMachine(source, async (machine) => {
-    const { root, env } = machine;
+    const { root, env, services } = machine;
     if (lstatSync(path, { throwIfNoEntry: false }))
       throw new BridgeError("file_exists", `${path} exists.`, "Name a new file.");
     if (!isDirectory(dirname(path)) || isInside(root, path))
@@ -111,8 +110,7 @@ export function exportHost(source: HostSource, file: string): Promise<Transfer> 
         "Name a directory that exists, outside Hermes' own.",
       );
     await backUp(machine, path);
-    const manager = serviceManager(machine);
-    const isInstalled = (profile: string): boolean => existsSync(manager.unitPath(manager.gatewayId(profile)));
+    const isInstalled = (profile: string): boolean => existsSync(services.unitPath(services.gatewayId(profile)));
     const steps = [
       ...profilesOf(root)
         .filter((profile) => runningGateways(root).includes(profile) || isInstalled(profile))

@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { parsePlist } from "@hermes-action/fixtures/host";
 import { expect, onTestFinished, test } from "vitest";
-import { systemd } from "../dist/services/systemd.js";
+import { systemd } from "../dist/machine/systemd.js";
 import { bare, freePort, host, SECRETS } from "./set-up.js";
 
 const [PORT, OTHER_PORT] = await Promise.all([freePort(), freePort()]);

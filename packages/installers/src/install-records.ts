@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
-import { type Env, readJsonObject, sha256, stateDirectory } from "@hermes-action/base";
-import { removeIfEmpty, type Transaction } from "./transaction.js";
+import { type Env, readJsonObject, removeIfEmpty, sha256, stateDirectory } from "@hermes-action/base";
+import type { Transaction } from "./transaction.js";
 
 /** What an install did at one path, so that it can be recognised and undone exactly. It holds none of the user's text. */
 interface InstallRecord {

@@ -6,7 +6,6 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
-  rmdirSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -14,7 +13,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { ancestors, messageOf, writeFileAtomic } from "@hermes-action/base";
+import { ancestors, messageOf, removeIfEmpty, writeFileAtomic } from "@hermes-action/base";
 
 interface Snapshot {
   /** Where the path led. Writing there keeps a link a link. */
@@ -149,14 +148,4 @@ function put(path: string, { target, link, file }: Snapshot, bytes: Buffer, mode
   if (link === undefined || lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
   rmSync(path, { force: true });
   symlinkSync(link, path);
-}
-
-export function removeIfEmpty(directories: readonly string[]): void {
-  for (const directory of directories) {
-    try {
-      rmdirSync(directory);
-    } catch {
-      // Something else is in it, so it stays.
-    }
-  }
 }

@@ -5,7 +5,7 @@ export { coversTool, type Gate, isToolsetOf, plainToolName, type ToolCall } from
 export { judge, type Setting, strictest, type Verdict } from "./judge.js";
 export { nestingLevel } from "./level.js";
 export { mendedGates } from "./mended-gates.js";
-export { isInsideHermes, type Nesting, readNesting } from "./nesting.js";
+export { isInsideHermes, readNesting } from "./nesting.js";
 export { detectRisks } from "./risks.js";
 export { SERVER_GATES } from "./server-gates.js";
 export { acts, isExternal, isToolGranted, NO_MCP } from "./toolsets.js";

@@ -68,15 +68,12 @@ export function isExternal(toolset: string): boolean {
   return toolset !== NO_MCP && !READING.has(toolset) && !acts(toolset);
 }
 
-export function builtInToolsetOf(tool: string): string | undefined {
-  return [...READING, ...ACTING].find(([, tools]) => tools.test(tool))?.[0];
-}
-
 function provides(toolset: string, tool: string): boolean {
   if (isBundle(toolset)) return true;
   if (!isExternal(toolset)) return (READING.get(toolset) ?? ACTING.get(toolset))?.test(tool) ?? false;
   // A plugin names its tools freely, so only a tool known to belong elsewhere can be ruled out.
-  if (!tool.startsWith("mcp_")) return tool !== "tool_call" && builtInToolsetOf(tool) === undefined;
+  if (!tool.startsWith("mcp_"))
+    return tool !== "tool_call" && ![...READING.values(), ...ACTING.values()].some((tools) => tools.test(tool));
   const server = toolset.replace(/^mcp-/, "").replace(/\W/g, "_");
   return tool.startsWith(`mcp_${server}_`) || tool.startsWith(`mcp__${server}__`);
 }

@@ -3,8 +3,8 @@ import { compact, type Limits, MODES, type Script } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
 import { CATALOGUE } from "@hermes-action/policy/tools";
 import { tryHermesConfig, valueAt } from "@hermes-action/runtime/home";
-import type { HostFiles } from "../manifest/load.js";
-import { type CronEntry, VAULT_SERVER } from "../manifest/schema.js";
+import { namedServers } from "../manifest/rules.js";
+import type { CronEntry } from "../manifest/schema.js";
 import { openResource } from "../resources/open.js";
 import { fingerprint, keyOf } from "../resources/resource.js";
 import { pinnedEnvironment } from "./bridge-wiring.js";
@@ -19,12 +19,6 @@ function scriptOf({ pipeline, mode, command = [] }: CronEntry): Script | undefin
   return compact({ pipeline: name, mode: MODES.find((known) => known === cap) });
 }
 
-function knownServers({ manifest, unfinished }: HostFiles): string[] {
-  const marked = unfinished.flatMap(([top, name]) => (top === "mcp_servers" ? String(name) : []));
-  const named = [VAULT_SERVER, ...Object.keys(manifest.mcp_servers), ...marked];
-  return [...new Set([...named, ...CATALOGUE.flatMap(({ names }) => names)])].sort();
-}
-
 export function declareLimits(desired: DesiredState): void {
   const { manifest, path, configPath } = desired.host;
   const budget = manifest.budget?.monthly_usd === undefined ? undefined : manifest.budget;
@@ -37,7 +31,7 @@ export function declareLimits(desired: DesiredState): void {
     }
   const { PATH: _, ...env } = pinnedEnvironment(desired);
   const limits: Limits = { manifest: path, config: configPath, env, budget, timezone: manifest.timezone, scripts };
-  limits.servers = knownServers(desired.host);
+  limits.servers = [...new Set([...namedServers(desired.host), ...CATALOGUE.flatMap(({ names }) => names)])].sort();
   limits.hermes = desired.machine.hermesProgram;
   desired.add({ kind: "limits", profile: "", name: "" }, compact(limits));
 }

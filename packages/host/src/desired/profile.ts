@@ -1,5 +1,5 @@
 import { repositoryOf } from "@hermes-action/config";
-import { BOT_TOKEN, DEFAULT_PROFILE, profileHome, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
+import { BOT_TOKEN, DEFAULT_PROFILE } from "@hermes-action/runtime/home";
 import { is } from "valibot";
 import { effectiveProfile, type Profile } from "../manifest/schema.js";
 import { secretName } from "../manifest/shapes.js";
@@ -59,7 +59,7 @@ function directoryOf(desired: DesiredState, name: string, stated: string | undef
 }
 
 function declareSettings(desired: DesiredState, name: string, profile: Profile): void {
-  const { release, root } = desired.machine;
+  const { release, configValue } = desired.machine;
   const { pins: _, ...curator } = profile.curator ?? {};
   const { home_mode: homeMode, cwd, ...terminal } = profile.terminal ?? {};
   const isLocal = (terminal.backend ?? "local") === "local";
@@ -79,7 +79,7 @@ function declareSettings(desired: DesiredState, name: string, profile: Profile):
     desired.notices.add(
       "This Hermes has no terminal.home_mode: each profile's commands have a HOME, and logins, of their own.",
     );
-  if (profile.fallback && valueAt(readHermesConfig(profileHome(root, name)).value, ["fallback_model"]))
+  if (profile.fallback && configValue(name, ["fallback_model"]))
     desired.notices.add(`The profile ${name} also has a fallback_model of its own in Hermes' config, which stays.`);
 }
 

@@ -1,5 +1,5 @@
 import { own } from "@hermes-action/base";
-import { profileHome, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
+import { valueAt } from "@hermes-action/runtime/home";
 import { BRIDGE, VAULT_SERVER } from "../manifest/schema.js";
 import { readOnlyToolsets, secretsOfServer } from "../manifest/server-rules.js";
 import { bridgeEntry, vaultEntry } from "./bridge-wiring.js";
@@ -13,7 +13,7 @@ const BROWSER_LOGINS = "browser.json";
 function skip(desired: DesiredState, profile: string, name: string): void {
   desired.notices.add(`The MCP server ${name} is skipped until it is complete.`);
   desired.leaveAlone({ kind: "setting", profile, name: `mcp_servers.${name}` });
-  const applied = valueAt(readHermesConfig(profileHome(desired.machine.root, profile)).value, ["mcp_servers", name]);
+  const applied = desired.machine.configValue(profile, ["mcp_servers", name]);
   for (const secret of secretsOfServer(applied)) desired.leaveAlone({ kind: "variable", profile, name: secret });
 }
 

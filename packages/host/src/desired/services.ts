@@ -1,11 +1,10 @@
 import { sha256 } from "@hermes-action/base";
-import { DEFAULT_PROFILE, profileHome, readHermesConfig, sharesGateway, valueAt } from "@hermes-action/runtime/home";
+import { DEFAULT_PROFILE, sharesGateway } from "@hermes-action/runtime/home";
 import { gatewayAddress } from "../change/restarts.js";
 import type { Machine } from "../machine/machine.js";
+import { addressesOf, lacksOperator, OPERATOR_FIX, serveConfig, tailnetStatus } from "../machine/tailscale.js";
 import { type Address, keyOf } from "../resources/resource.js";
 import { RUNNING, type ServiceState, serviceLog } from "../resources/services.js";
-import { serviceManager } from "../services/choose.js";
-import { addressesOf, lacksOperator, OPERATOR_FIX, serveConfig, tailnetStatus } from "../services/tailscale.js";
 import { declareMarker, ownCommand, pinnedEnvironment } from "./bridge-wiring.js";
 import { declareApiServer, hasApiKey } from "./profile.js";
 import type { DesiredState } from "./state.js";
@@ -36,7 +35,7 @@ export function isShared({ host, machine }: DesiredState): boolean {
 /** Whether its owner has taken a profile out of the shared gateway, which then never serves it. */
 function standsAlone({ machine, hostState }: DesiredState, profile: string): boolean {
   if (!alwaysShares(machine) || hostState.claims[keyOf({ kind: "setting", profile, name: STANDALONE })]) return false;
-  return valueAt(readHermesConfig(profileHome(machine.root, profile)).value, STANDALONE.split(".")) === true;
+  return machine.configValue(profile, STANDALONE.split(".")) === true;
 }
 
 /** The profile whose gateway is to serve this one. */
@@ -105,9 +104,8 @@ export function declareGateways(desired: DesiredState, profiles: readonly string
 
 function declareService(desired: DesiredState, name: string, args: readonly string[], secret?: string): void {
   const { machine, self } = desired;
-  const manager = serviceManager(machine);
-  const unit = manager.render({
-    id: manager.ownId(name),
+  const unit = machine.services.render({
+    id: machine.services.ownId(name),
     // With the version, so that the first apply after an upgrade restarts it on the new files.
     description: `hermes-action ${self.version} ${name}`,
     command: ownCommand(desired, [name, ...args]),
@@ -135,6 +133,12 @@ function canServe(desired: DesiredState, tokenName: string): boolean {
   return Boolean(token);
 }
 
+/** A site that was set up with sudo needs no operator. */
+async function canOffer(machine: Machine, address: string, target: string): Promise<boolean> {
+  if (!(await lacksOperator(machine))) return true;
+  return addressesOf(await serveConfig(machine), new RegExp(`^${target}$`)).includes(address);
+}
+
 export async function declareOwnServices(desired: DesiredState): Promise<void> {
   const { serve, watch, tailscale } = desired.host.manifest.services;
   const serves = serve !== undefined && canServe(desired, serve.token_env);
@@ -151,16 +155,11 @@ export async function declareOwnServices(desired: DesiredState): Promise<void> {
   if (!tailscale && !isUnfinished(desired, "tailscale")) return;
   const status = await tailnetStatus(desired.machine);
   if ("fault" in status) desired.addMissing("Tailscale", status.fault);
-  if (!tailscale || !serves || "fault" in status) return skip(desired, "tailscale", ({ kind }) => kind === "tailscale");
-  const target = `http://127.0.0.1:${serve.port}`;
-  // A site that was set up with sudo needs no operator.
-  const isServed = async (): Promise<boolean> =>
-    addressesOf(await serveConfig(desired.machine), new RegExp(`^${target}$`)).includes(
-      `${status.name}:${tailscale.port}`,
-    );
-  if ((await lacksOperator(desired.machine)) && !(await isServed())) {
+  else if (tailscale && serves) {
+    const target = `http://127.0.0.1:${serve.port}`;
+    if (await canOffer(desired.machine, `${status.name}:${tailscale.port}`, target))
+      return desired.add({ kind: "tailscale", profile: "", name: String(tailscale.port) }, { target, public: false });
     desired.addMissing("Tailscale", OPERATOR_FIX);
-    return skip(desired, "tailscale", ({ kind }) => kind === "tailscale");
   }
-  desired.add({ kind: "tailscale", profile: "", name: String(tailscale.port) }, { target, public: false });
+  skip(desired, "tailscale", ({ kind }) => kind === "tailscale");
 }

@@ -3,8 +3,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { BridgeError, type Env, findProgram, homeDirectory, nodeProgram } from "@hermes-action/base";
 import { basicEnvironment, findHermes } from "@hermes-action/runtime";
-import { hermesRoot } from "@hermes-action/runtime/home";
+import { hermesRoot, profileHome, readHermesConfig, valueAt } from "@hermes-action/runtime/home";
+import { launchd } from "./launchd.js";
 import { type Ran, type RunOptions, run } from "./run.js";
+import type { ServiceManager } from "./service-manager.js";
+import { systemd } from "./systemd.js";
 
 export const PLATFORMS = ["darwin", "linux"] as const;
 export type Platform = (typeof PLATFORMS)[number];
@@ -38,6 +41,9 @@ export interface Machine extends Tools {
   patch: number;
   /** What our plugin starts to reach us. Empty for a command that installs nothing. */
   linkCommand: readonly string[];
+  services: ServiceManager;
+  /** A value in a profile's config.yaml. */
+  configValue(profile: string, keys: readonly string[]): unknown;
   hermes(profile: string, args: readonly string[], extras?: Extras): Promise<Ran>;
 }
 
@@ -112,15 +118,17 @@ export async function openMachine(
       "Install Hermes Agent so that `hermes --version` works, or set runtime.command to its path.",
     );
   }
-  const root = hermesRoot(env);
+  const [root, home, tools] = [hermesRoot(env), homeDirectory(env), openTools(env, platform)];
   return {
-    ...openTools(env, platform),
+    ...tools,
     env,
-    home: homeDirectory(env),
+    home,
     root,
     hermesProgram,
     ...(await releaseOf(hermesProgram, childEnvironment(env, root))),
     linkCommand: self ? [nodeProgram(env), join(dirname(self.script), "link-main.js")] : [],
+    services: (tools.platform === "darwin" ? launchd : systemd)({ ...tools, home }),
+    configValue: (profile, keys) => valueAt(readHermesConfig(profileHome(root, profile)).value, keys),
     // Always named, since Hermes' sticky profile would otherwise decide.
     hermes: (profile, args, extras) => start(env, hermesProgram, ["-p", profile, ...args], extras),
   };

@@ -64,10 +64,15 @@ function* jobFaults({ manifest, config }: HostFiles, names: string[], job: CronE
   }
 }
 
+/** Our vault's server and the manifest's, also those that are still marked TODO. */
+export function namedServers({ manifest, unfinished }: HostFiles): string[] {
+  const marked = unfinished.flatMap(([top, name]) => (top === "mcp_servers" ? String(name) : []));
+  return [...new Set([VAULT_SERVER, ...Object.keys(manifest.mcp_servers), ...marked])];
+}
+
 function* partFaults(host: HostFiles, settings: Profile): Generator<Fault> {
   const { mcp = [], cron = [] } = settings;
-  const marked = host.unfinished.flatMap(([top, name]) => (top === "mcp_servers" ? String(name) : []));
-  const servers = [BRIDGE, ...new Set([VAULT_SERVER, ...Object.keys(host.manifest.mcp_servers), ...marked])];
+  const servers = [BRIDGE, ...namedServers(host)];
   for (const [index, name] of mcp.entries())
     if (!servers.includes(name)) yield [["mcp", index], `is not among mcp_servers. ${suggest(name, servers)}`];
   const known = [...servers, ...CATALOGUE.flatMap(({ names }) => names)];

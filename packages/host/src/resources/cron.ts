@@ -64,7 +64,6 @@ export function cronContextResource({ root }: Machine, { profile, name }: Addres
     async write(value) {
       const ids = (value as string[] | undefined)?.map((upstream) => jobNamed(home, upstream)?.id ?? upstream);
       await patchCronJob(home, jobNamed(home, name)?.id ?? "", { context_from: ids ?? null });
-      return undefined;
     },
   };
 }
@@ -78,7 +77,6 @@ export function cronModelResource({ root }: Machine, { profile, name: id }: Addr
     read: () => snapshotOf(job() ?? { id }),
     async write(value) {
       await patchCronJob(home, id, { model_snapshot: null, provider_snapshot: null, ...(value as Snapshot) });
-      return undefined;
     },
   };
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { chmodSync, existsSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { ancestors, isRecord, sha256 } from "@hermes-action/base";
+import { ancestors, isInside, isRecord, removeIfEmpty, sha256 } from "@hermes-action/base";
 import {
   envPath,
   isDirectory,
@@ -15,7 +15,7 @@ import {
   withVariable,
 } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
-import { type Address, MASK, type Resource } from "./resource.js";
+import { type Address, MASK, presence, type Resource } from "./resource.js";
 
 export const OWNER_ONLY = "600";
 const CREATION_MS = 5000;
@@ -27,25 +27,10 @@ export function contentOf(bytes: Buffer): unknown {
   return isUtf8(bytes) ? bytes.toString() : { base64: bytes.toString("base64") };
 }
 
-function removeEmptyDirectories(directory: string, top: string): void {
-  try {
-    for (const empty of ancestors(directory)) {
-      if (empty === top || dirname(empty) === top) return;
-      rmdirSync(empty);
-    }
-  } catch {
-    // It holds something else.
-  }
-}
-
 export function profileResource({ root, hermes }: Machine, { profile }: Address): Resource {
-  return {
-    target: `${profile}: profile`,
-    read: () => (isDirectory(profileHome(root, profile)) ? true : undefined),
-    // Never a clone, which would copy a bot token; and no wrapper named `dev` or `pm` on the owner's PATH.
-    write: () => hermes("default", ["profile", "create", profile, "--no-alias"]),
-    show: () => "",
-  };
+  // Never a clone, which would copy a bot token; and no wrapper named `dev` or `pm` on the owner's PATH.
+  const create = (): ReturnType<Machine["hermes"]> => hermes("default", ["profile", "create", profile, "--no-alias"]);
+  return presence(`${profile}: profile`, () => isDirectory(profileHome(root, profile)), create);
 }
 
 /** A whole file in a profile's directory. */
@@ -62,10 +47,13 @@ export function fileResource({ root }: Machine, { profile, name }: Address): Res
     write(value) {
       if (value === undefined) {
         rmSync(path, { force: true });
-        return void removeEmptyDirectories(dirname(path), home);
+        // The profile's own folders, such as skills/, stay.
+        return removeIfEmpty(
+          [...ancestors(dirname(path))].filter((folder) => isInside(home, dirname(dirname(folder)))),
+        );
       }
       const content = isRecord(value) ? Buffer.from(String(value.base64), "base64") : String(value);
-      return void saveFile(path, content, typeof content === "string" && content.startsWith("#!") ? 0o700 : undefined);
+      saveFile(path, content, typeof content === "string" && content.startsWith("#!") ? 0o700 : undefined);
     },
     show: (value) => (isRecord(value) ? `(binary, ${sha256(String(value.base64)).slice(0, 12)})` : String(value)),
     isUserWork: (value) => !isScript && !(name === SOUL && isStockSoul(String(value))),
@@ -80,7 +68,7 @@ export function variableResource({ root }: Machine, { profile, name }: Address):
   return {
     target: `${profile}: .env ${name}`,
     read: () => readEnvFile(home).get(name)?.value,
-    write: (value) => void saveFile(path, withVariable(readText(path) ?? "", name, value as string | undefined), 0o600),
+    write: (value) => saveFile(path, withVariable(readText(path) ?? "", name, value as string | undefined), 0o600),
     show: (value) => (OPEN_VARIABLES.test(name) ? String(value) : MASK),
     sharedFile: relative(root, path),
   };
@@ -92,7 +80,7 @@ export function privacyResource({ root }: Machine, { profile }: Address): Resour
   return {
     target: `${profile}: .env permissions`,
     read: () => ((statSync(path, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777).toString(8),
-    write: () => void chmodSync(path, 0o600),
+    write: () => chmodSync(path, 0o600),
     show: String,
   };
 }
@@ -100,10 +88,6 @@ export function privacyResource({ root }: Machine, { profile }: Address): Resour
 /** Playwright opens no page without its file of logins. Only that it exists is ours: its content is never read. */
 export function browserLoginsResource({ root }: Machine, { profile, name }: Address): Resource {
   const path = join(profileHome(root, profile), name);
-  return {
-    target: `${profile}: ${name}, with no login yet`,
-    read: () => existsSync(path) || undefined,
-    write: () => void (existsSync(path) || saveFile(path, '{"cookies": [], "origins": []}\n', 0o600)),
-    show: () => "",
-  };
+  const create = (): void => void (existsSync(path) || saveFile(path, '{"cookies": [], "origins": []}\n', 0o600));
+  return presence(`${profile}: ${name}, with no login yet`, () => existsSync(path), create);
 }

@@ -1,18 +1,10 @@
 // What the manifest puts into files of hermes-action's own.
 import { rmSync } from "node:fs";
-import { decodeText, parseJsonObject } from "@hermes-action/base";
+import { parseJsonObject } from "@hermes-action/base";
 import { userConfigPath } from "@hermes-action/config";
-import {
-  type HermesConfig,
-  limitsPath,
-  parseHermesConfig,
-  readBytes,
-  readText,
-  saveFile,
-  unusable,
-  withValue,
-} from "@hermes-action/runtime/home";
+import { limitsPath, readText, saveFile } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
+import { EditedFile } from "../manifest/edited-file.js";
 import type { Address, Resource } from "./resource.js";
 
 export function limitsResource({ root }: Machine): Resource {
@@ -23,7 +15,7 @@ export function limitsResource({ root }: Machine): Resource {
       const text = readText(path);
       return text === undefined ? undefined : (parseJsonObject(text) ?? "damaged");
     },
-    write: (value) => void (value === undefined ? rmSync(path) : saveFile(path, JSON.stringify(value, null, 2))),
+    write: (value) => (value === undefined ? rmSync(path) : saveFile(path, JSON.stringify(value, null, 2))),
     runsByItself: true,
   };
 }
@@ -31,16 +23,11 @@ export function limitsResource({ root }: Machine): Resource {
 /** A top-level key of the user's config.yaml, which is the one that the bot reads. */
 export function ownSettingResource({ env }: Machine, { name }: Address): Resource {
   const path = userConfigPath(env);
-  const current = (): HermesConfig => {
-    const decoded = decodeText(readBytes(path) ?? Buffer.of());
-    if (!decoded.ok) throw unusable(path, `It cannot be read: ${decoded.reason}`);
-    return parseHermesConfig(decoded.text, path);
-  };
-  const edited = (value: unknown): string => withValue(current(), [name], value, path).text;
+  const edited = (value: unknown): EditedFile => new EditedFile(path).set([name], value);
   return {
     target: `hermes-action's config.yaml ${name}`,
-    read: () => current().value[name] ?? undefined,
+    read: () => new EditedFile(path).at([name]) ?? undefined,
     validate: edited,
-    write: (value) => void saveFile(path, edited(value)),
+    write: (value) => void edited(value).save(),
   };
 }

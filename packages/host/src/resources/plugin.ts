@@ -58,7 +58,6 @@ export function pluginResource({ root, linkCommand }: Machine, { profile }: Addr
       if (value === undefined) removePlugin(home);
       else installPlugin(home, linkCommand);
       if (value === "disabled") disable(home);
-      return undefined;
     },
     // An earlier release's files would not work with this one.
     restorable: (value) => (value === "outdated" ? CURRENT : value),

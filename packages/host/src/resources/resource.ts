@@ -18,7 +18,7 @@ export interface Resource {
   target: string;
   read(): unknown;
   /** Returns what a program said, for when reading back shows that it did not work. */
-  write(value: unknown): Promise<Ran | undefined> | undefined;
+  write(value: unknown): Promise<Ran | undefined> | Promise<void> | void;
   /** Throws if `write` is bound to fail. */
   validate?(value: unknown): void;
   /** The value as text, without secrets. `stated` is what the manifest says, if anything. */
@@ -36,6 +36,14 @@ export interface Resource {
   /** Ours is then removed even after somebody has changed it. */
   runsByItself?: true;
 }
+
+/** A thing that is there or not, and has no other value. */
+export const presence = (target: string, isThere: () => unknown, write: Resource["write"]): Resource => ({
+  target,
+  read: () => (isThere() ? true : undefined),
+  write,
+  show: () => "",
+});
 
 export function fingerprint(value: unknown): string {
   return value === undefined ? "absent" : sha256(canonicalJson(value));

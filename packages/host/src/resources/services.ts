@@ -6,9 +6,8 @@ import { BridgeError, ensurePrivateDirectory, isRecord, stateDirectory, systemCo
 import { gatewayLog, readText, saveFile } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
 import { stepFailed } from "../machine/run.js";
-import { serviceManager } from "../services/choose.js";
-import { eventually } from "../services/manager.js";
-import { handlersOn, OPERATOR_FIX, publicAddresses, serveConfig } from "../services/tailscale.js";
+import { eventually } from "../machine/service-manager.js";
+import { handlersOn, OPERATOR_FIX, publicAddresses, serveConfig } from "../machine/tailscale.js";
 import type { Address, Resource } from "./resource.js";
 
 export const RUNNING = "running";
@@ -20,7 +19,7 @@ export const serviceLog = ({ env }: Machine, name: string): string => join(state
 
 /** Through Hermes' own installer, since Hermes rewrites a unit that is not its own. */
 export function gatewayResource(machine: Machine, { profile }: Address): Resource {
-  const manager = serviceManager(machine);
+  const manager = machine.services;
   const id = manager.gatewayId(profile);
   const gateway = (command: string): ReturnType<Machine["hermes"]> => machine.hermes(profile, ["gateway", command]);
   const isInstalled = (): boolean => existsSync(manager.unitPath(id));
@@ -78,7 +77,7 @@ async function assertFreePort(unit: string): Promise<void> {
 }
 
 export function serviceResource(machine: Machine, { name }: Address): Resource {
-  const manager = serviceManager(machine);
+  const manager = machine.services;
   const id = manager.ownId(name);
   const path = manager.unitPath(id);
   const log = serviceLog(machine, name);
@@ -93,15 +92,15 @@ export function serviceResource(machine: Machine, { name }: Address): Resource {
       if (existsSync(path)) await manager.stop(id);
       if (value === undefined) {
         rmSync(path, { force: true });
-        return void (await manager.forget());
+        return manager.forget();
       }
       const { unit, state } = value as ServiceState;
       for (const directory of [stateDirectory(machine.env), dirname(log)]) ensurePrivateDirectory(directory);
       saveFile(path, unit, 0o644);
-      if (state === STOPPED) return undefined;
+      if (state === STOPPED) return;
       await assertFreePort(unit);
       await manager.start(id);
-      if (await eventually(() => manager.isRunning(id))) return undefined;
+      if (await eventually(() => manager.isRunning(id))) return;
       throw new BridgeError("host_failed", "It was loaded, but does not run.", `See: ${manager.logHint(id, log)}`);
     },
     show: (value) => `(${(value as ServiceState).state})\n${(value as ServiceState).unit}`,

@@ -59,7 +59,7 @@ function configResource({ root }: Machine, profile: string, label: string, { get
     target: `${profile}: config.yaml ${label}`,
     read: () => get(readHermesConfig(home)),
     validate: edited,
-    write: (value) => void saveFile(path, edited(value)),
+    write: (value) => saveFile(path, edited(value)),
     sharedFile: relative(root, path),
   };
 }

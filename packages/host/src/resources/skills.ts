@@ -1,15 +1,8 @@
 import { hubSkillName, isPinned, profileHome, tapsOf } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
-import type { Address, Resource } from "./resource.js";
+import { type Address, presence, type Resource } from "./resource.js";
 
 const DOWNLOAD_TIMEOUT_MS = 300_000;
-
-const presence = (target: string, isThere: () => unknown, write: Resource["write"]): Resource => ({
-  target,
-  read: () => (isThere() ? true : undefined),
-  write,
-  show: () => "",
-});
 
 export function tapResource(machine: Machine, { profile, name }: Address): Resource {
   return presence(

@@ -5,11 +5,11 @@ import { compact, invalidRequest, own, suggest } from "@hermes-action/base";
 import { effectivePreset, formatPath, values as is } from "@hermes-action/config";
 import { isExternal, mendedGates, NO_MCP, SERVER_GATES } from "@hermes-action/policy";
 import * as v from "valibot";
+import { EditedFile } from "../manifest/edited-file.js";
 import { type HostFiles, type HostSource, loadHost } from "../manifest/load.js";
 import { BRIDGE, effectiveProfile, VAULT_SERVER } from "../manifest/schema.js";
 import { readOnlyToolsets, secretsOfServer, serverFaults } from "../manifest/server-rules.js";
 import { type CatalogueServer, type LoginStep, SERVER_CATALOGUE } from "./catalogue.js";
-import { EditedFile } from "./edited-file.js";
 
 export interface ServerToAdd {
   name: string;

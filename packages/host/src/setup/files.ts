@@ -1,37 +1,28 @@
 // Writes host.yaml and config.yaml, so that nothing of the owner's is lost.
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import {
-  BridgeError,
-  configDirectory,
-  decodeText,
-  type Env,
-  ensurePrivateDirectory,
-  stateDirectory,
-} from "@hermes-action/base";
+import { BridgeError, configDirectory, type Env, ensurePrivateDirectory, stateDirectory } from "@hermes-action/base";
 import { formatPath, type KeyPath, readYamlFile } from "@hermes-action/config";
-import { readBytes, saveFile, unusable, valueAt } from "@hermes-action/runtime/home";
+import { readBytes, saveFile, valueAt } from "@hermes-action/runtime/home";
 import { parse } from "yaml";
 import { initHost } from "../init.js";
+import { EditedFile, readOwnersFile } from "../manifest/edited-file.js";
 import { refusal } from "../manifest/load.js";
 import type { Texts } from "./answers.js";
-import { editsFor, withEdits } from "./merge.js";
+import { editsFor } from "./merge.js";
 import { FILE_NAMES, templateText } from "./template.js";
 
 const PARTS = ["config", "manifest"] as const;
 const pathOf = (env: Env, part: keyof Texts): string => join(configDirectory(env), FILE_NAMES[part]);
 
-function textOf(path: string): string | undefined {
-  const bytes = readBytes(path);
-  const decoded = bytes && decodeText(bytes);
-  if (decoded?.ok === false) throw unusable(path, `It cannot be read: ${decoded.reason}`);
-  return decoded?.text;
-}
-
 /** A host that was described by hand is not ours to describe anew. What `host init` has left untouched is. */
 export function assertNoOtherHost(env: Env): void {
   const path = pathOf(env, "manifest");
-  if (textOf(path) === undefined || PARTS.every((part) => textOf(pathOf(env, part)) === templateText(part))) return;
+  if (
+    readOwnersFile(path) === undefined ||
+    PARTS.every((part) => readOwnersFile(pathOf(env, part)) === templateText(part))
+  )
+    return;
   throw new BridgeError(
     "file_exists",
     `${path} describes a host that \`host setup\` did not make.`,
@@ -54,7 +45,7 @@ function merged(path: string, text: string, wanted: string, earlier: string | un
   const kept: KeyPath[] = [];
   const edits = [...editsFor({ base, ours, theirs }, kept)];
   if (kept.length > 0) notes.push(`${path} keeps your own ${kept.map(formatPath).join(", ")}.`);
-  return edits.length > 0 ? withEdits(text, path, edits) : text;
+  return edits.length > 0 ? edits.reduce((file, edit) => file.set(...edit), new EditedFile(path)).text : text;
 }
 
 function backUp(env: Env, path: string): string {
@@ -76,7 +67,7 @@ export function writeFiles(env: Env, texts: Texts, earlier: Texts | undefined, r
   const notes: string[] = [];
   const files = PARTS.map((part) => {
     const path = pathOf(env, part);
-    const text = textOf(path);
+    const text = readOwnersFile(path);
     const isOwners = text !== undefined && text !== earlier?.[part] && text !== templateText(part);
     const next = isOwners && !replace ? merged(path, text, texts[part], earlier?.[part], notes) : texts[part];
     return { path, before: readBytes(path), next, isOwners, changes: next !== text };

@@ -1,10 +1,11 @@
 // How one answer is got: from the file, an earlier run or a person; then checked, and kept at once.
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { BridgeError, decodeText, type Env, faultOf, invalidRequest, resolveUserPath } from "@hermes-action/base";
+import { BridgeError, type Env, faultOf, invalidRequest, resolveUserPath } from "@hermes-action/base";
 import { type Config, checkYaml, readSecrets, secretsPath } from "@hermes-action/config";
-import { fitsEnvFile, readBytes, saveFile, withVariable } from "@hermes-action/runtime/home";
+import { fitsEnvFile, saveFile, withVariable } from "@hermes-action/runtime/home";
 import type { Machine } from "../machine/machine.js";
+import { readOwnersFile } from "../manifest/edited-file.js";
 import { type Answers, answersSchema, type Progress, saveProgress } from "./answers.js";
 
 const MAX_SECRET = 4096;
@@ -138,9 +139,8 @@ export class Interview {
     this.#secrets.set(name, value);
     if (this.stored(name) === value) return;
     const path = secretsPath(this.config, this.machine.env);
-    const decoded = decodeText(readBytes(path) ?? Buffer.of());
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    saveFile(path, withVariable(decoded.ok ? decoded.text : "", name, value), 0o600);
+    saveFile(path, withVariable(readOwnersFile(path) ?? "", name, value), 0o600);
   }
 
   /** It goes into the secrets file as soon as it has passed its check, and nowhere else. */

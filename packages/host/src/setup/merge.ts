@@ -2,11 +2,11 @@
 import { isDeepStrictEqual as same } from "node:util";
 import { isRecord } from "@hermes-action/base";
 import type { KeyPath } from "@hermes-action/config";
-import { parseHermesConfig, valueAt, withValue } from "@hermes-action/runtime/home";
+import { valueAt } from "@hermes-action/runtime/home";
 
 /** What the last answers made, what the new ones make, and what the file has. */
 type Versions<T> = { base: T; ours: T; theirs: T };
-export type Edit = [path: KeyPath, value: unknown];
+type Edit = [path: KeyPath, value: unknown];
 
 /** The owner may add to these. Of any other map, such as a profile, a part would be of no use without the rest. */
 const COLLECTIONS = ["mcp_servers", "servers", "pipelines", "alerts"];
@@ -53,11 +53,4 @@ export function* editsFor(
     yield [path, mergedList({ base: Array.isArray(base) ? base : [], ours, theirs })];
   } else if (base === undefined && theirs !== undefined && theirs !== null) kept.push(path);
   else yield [path, ours];
-}
-
-/** The file's other keys and its comments stay. */
-export function withEdits(text: string, path: string, edits: Iterable<Edit>): string {
-  let file = parseHermesConfig(text, path);
-  for (const [keys, value] of edits) file = withValue(file, keys, value, path);
-  return file.text;
 }

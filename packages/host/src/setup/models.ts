@@ -68,19 +68,13 @@ export async function askForModel(interview: Interview, { models, banned }: Offe
     hint: choiceOf(model, machine.release).needsLogin ? "by subscription, with a login" : "metered, with an API key",
   }));
   const initial = typeof answers.model === "object" ? modelId(answers.model) : options[0]?.value;
-  const question = {
-    kind: "one",
-    message: "Which model?",
-    options: [...options, { value: OTHER, label: "Another" }],
-    initial,
-  } as const;
-  const model = await interview.answer("model", { ...question, options: [...question.options] }, async (given) => {
+  const choices = [...options, { value: OTHER, label: "Another" }];
+  const question = { kind: "one" as const, message: "Which model?", options: choices, initial };
+  const allBanned = [...banned, ...config.policy.banned_providers];
+  const model = await interview.answer("model", question, async (given) => {
     const typed =
       given === OTHER ? String(await dialogue.ask?.({ kind: "text", key: "model", message: FORMS })).trim() : given;
-    return assertUsable(typeof typed === "string" ? parsed(typed, offered.toReversed()) : typed, [
-      ...banned,
-      ...config.policy.banned_providers,
-    ]);
+    return assertUsable(typeof typed === "string" ? parsed(typed, offered.toReversed()) : typed, allBanned);
   });
   return askForKey(interview, model);
 }

@@ -6,10 +6,9 @@ import { gatewayOf } from "@hermes-action/runtime/home";
 import { type Applied, applyHost } from "../apply.js";
 import { exclusively } from "../change/perform.js";
 import { openMachine } from "../machine/machine.js";
+import { eventually } from "../machine/service-manager.js";
 import { loadHost } from "../manifest/load.js";
 import { type HostOptions, openDesiredState, type PlanView } from "../plan.js";
-import { serviceManager } from "../services/choose.js";
-import { eventually } from "../services/manager.js";
 import { answersOn } from "../verify/liveness.js";
 import { verifyHost } from "../verify.js";
 import { type Answers, type Progress, readProgress, type Texts } from "./answers.js";
@@ -54,7 +53,7 @@ async function openInterview(options: SetUpOptions, guide: Guide): Promise<Inter
   if (!progress.written && !force) assertNoOtherHost(env);
   const { config } = loadUserConfig(env);
   const machine = await openMachine(env, config.runtime.command, options);
-  const { program } = serviceManager(machine);
+  const { program } = machine.services;
   if (!machine.has(program))
     throw new BridgeError(
       "host_failed",

@@ -9,7 +9,7 @@ import { lastWords, run } from "../machine/run.js";
 import { findBanned } from "../manifest/banned.js";
 import { CURRENT, pluginResource } from "../resources/plugin.js";
 import { hookResource } from "../resources/settings.js";
-import { servicePaths } from "./surroundings.js";
+import { servicePaths } from "./service-environment.js";
 
 const HOOK_TIMEOUT_MS = 60_000;
 

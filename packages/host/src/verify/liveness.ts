@@ -16,7 +16,6 @@ import type { DesiredState } from "../desired/state.js";
 import { pollerOf } from "../desired/tokens.js";
 import { effectiveProfile } from "../manifest/schema.js";
 import { serviceLog } from "../resources/services.js";
-import { serviceManager } from "../services/choose.js";
 
 const HEALTH_TIMEOUT_MS = 5000;
 const STARTING_MS = 60_000;
@@ -90,7 +89,7 @@ export async function answersOn(port: number): Promise<boolean> {
 }
 
 export async function checkServices({ machine, host, gateways }: DesiredState): Promise<Check[]> {
-  const manager = serviceManager(machine);
+  const manager = machine.services;
   const { serve, watch } = host.manifest.services;
   const check = async (name: string, unit: string, log: string, port?: number): Promise<Check> => {
     const [id, see] = [`service:${name}`, `See: ${manager.logHint(unit, log)}`];

@@ -1,5 +1,5 @@
 import { type Check, checkFrom, isRecord } from "@hermes-action/base";
-import { type Choice, choiceOf, profileHome, readEnvFile, readHermesConfig } from "@hermes-action/runtime/home";
+import { type Choice, choiceOf, profileHome, readEnvFile } from "@hermes-action/runtime/home";
 import { chainOf } from "../desired/models.js";
 import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
@@ -22,8 +22,8 @@ export function loginStep({ secretsFile }: DesiredState, profile: string, { prov
 }
 
 /** The model that the profile's own config names, if it depends on a login. */
-function ownLogin({ root, release }: Machine, profile: string): Choice[] {
-  const { model } = readHermesConfig(profileHome(root, profile)).value;
+function ownLogin({ configValue, release }: Machine, profile: string): Choice[] {
+  const model = configValue(profile, ["model"]);
   if (!isRecord(model)) return [];
   const choice = choiceOf({ provider: String(model.provider), name: String(model.default) }, release);
   return choice.needsLogin ? [choice] : [];

@@ -66,7 +66,7 @@ export function faultOfModel(
   machine: Machine,
   profile: string,
   choice: Choice,
-  calls = new Map<string, Promise<string | undefined>>(),
+  calls: Map<string, Promise<string | undefined>>,
 ): Promise<string | undefined> {
   const key = keyFor(machine, profile, choice);
   const call = calls.get(trialOf(profile, choice, key)) ?? whyNoAnswer(machine, profile, choice, key);
@@ -89,7 +89,7 @@ export async function probeFallbacks(desired: DesiredState, profiles: readonly s
   for (const { choice, key, users } of trials.values()) {
     const [profile = ""] = users;
     const id = `probe:${choice.name}${checks.some((check) => check.id === `probe:${choice.name}`) ? `:${profile}` : ""}`;
-    const said = await faultOfModel(machine, profile, choice);
+    const said = await whyNoAnswer(machine, profile, choice, key);
     const fix = key
       ? `Check the model's name, and the key ${choice.key?.secret} and its credit.`
       : loginStep(desired, profile, choice);

@@ -13,7 +13,7 @@ import {
   publicAddresses,
   serveConfig,
   tailnetStatus,
-} from "../services/tailscale.js";
+} from "../machine/tailscale.js";
 
 const PMSET = "Run: sudo pmset -a sleep 0 autorestart 1";
 const SLEEP_TARGETS = "sleep.target suspend.target hibernate.target hybrid-sleep.target";

@@ -15,20 +15,13 @@ import {
   systemCode,
   warn,
 } from "@hermes-action/base";
-import {
-  mcpLoginsOf,
-  memoriesOf,
-  profileHome,
-  readEnvFile,
-  readHermesConfig,
-  valueAt,
-} from "@hermes-action/runtime/home";
+import { mcpLoginsOf, memoriesOf, profileHome, readEnvFile, valueAt } from "@hermes-action/runtime/home";
 import { absentSkills } from "../desired/documents.js";
 import type { DesiredState } from "../desired/state.js";
 import { lastWords } from "../machine/run.js";
 import { effectiveProfile } from "../manifest/schema.js";
 import { openLoginSteps } from "../servers/logins.js";
-import { runInShell, separateHome, servicePaths } from "./surroundings.js";
+import { runInShell, separateHome, servicePaths } from "./service-environment.js";
 
 const LOGINS: Readonly<Record<string, { status: string[]; login: string }>> = {
   codex: { status: ["login", "status"], login: "codex login --device-auth" },
@@ -122,7 +115,7 @@ function programFault(desired: DesiredState, profile: string, key: string, serve
 export function checkTools(desired: DesiredState, name: string): Check {
   const [{ root }, { manifest }] = [desired.machine, desired.host];
   const [home, profile] = [profileHome(root, name), effectiveProfile(manifest, name)];
-  const applied = readHermesConfig(home).value.mcp_servers;
+  const applied = desired.machine.configValue(name, ["mcp_servers"]);
   const faults = (profile.mcp ?? []).flatMap((key) => {
     const server = valueAt(applied, [key]);
     if (!isRecord(server)) return [];
@@ -155,11 +148,11 @@ export function checkMemory({ machine: { root } }: DesiredState, profiles: reado
 /** Without a backend, Hermes silently leaves its web tools out. */
 export function checkWeb({ machine, host }: DesiredState, profiles: readonly string[]): Check[] {
   const toolsets = (name: string): string[][] => Object.values(effectiveProfile(host.manifest, name).toolsets ?? {});
-  const hasBackend = (home: string): unknown =>
-    WEB_KEYS.some((key) => readEnvFile(home).get(key)?.value) ||
-    valueAt(readHermesConfig(home).value, ["web", "backend"]);
+  const hasBackend = (name: string): unknown =>
+    WEB_KEYS.some((key) => readEnvFile(profileHome(machine.root, name)).get(key)?.value) ||
+    machine.configValue(name, ["web", "backend"]);
   const users = profiles.filter((name) => toolsets(name).flat().includes("web"));
-  const lacking = users.filter((name) => !hasBackend(profileHome(machine.root, name)));
+  const lacking = users.filter((name) => !hasBackend(name));
   if (lacking.length === 0)
     return users.length > 0 ? [pass("web", "Each profile that uses the web has a backend for it.")] : [];
   const fix = `Choose web in \`hermes-action host setup\`. Or put one of ${WEB_KEYS.slice(0, -1).join(", ")} into the secrets file, and name it under defaults.secrets.`;

@@ -1,11 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, isInside, isRecord, parseJsonObject, sha256 } from "@hermes-action/base";
+import { type Env, isInside, isRecord, parseJsonObject, removeIfEmpty, sha256 } from "@hermes-action/base";
 import { SKILL } from "../content.js";
 import { readTextFile } from "../edit/text-file.js";
 import { removeInstallRecord, saveInstallRecord } from "../install-records.js";
 import { Conflict, type Outcome } from "../step.js";
-import { removeIfEmpty } from "../transaction.js";
 
 const SKILL_FILE = "SKILL.md";
 const MANIFEST = ".hermes-action-managed.json";

@@ -45,9 +45,6 @@ export async function settleImprovement({ env }: HostSource, id: string): Promis
   // An earlier release may have left the run as a file.
   await readRuns(env);
   // No setting bears on it: the approval has frozen them.
-  const run = await settle(
-    { env, state, client: clientFor({ env, configPath: undefined }, "improve"), attended: true },
-    id,
-  );
+  const run = await settle({ env, state, client: clientFor({ env }, "improve"), attended: true }, id);
   return run && viewOf(state, run);
 }

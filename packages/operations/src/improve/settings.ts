@@ -2,7 +2,6 @@ import { BridgeError, type Env, own } from "@hermes-action/base";
 import { formatPath, readSecrets, secretsPath } from "@hermes-action/config";
 import { improvementFaults, type Manifest } from "@hermes-action/host";
 import { banOnKey, banOnName, banOnUrl } from "@hermes-action/policy";
-import { basicEnvironment } from "@hermes-action/runtime";
 import { type Host, unfinishedUnder } from "../host.js";
 
 export type Settings = NonNullable<Manifest["improvement"]>;
@@ -53,10 +52,4 @@ export function secretsFor({ config, env }: Host, { secrets }: Settings): Env {
   if (missing === undefined) return Object.fromEntries(values);
   const hint = `Add a line ${missing}=... to ${path}, with mode 600.`;
   throw new BridgeError("missing_secret", `The optimiser needs ${missing} (improvement.secrets).`, hint);
-}
-
-/** Without HERMES_HOME, since it is to work on the copy. The marker keeps it from approving its own candidate. */
-export function baseEnvironment({ env }: Host): Env {
-  const { HERMES_HOME: _, ...basic } = basicEnvironment(env);
-  return { ...basic, HERMES_ACTION_INSIDE: "1" };
 }

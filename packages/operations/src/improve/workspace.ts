@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, type Env, findProgram, homeDirectory, own, resolveUserPath } from "@hermes-action/base";
-import { runLimited } from "@hermes-action/runtime";
+import { basicEnvironment, runLimited } from "@hermes-action/runtime";
 import { isDirectory } from "@hermes-action/runtime/home";
 import type { Host } from "../host.js";
 import { mask, quote } from "../quote.js";
-import { baseEnvironment, type Settings, secretsFor } from "./settings.js";
+import { type Settings, secretsFor } from "./settings.js";
 import { copySkill, type Skill } from "./skill.js";
 
 const KEPT_OUTPUT_BYTES = 256 * 1024;
@@ -18,7 +18,7 @@ export interface Ended {
 }
 
 export const outputTail = ({ output }: Ended): string =>
-  output.trim() ? ` Its output ends: ${quote(output.trim().slice(-280), [])}` : "";
+  output.trim() ? ` Its output ends: ${quote(output.trim().slice(-280))}` : "";
 
 /** A scratch directory with a copy of one skill, in which the optimiser and the tests run. */
 export class Workspace {
@@ -40,7 +40,9 @@ export class Workspace {
     this.#secrets = secretsFor(host, settings);
     const stated = Object.entries(settings.env).map(([name, value]) => [name, this.#fill(value)]);
     const given = Object.entries(this.#values).map(([name, value]) => [`IMPROVE_${name.toUpperCase()}`, value]);
-    this.#env = { ...baseEnvironment(host), ...Object.fromEntries([...stated, ...given]), ...this.#secrets };
+    // Without HERMES_HOME, since it is to work on the copy. The marker keeps it from approving its own candidate.
+    const { HERMES_HOME: _, ...basic } = basicEnvironment(host.env);
+    this.#env = { ...basic, HERMES_ACTION_INSIDE: "1", ...Object.fromEntries([...stated, ...given]), ...this.#secrets };
   }
 
   open({ directory }: Skill): void {

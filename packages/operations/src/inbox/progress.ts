@@ -68,7 +68,7 @@ function failureOf({ id, status, error, output }: JobResult): string[] {
   return [
     `The job ended as ${status}. More on the host: \`hermes-action jobs result ${shortId(id)}\``,
     ...explained(error),
-    ...(complaint ? [`Hermes' last words: ${markdownText(quote(complaint, []))}`] : []),
+    ...(complaint ? [`Hermes' last words: ${markdownText(quote(complaint))}`] : []),
   ];
 }
 

@@ -52,11 +52,13 @@ function checkJob(view: ProfileView, job: CronJob, busy: boolean): Check[] {
   const checks: Check[] = [];
   if (hasFailed(job))
     checks.push(
-      problem(`${id}:failed`, (t) => t.cronFailed(name(t), quoteHermes(view, job.last_error || job.last_status))),
+      problem(`${id}:failed`, (t) => t.cronFailed(name(t), quoteHermes(view.home, job.last_error || job.last_status))),
     );
   if (undelivered || job.last_status === "delivery_failed")
     checks.push(
-      problem(`${id}:undelivered`, (t) => t.cronUndelivered(name(t), quoteHermes(view, undelivered || "it failed"))),
+      problem(`${id}:undelivered`, (t) =>
+        t.cronUndelivered(name(t), quoteHermes(view.home, undelivered || "it failed")),
+      ),
     );
   if (isActive(job) && !busy && late > limitsOf(host).overdue_after)
     checks.push(problem(`${id}:overdue`, (t) => t.cronOverdue(name(t), late)));

@@ -32,7 +32,7 @@ export function checkGateway(view: ProfileView): Finding {
   const { owner, pid, state } = gatewayOf(host.root, profile);
   if (pid !== undefined) return [pass(id, `The gateway runs, as process ${pid}.`)];
   if (!needsGateway(view)) return [];
-  const words = state.exit_reason ? quoteHermes(view, state.exit_reason) : "";
+  const words = state.exit_reason ? quoteHermes(view.home, state.exit_reason) : "";
   return [problem(id, (t) => t.gatewayDown(profile, words && t.hermesSays(words), owner))];
 }
 
@@ -55,7 +55,7 @@ export function checkBots(view: ProfileView): Finding {
     const id = `bot:${profile}:${platform}`;
     const { state = "not started", error } = reported.get(platform) ?? {};
     if (state === "connected") return pass(id, "It is connected.");
-    const words = error ? quoteHermes(view, error) : "";
+    const words = error ? quoteHermes(view.home, error) : "";
     const bot = { platform, profile, state, owner: gateway.owner };
     return problem(id, (t) => t.botDown({ ...bot, reason: words && t.hermesSays(words) }));
   });

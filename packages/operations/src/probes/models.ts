@@ -18,7 +18,7 @@ async function checkOutage(
   const affordable = await withStore(host.env, (store) => budget.affordable(host.env, store));
   const others = [primary, ...fallbacks].filter(({ id, isBanned }) => id !== running.id && !isBanned);
   const isOverBudget = others.some(({ provider }) => !affordable({ profile, provider }));
-  const words = quoteHermes({ ...view, profile, home: profileHome(host.root, profile) }, fault);
+  const words = quoteHermes(profileHome(host.root, profile), fault);
   const why = isOverruled ? "overruled" : isOverBudget ? "budget" : "none";
   return [problem(`outage:${profile}`, (t) => `${t.modelDown(profile, running.name, words)}\n${t.notSwitched[why]}`)];
 }

@@ -57,7 +57,7 @@ export async function runProbe(probe: string, check: () => Finding | Promise<Fin
   }
 }
 
-export function quoteHermes({ home }: ProfileView, words: unknown): string {
+export function quoteHermes(home: string, words: unknown): string {
   try {
     const secrets = [...readEnvFile(home)].filter(([name]) => /KEY|TOKEN|SECRET|PASSW|WEBHOOK|AUTH/i.test(name));
     return quote(

@@ -56,5 +56,5 @@ export function fallbackHost(source: HostSource): { host: Host; client: Client }
   const host = bareHost(source, { ...DEFAULTS, ...kept?.config }, configPath && resolveUserPath(configPath, cwd, env));
   host.manifest.alerts = kept?.alerts;
   host.manifest.brief = kept?.brief;
-  return { host, client: clientFor({ env, configPath: undefined }, "watchdog") };
+  return { host, client: clientFor({ env }, "watchdog") };
 }

@@ -1,11 +1,10 @@
 export { formatAmount, isPlainAmount, totalsOf } from "./amounts.js";
 export { CATALOGUE } from "./catalogue.js";
-export { type Classification, classify, mayRead, type Vouch, type Vouched } from "./classify.js";
+export { type Classification, classify, mayRead, type Vouch } from "./classify.js";
 export { clipLine } from "./clip.js";
 export { type CallDescription, describeCall, freeTextOf, instantOf, summarise } from "./describe.js";
 export { describeBatch } from "./describe-batch.js";
 export { likelyAttachments } from "./files.js";
-export { type GateProblem, gateProblems, type LiveTool } from "./gate-problems.js";
+export { gateProblems, type LiveTool } from "./gate-problems.js";
 export { readsConditionally } from "./identify.js";
-export { splitToolName, type ToolName } from "./names.js";
-export type { Recipient } from "./recipients.js";
+export { splitToolName } from "./names.js";

@@ -47,7 +47,7 @@ function isPersons({ status, decidedBy }: ApprovalRecord): boolean {
 function callsOf(actions: readonly ActionRecord[]): Call[] | undefined {
   if (Buffer.byteLength(actions.map(({ args }) => args).join("")) > MAX_CASE_BYTES) return undefined;
   const calls = actions.flatMap(({ tool, args: json, timing }) => {
-    const args = json !== undefined && timing !== "session" && parseJsonObject(mask(json, []));
+    const args = json !== undefined && timing !== "session" && parseJsonObject(mask(json));
     return args ? { tool, args } : [];
   });
   return calls.length > 0 && calls.length === actions.length ? calls : undefined;
@@ -58,7 +58,7 @@ function successorOf(store: Store, { id, replacedBy, revisionJobId }: ApprovalRe
     const next = replacedBy ?? (revisionJobId && store.jobs.find(revisionJobId).approvalId);
     return next ? store.approvals.find(next) : store.approvals.askedAgainAs(id);
   } catch (error) {
-    if (hasCode(error, "job_not_found") || hasCode(error, "approval_not_found")) return undefined;
+    if (hasCode(error, "job_not_found", "approval_not_found")) return undefined;
     throw error;
   }
 }
@@ -82,7 +82,7 @@ function decisionOn(store: Store, first: ApprovalRecord, last: ApprovalRecord): 
   if (last.id !== first.id || first.status !== "rejected" || first.replacedBy || first.revisionJobId) return undefined;
   if (proposed.some(({ status }) => status !== "rejected")) return undefined;
   const reason = proposed[0]?.result;
-  return { kind: "rejected", reason: reason && mask(reason, []) };
+  return { kind: "rejected", reason: reason && mask(reason) };
 }
 
 /** Of all profiles, oldest first. Of equal proposals, the latest decision counts. */

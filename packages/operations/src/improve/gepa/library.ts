@@ -58,7 +58,7 @@ async function install(host: Host, directory: string, signal: AbortSignal): Prom
   rmSync(partial, { recursive: true, force: true });
   if (signal.aborted) throw new BridgeError("cancelled", "The run was stopped.", "");
   const hint = "Check that npm reaches its registry, and run improve again. Nothing was spent.";
-  throw failure(timedOut ? "npm did not finish." : quote(stderr, []), hint);
+  throw failure(timedOut ? "npm did not finish." : quote(stderr), hint);
 }
 
 /** The caller holds the optimiser's lock. */
@@ -71,7 +71,7 @@ export async function provideLibrary(host: Host, signal: AbortSignal, log: (line
   try {
     return createRequire(join(directory, "package.json"))(`./node_modules/${NAME}`);
   } catch (error) {
-    const message = `The optimiser's library, ${LABEL}, cannot be loaded: ${quote(messageOf(error), [])}`;
+    const message = `The optimiser's library, ${LABEL}, cannot be loaded: ${quote(messageOf(error))}`;
     throw new BridgeError("install_failed", message, `Delete ${directory}, and run improve again.`);
   }
 }

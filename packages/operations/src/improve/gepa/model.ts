@@ -18,13 +18,6 @@ const PROVIDERS: Readonly<Record<string, { url: string; prices?: PriceList }>> =
   openrouter: { url: "https://openrouter.ai/api/v1" },
 };
 
-/** USD for a million tokens. */
-export interface Price {
-  input: number;
-  output: number;
-  cached_input?: number;
-}
-
 export interface Endpoint {
   provider: string;
   name: string;
@@ -33,6 +26,8 @@ export interface Endpoint {
 }
 
 type Stated = NonNullable<NonNullable<Manifest["improvement"]>["model"]>;
+/** USD for a million tokens. */
+export type Price = NonNullable<Stated["price"]>;
 
 function assertNotBanned({ config }: Host, { provider, name, url }: Endpoint, secret = ""): void {
   const banned = config.policy.banned_providers;

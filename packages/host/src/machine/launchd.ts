@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { shellQuote } from "@hermes-action/base";
 import { build } from "plist";
-import type { Machine } from "../machine/machine.js";
-import { stepFailed } from "../machine/run.js";
-import { eventually, gatewaySuffix, type ServiceManager } from "./manager.js";
+import type { Machine } from "./machine.js";
+import { stepFailed } from "./run.js";
+import { eventually, gatewaySuffix, type ServiceManager } from "./service-manager.js";
 
 const EXIT_TIMEOUT_SECONDS = 30;
 const NO_DOMAIN = 125;
 const NEEDS_LOGIN =
   "launchd runs a user's agents only after a graphical login. Log in once at the screen or by Screen Sharing, turn on automatic login, and apply again.";
 
-export function launchd({ home, tool }: Machine): ServiceManager {
+export function launchd({ home, tool }: Pick<Machine, "home" | "tool">): ServiceManager {
   const uid = process.getuid?.();
   const gui = `gui/${uid}`;
   const unitPath = (id: string): string => join(home, "Library", "LaunchAgents", `${id}.plist`);

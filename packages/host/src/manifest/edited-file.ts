@@ -10,6 +10,14 @@ import {
   withValue,
 } from "@hermes-action/runtime/home";
 
+/** Undefined if there is no file. Unlike one of Hermes', it may be UTF-16. */
+export function readOwnersFile(path: string): string | undefined {
+  const bytes = readBytes(path);
+  const decoded = bytes && decodeText(bytes);
+  if (decoded?.ok === false) throw unusable(path, `It cannot be read: ${decoded.reason}`);
+  return decoded?.text;
+}
+
 /** One of the owner's YAML files. Its comments stay, and nothing is written before `save`. */
 export class EditedFile {
   readonly path: string;
@@ -17,11 +25,13 @@ export class EditedFile {
   #now: HermesConfig;
 
   constructor(path: string) {
-    const decoded = decodeText(readBytes(path) ?? Buffer.of());
-    if (!decoded.ok) throw unusable(path, `It cannot be read: ${decoded.reason}`);
     this.path = path;
-    this.#before = parseHermesConfig(decoded.text, path);
+    this.#before = parseHermesConfig(readOwnersFile(path) ?? "", path);
     this.#now = this.#before;
+  }
+
+  get text(): string {
+    return this.#now.text;
   }
 
   at(keys: KeyPath): unknown {
@@ -29,8 +39,9 @@ export class EditedFile {
   }
 
   /** No value removes the key. */
-  set(keys: KeyPath, value: unknown): void {
+  set(keys: KeyPath, value: unknown): this {
     this.#now = withValue(this.#now, keys, value, this.path);
+    return this;
   }
 
   /** `inherited` is the list that applies while the file has none. */

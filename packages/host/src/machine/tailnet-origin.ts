@@ -1,5 +1,5 @@
 import { type Env, findProgram, parseJsonObject } from "@hermes-action/base";
-import { run } from "../machine/run.js";
+import { run } from "./run.js";
 import { addressesOf } from "./tailscale.js";
 
 const TIMEOUT_MS = 5000;

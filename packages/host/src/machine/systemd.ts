@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import type { Machine } from "../machine/machine.js";
-import { stepFailed } from "../machine/run.js";
-import { gatewaySuffix, type ServiceManager } from "./manager.js";
+import type { Machine } from "./machine.js";
+import { stepFailed } from "./run.js";
+import { gatewaySuffix, type ServiceManager } from "./service-manager.js";
 
 const NEEDS_BUS = "If it cannot reach the bus, run `sudo loginctl enable-linger $USER`, log in again, and apply again.";
 
 const literal = (text: string): string => text.replaceAll("%", "%%");
 const quoted = (text: string): string => literal(JSON.stringify(text));
 
-export function systemd({ home, tool }: Machine): ServiceManager {
+export function systemd({ home, tool }: Pick<Machine, "home" | "tool">): ServiceManager {
   const succeeds = async (...args: string[]): Promise<boolean> =>
     (await tool("systemctl", ["--user", ...args])).code === 0;
   const mustSucceed = async (...args: string[]): Promise<void> => {

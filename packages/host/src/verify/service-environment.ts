@@ -7,33 +7,29 @@ import {
   DEFAULT_PROFILE,
   gatewayOf,
   profileHome,
-  readHermesConfig,
   readText,
   SHELL_PATH,
   shellArguments,
-  valueAt,
 } from "@hermes-action/runtime/home";
 import { pinnedEnvironment } from "../desired/bridge-wiring.js";
 import { FIRST_WITH_HOME_MODE } from "../desired/profile.js";
 import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
 import { type Ran, run } from "../machine/run.js";
-import { serviceManager } from "../services/choose.js";
 
 const SHELL_TIMEOUT_MS = 30_000;
 
 /** The PATH of each service that starts a profile: its gateway, where that states one, and ours. */
 export function servicePaths(desired: DesiredState, profile: string): string[] {
-  const manager = serviceManager(desired.machine);
-  const unit = readText(manager.unitPath(manager.gatewayId(gatewayOf(desired.machine.root, profile).owner)));
-  return [(unit && manager.pathIn(unit)) || [], pinnedEnvironment(desired).PATH ?? []].flat();
+  const { services, root } = desired.machine;
+  const unit = readText(services.unitPath(services.gatewayId(gatewayOf(root, profile).owner)));
+  return [(unit && services.pathIn(unit)) || [], pinnedEnvironment(desired).PATH ?? []].flat();
 }
 
 /** The HOME of a profile whose commands do not see the owner's logins. */
-export function separateHome({ root, release }: Machine, profile: string): string | undefined {
+export function separateHome({ root, release, configValue }: Machine, profile: string): string | undefined {
   const home = profileHome(root, profile);
-  const isApart =
-    release < FIRST_WITH_HOME_MODE || valueAt(readHermesConfig(home).value, ["terminal", "home_mode"]) === "profile";
+  const isApart = release < FIRST_WITH_HOME_MODE || configValue(profile, ["terminal", "home_mode"]) === "profile";
   return isApart && (profile !== DEFAULT_PROFILE || existsSync(join(home, "home"))) ? join(home, "home") : undefined;
 }
 

@@ -1,7 +1,8 @@
 import { userInfo } from "node:os";
 import { DAY_MS, isRecord, parseJsonObject } from "@hermes-action/base";
-import type { Machine, Tools } from "../machine/machine.js";
-import { stepFailed } from "../machine/run.js";
+import { valueAt } from "@hermes-action/runtime/home";
+import type { Machine, Tools } from "./machine.js";
+import { stepFailed } from "./run.js";
 
 type Json = Record<string, unknown>;
 
@@ -62,13 +63,12 @@ export function publicAddresses(config: Json): string[] {
 /** Path to handler. */
 export function handlersOn(config: Json, port: string): Json {
   const site = entriesOf(config.Web).find(([address]) => address.endsWith(`:${port}`))?.[1];
-  return Object.fromEntries(entriesOf(isRecord(site) && site.Handlers));
+  return Object.fromEntries(entriesOf(valueAt(site, ["Handlers"])));
 }
 
 /** Each `host:port` whose root is handed on to a matching target. */
 export function addressesOf(config: Json, target: RegExp): string[] {
-  return entriesOf(config.Web).flatMap(([address, site]) => {
-    const root = isRecord(site) && isRecord(site.Handlers) && site.Handlers["/"];
-    return isRecord(root) && target.test(String(root.Proxy)) ? address : [];
-  });
+  return entriesOf(config.Web).flatMap(([address, site]) =>
+    target.test(String(valueAt(site, ["Handlers", "/", "Proxy"]))) ? address : [],
+  );
 }
