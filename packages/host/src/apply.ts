@@ -1,5 +1,5 @@
 import { BridgeError } from "@hermes-action/base";
-import { claimsOf, closeRecord, openRecord, type Progress, withSteps } from "./bookkeeping.js";
+import { claimsOf, closeRecord, openRecord, type StepStates, withSteps } from "./bookkeeping.js";
 import { type Change, isService } from "./change/change.js";
 import { type LastApply, readHostState, saveHostState } from "./change/host-state.js";
 import { exclusively, type Observer, type Outcome, perform } from "./change/perform.js";
@@ -34,8 +34,8 @@ export function appliedView(view: PlanView, outcomes: Outcome[]): Applied {
   };
 }
 
-async function progressOf(changes: readonly Change[], outcomes: readonly Outcome[]): Promise<Progress> {
-  const states = new Map<Change, ReturnType<Progress>>();
+async function progressOf(changes: readonly Change[], outcomes: readonly Outcome[]): Promise<StepStates> {
+  const states = new Map<Change, ReturnType<StepStates>>();
   for (const [index, change] of changes.entries()) {
     const status = outcomes[index]?.status;
     const isAsBefore = async (): Promise<boolean> => same(await change.resource.read(), change.before);
@@ -52,14 +52,14 @@ export async function applyPlan(plan: Plan, observer: Observer, { canRollBack = 
   const stored = readHostState(root);
   const opened = openRecord(plan, stored);
   const hostState = { ...planned };
-  const save = (progress: Progress, record: LastApply | undefined): void => {
+  const save = (progress: StepStates, record: LastApply | undefined): void => {
     Object.assign(hostState, {
       claims: claimsOf(plan, progress),
       lastApply: (canRollBack && record) || stored.lastApply,
     });
     if (!same(hostState, readHostState(root))) saveHostState(root, hostState);
   };
-  const intended: Progress = () => "maybe";
+  const intended: StepStates = () => "maybe";
   save(intended, withSteps(opened, plan, intended));
   const outcomes = await perform(
     { machine, hostState, changes: plan.changes, gateways, secrets: [...secretsUsed] },

@@ -8,12 +8,12 @@ import type { Kind } from "./resources/open.js";
 import { fingerprint, keyOf } from "./resources/resource.js";
 
 /** `maybe` is for a step that is still to come, or that failed halfway. */
-export type Progress = (change: Change) => "done" | "maybe" | "untouched";
+export type StepStates = (change: Change) => "done" | "maybe" | "untouched";
 
 /** A profile is never deleted, a .env never opened up, and a job's model follows its profile's. */
 const PERMANENT: readonly Kind[] = ["profile", "privacy", "browser-logins", "cron-model"];
 
-export function claimsOf({ desired, changes, released }: Plan, progress: Progress): HostState["claims"] {
+export function claimsOf({ desired, changes, released }: Plan, progress: StepStates): HostState["claims"] {
   const claims = { ...desired.hostState.claims };
   const changeAt = new Map(changes.map((change) => [keyOf(change.address), change]));
   for (const key of released) delete claims[key];
@@ -60,7 +60,7 @@ export function openRecord(
 }
 
 /** Undefined if there is nothing to roll back. */
-export function withSteps(record: LastApply, { changes }: Plan, progress: Progress): LastApply | undefined {
+export function withSteps(record: LastApply, { changes }: Plan, progress: StepStates): LastApply | undefined {
   const steps = new Map(record.steps.map((step) => [keyOf(step.address), step]));
   for (const change of changes) {
     const { action, address, before, after } = change;

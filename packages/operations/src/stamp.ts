@@ -19,7 +19,7 @@ export function stampOf(...paths: string[]): string {
 }
 
 /** Keeps what was read from files until they change, so that checking again and again costs next to nothing. */
-export class Readings {
+export class FileCache {
   readonly #kept = new Map<string, { stamp: string; value: unknown }>();
 
   of<T>(key: string, paths: readonly string[], read: () => T): T {

@@ -1,6 +1,6 @@
 // What the watchdog says to the owner. The English is also what `watch` prints and logs.
 import { KEY_FIX } from "@hermes-action/host";
-import { formatSpan } from "./wording.js";
+import { formatSpan } from "./format.js";
 
 const SPAN_UNITS: Readonly<Record<string, string>> = { d: "日", h: "時間", min: "分", s: "秒" };
 const span = (seconds: number): string =>

@@ -8,7 +8,7 @@ const PATTERNS_MS = 5000;
 // One call is put to the same patterns several times: by the hook, and for the user's gates and its job's.
 const answers = new WeakMap<ToolCall["values"], Map<string, boolean | undefined>>();
 
-export interface Circumstances {
+export interface CallFacts {
   /** Unset counts as acting. */
   effect?: "read" | "act";
   staysWithin?: (directories: readonly string[]) => boolean;
@@ -18,7 +18,7 @@ export interface Circumstances {
 export function decidingGate(
   gates: readonly Gate[],
   call: ToolCall,
-  { effect = "act", staysWithin = () => false }: Circumstances = {},
+  { effect = "act", staysWithin = () => false }: CallFacts = {},
 ): Gate | undefined {
   const deadline = performance.now() + PATTERNS_MS;
   const known = answers.get(call.values) ?? new Map<string, boolean | undefined>();

@@ -10,7 +10,7 @@ import {
 import { tryLock } from "@hermes-action/jobs";
 import { isInsideHermes } from "@hermes-action/policy";
 import type { Machine } from "../machine/machine.js";
-import { lastWords, TRY_AGAIN } from "../machine/run.js";
+import { outputTail, TRY_AGAIN } from "../machine/run.js";
 import { MASK, same } from "../resources/resource.js";
 import { type Change, type ChangeView, viewOf } from "./change.js";
 import { type HostState, saveHostState } from "./host-state.js";
@@ -50,7 +50,7 @@ async function applyChange({ action, resource, before, after }: Change, isNew: b
   const ran = await resource.write(after);
   // Hermes exits 0 after many failures.
   if (same(await resource.read(), after)) return;
-  const said = ran ? ` The program said: ${lastWords(ran)}` : "";
+  const said = ran ? ` The program said: ${outputTail(ran)}` : "";
   throw new BridgeError("host_failed", `Reading it back does not show the change.${said}`, TRY_AGAIN);
 }
 

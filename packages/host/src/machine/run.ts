@@ -27,10 +27,10 @@ export async function run(program: string, args: readonly string[], options: Run
 }
 
 /** The end of what a program said, on one line. */
-export function lastWords({ output }: Pick<Ran, "output">): string {
+export function outputTail({ output }: Pick<Ran, "output">): string {
   return output.trim().split("\n").slice(-4).join(" ").replace(/\s+/g, " ").slice(-400) || "nothing";
 }
 
 export function stepFailed(what: string, ran: Ran, hint: string): BridgeError {
-  return new BridgeError("host_failed", `${what} It said: ${lastWords(ran)}`, hint);
+  return new BridgeError("host_failed", `${what} It said: ${outputTail(ran)}`, hint);
 }

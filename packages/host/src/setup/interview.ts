@@ -97,7 +97,7 @@ export class Interview {
   }
 
   /** Tries until nothing is refused. A script has one try. */
-  async #insist<T>(attempt: (isFirst: boolean) => Promise<T>): Promise<T> {
+  async #untilValid<T>(attempt: (isFirst: boolean) => Promise<T>): Promise<T> {
     for (let isFirst = true; ; isFirst = false) {
       try {
         if (this.dialogue.signal.aborted) throw left();
@@ -118,7 +118,7 @@ export class Interview {
   ): Promise<Kept> {
     const { ask } = this.dialogue;
     const usual = "initial" in question ? question.initial : undefined;
-    const value = await this.#insist(async (isFirst) => {
+    const value = await this.#untilValid(async (isFirst) => {
       const stated = isFirst ? this.given[key] : undefined;
       const given = stated ?? (ask ? await ask({ ...question, key }) : (this.answers[key] ?? usual));
       if (given === undefined)
@@ -150,7 +150,7 @@ export class Interview {
     const [stored, inherited] = [this.stored(name), this.machine.env[name]?.trim() || undefined];
     // What a person has typed here outranks a value that their shell happens to have.
     const known = ask ? (stored ?? inherited) : (inherited ?? stored);
-    const value = await this.#insist(async (isFirst) => {
+    const value = await this.#untilValid(async (isFirst) => {
       const usable = isFirst ? known : undefined;
       const blank = usable ? " (Enter keeps the one that is there)" : isOptional ? " (Enter if there is none)" : "";
       const asks = ask && (!usable || this.isReviewing);

@@ -5,7 +5,7 @@ import { envPath, profileHome, readEnvFile, readHermesConfig, valueAt } from "@h
 import { hookEntryFault, SELF_TEST_REASON, selfTestInput } from "@hermes-action/runtime/hook";
 import type { DesiredState } from "../desired/state.js";
 import { approvalsPoller, pollerOf, sharedTokens } from "../desired/tokens.js";
-import { lastWords, run } from "../machine/run.js";
+import { outputTail, run } from "../machine/run.js";
 import { findBanned } from "../manifest/banned.js";
 import { CURRENT, pluginResource } from "../resources/plugin.js";
 import { hookResource } from "../resources/settings.js";
@@ -79,7 +79,7 @@ export async function checkGate(desired: DesiredState, profile: string, isOurs: 
   if (ran.stdout.trim() !== JSON.stringify({ decision: "block", reason: SELF_TEST_REASON }))
     return fail(
       id,
-      `The hook does not reach a working gate. It said: ${lastWords(ran)}\nRun: hermes-action host apply`,
+      `The hook does not reach a working gate. It said: ${outputTail(ran)}\nRun: hermes-action host apply`,
     );
   const plugin = pluginResource(machine, { kind: "plugin", profile, name: "" }).read() ?? "missing";
   if (plugin === CURRENT) return pass(id, "The hook reaches the gate, and blocks. The plugin is in place.");

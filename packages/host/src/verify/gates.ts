@@ -8,7 +8,7 @@ import { effectiveProfile } from "../manifest/schema.js";
 const ACTING_VALUE = "javascript:act()";
 
 /** The catalogued actions of one server that an `allow` gate lets through. One that it names in full is meant. */
-function slips(gates: readonly Gate[], profile: string, server: string): { gate: string; call: string }[] {
+function unnamedActions(gates: readonly Gate[], profile: string, server: string): { gate: string; call: string }[] {
   const calls = CATALOGUE.filter(({ names }) => names.includes(server)).flatMap(({ acts, readsOnlyIf = {} }) => [
     ...acts.map((tool) => ({ tool, argument: undefined })),
     ...Object.entries(readsOnlyIf).flatMap(([tool, rule]) => Object.keys(rule).map((argument) => ({ tool, argument }))),
@@ -25,7 +25,7 @@ export function checkAllowGates({ host: { config, manifest } }: DesiredState): C
   const { gates = [] } = config;
   if (!gates.some(({ action }) => action === "allow")) return [];
   const found = Object.keys(manifest.profiles).flatMap((profile) =>
-    (effectiveProfile(manifest, profile).mcp ?? []).flatMap((server) => slips(gates, profile, server)),
+    (effectiveProfile(manifest, profile).mcp ?? []).flatMap((server) => unnamedActions(gates, profile, server)),
   );
   const faults = [...new Set(found.map(({ gate }) => gate))].map((name) => {
     const calls = new Set(found.flatMap(({ gate, call }) => (gate === name ? call : [])));

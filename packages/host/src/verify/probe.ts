@@ -11,7 +11,7 @@ import {
 import { chainOf } from "../desired/models.js";
 import type { DesiredState } from "../desired/state.js";
 import { type Machine, withScratch } from "../machine/machine.js";
-import { lastWords, type Ran } from "../machine/run.js";
+import { outputTail, type Ran } from "../machine/run.js";
 import { MASK } from "../resources/resource.js";
 import { loginStep } from "./logins.js";
 
@@ -52,7 +52,7 @@ export async function whyNoAnswer(
 ): Promise<string | undefined> {
   const { code, stdout, output } = await ask(machine, profile, choice, key);
   if (code === 0 && !NO_ANSWER.test(stdout.replace(REMARKS, "").trim())) return undefined;
-  return lastWords({ output: (key ? output.replaceAll(key, MASK) : output).replace(REMARKS, "") });
+  return outputTail({ output: (key ? output.replaceAll(key, MASK) : output).replace(REMARKS, "") });
 }
 
 const keyFor = ({ root }: Machine, profile: string, { key }: Choice): string | undefined =>

@@ -4,7 +4,7 @@ import { type Check, checkFrom, fail, pass, warn } from "@hermes-action/base";
 import { SCOPE_OPTIONS } from "@hermes-action/runtime";
 import type { DesiredState } from "../desired/state.js";
 import type { Machine } from "../machine/machine.js";
-import { lastWords } from "../machine/run.js";
+import { outputTail } from "../machine/run.js";
 import {
   KEY_FIX,
   KEY_NOTICE_MS,
@@ -20,7 +20,7 @@ const SLEEP_TARGETS = "sleep.target suspend.target hibernate.target hybrid-sleep
 
 async function macPower({ tool }: Machine): Promise<Check> {
   const ran = await tool("pmset", ["-g"]);
-  if (ran.code !== 0) return fail("power", `pmset cannot be read: ${lastWords(ran)} ${PMSET}`);
+  if (ran.code !== 0) return fail("power", `pmset cannot be read: ${outputTail(ran)} ${PMSET}`);
   const settings = new Map(ran.stdout.split("\n").map((row) => row.trim().split(/\s+/, 2) as [string, string]));
   const faults = [
     settings.get("sleep") !== "0" && settings.get("SleepDisabled") !== "1" && "The Mac goes to sleep.",
@@ -71,7 +71,7 @@ async function linuxScope({ tool }: Machine): Promise<Check> {
   const ran = await tool("systemd-run", [...SCOPE_OPTIONS, "/bin/sh", "-c", ":"]);
   if (ran.code === 0) return pass("worker", "It gets a scope of its own, and so outlives a gateway's restart.");
   const fix = "Install the user's D-Bus (dbus-user-session on Debian and Ubuntu), and log in again.";
-  return fail("worker", `A gateway's restart would interrupt jobs. systemd-run said: ${lastWords(ran)}\n${fix}`);
+  return fail("worker", `A gateway's restart would interrupt jobs. systemd-run said: ${outputTail(ran)}\n${fix}`);
 }
 
 export function checkSystem({ machine, host }: DesiredState): Promise<Check[]> {

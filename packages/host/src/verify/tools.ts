@@ -18,7 +18,7 @@ import {
 import { mcpLoginsOf, memoriesOf, profileHome, readEnvFile, valueAt } from "@hermes-action/runtime/home";
 import { absentSkills } from "../desired/documents.js";
 import type { DesiredState } from "../desired/state.js";
-import { lastWords } from "../machine/run.js";
+import { outputTail } from "../machine/run.js";
 import { effectiveProfile } from "../manifest/schema.js";
 import { openLoginSteps } from "../servers/logins.js";
 import { runInShell, separateHome, servicePaths } from "./service-environment.js";
@@ -77,7 +77,7 @@ async function tryProgram(
   const fix = `${machine.has(program) ? "Run" : "Install it, and run"}: hermes-action host apply`;
   if (ran.code === NOT_FOUND) return fail(id, `The shell of ${profile} does not find it. ${fix}`);
   if (!account || ran.code < 0 || CANNOT_START.includes(ran.code))
-    return fail(id, `It does not work in the shell of ${profile}, which said: ${lastWords(ran)}`);
+    return fail(id, `It does not work in the shell of ${profile}, which said: ${outputTail(ran)}`);
   const ownHome = separateHome(machine, profile);
   const login = `${ownHome ? `HOME=${shellQuote(ownHome)} ` : ""}${account.login}`;
   return { ...fail(id, `It is not logged in. Run: ${login}`), login };

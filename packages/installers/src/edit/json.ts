@@ -11,7 +11,7 @@ import {
 } from "jsonc-parser";
 import { ENTRY_NAME } from "../agents.js";
 import { Conflict } from "../step.js";
-import { beyondLimit, type Format } from "./format.js";
+import { beyondLimit, type Format } from "./entry-file.js";
 import { lineEndOf } from "./text-file.js";
 
 const SECTION = "mcpServers";

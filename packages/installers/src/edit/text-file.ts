@@ -25,7 +25,7 @@ function decode(path: string, bytes: Buffer): TextFile {
   return { path, text: decoded.text, encode };
 }
 
-export function readTextFile(path: string): TextFile {
+export function openTextFile(path: string): TextFile {
   const file = readWholeFile(path, MAX_BYTES);
   if (file.ok) return decode(path, file.bytes);
   if (!file.missing) throw new Conflict(`It cannot be read: ${file.reason}.`);

@@ -4,7 +4,7 @@ import { ENTRY_NAME } from "../agents.js";
 import type { Entry } from "../server.js";
 import { Conflict } from "../step.js";
 import { appendBlock, type Range, removeBlock } from "./block.js";
-import { beyondLimit, type Format } from "./format.js";
+import { beyondLimit, type Format } from "./entry-file.js";
 
 const SECTION = "mcp_servers";
 const MAX_BYTES = 1024 * 1024;

@@ -2,7 +2,7 @@ import { type Check, fail, isInClearByName, isRecord, messageOf, pass, shellQuot
 import { AgentCli } from "../agent-cli.js";
 import { type AgentId, type Machine, placesOf } from "../agents.js";
 import { partsOf } from "../edit/entry-file.js";
-import { readTextFile } from "../edit/text-file.js";
+import { openTextFile } from "../edit/text-file.js";
 import { FORWARDED, type Server, serverOf } from "../server.js";
 import { formatOf } from "./registration.js";
 import { inspectSkill } from "./skill.js";
@@ -81,7 +81,7 @@ export async function inspectAgent(agent: AgentId, machine: Machine, shortestTim
   let server: Server | undefined;
   const skill = attempt(`skill:${agent}`, userSkill, () => skillCheck(agent, machine));
   const registration = attempt(`mcp:${agent}`, configFile, () => {
-    const { entry } = partsOf(formatOf(agent), readTextFile(configFile).text);
+    const { entry } = partsOf(formatOf(agent), openTextFile(configFile).text);
     server = serverOf(entry);
     return entryCheck(agent, entry, configFile, shortestTimeout);
   });

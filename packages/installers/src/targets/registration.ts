@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { Env } from "@hermes-action/base";
 import type { AgentCli } from "../agent-cli.js";
 import { type AgentId, ENTRY_NAME } from "../agents.js";
+import type { Format } from "../edit/entry-file.js";
 import { partsOf, withEntry } from "../edit/entry-file.js";
-import type { Format } from "../edit/format.js";
 import { json } from "../edit/json.js";
-import { readTextFile, saveTextFile, type TextFile } from "../edit/text-file.js";
+import { openTextFile, saveTextFile, type TextFile } from "../edit/text-file.js";
 import { toml } from "../edit/toml.js";
 import { splitEntry } from "../entry-parts.js";
 import { readInstallRecord, removeInstallRecord, saveInstallRecord } from "../install-records.js";
@@ -40,9 +40,9 @@ function keeps(after: Record<string, unknown>, before: Record<string, unknown>):
 function share({ path, format }: Registration, found: TextFile, transaction: Transaction): void {
   const before = partsOf(format, found.text);
   transaction.share(path, {
-    hasChanged: () => !keeps(partsOf(format, readTextFile(path).text).rest, before.rest),
+    hasChanged: () => !keeps(partsOf(format, openTextFile(path).text).rest, before.rest),
     withoutOurChange() {
-      const file = readTextFile(path);
+      const file = openTextFile(path);
       const isAsBefore = isDeepStrictEqual(partsOf(format, file.text).entry, before.entry);
       if (isAsBefore) return file.encode(file.text ?? "");
       return file.encode(withEntry(format, file.text, before.entry as Entry | undefined).text ?? "");
@@ -57,7 +57,7 @@ async function askAgent(
   transaction: Transaction,
 ): Promise<TextFile> {
   const { signal } = transaction;
-  const original = readTextFile(path);
+  const original = openTextFile(path);
   const before = partsOf(format, original.text);
   transaction.makeDirectory(dirname(path));
   // Claude Code refuses to add over an entry, and Codex would keep none of it either.
@@ -66,7 +66,7 @@ async function askAgent(
   // It rewrites its file on every command, so it is asked before the file gets its last form.
   if (entry && cli.agent === "claude-code") await cli.confirm(entry, signal);
 
-  const written = readTextFile(path);
+  const written = openTextFile(path);
   const after = partsOf(format, written.text);
   if (!isDeepStrictEqual(serverOf(after.entry), serverOf(entry)))
     throw new Error(`${cli.program} reported success, but ${path} does not show it`);
@@ -77,7 +77,7 @@ async function askAgent(
 
 async function apply(registration: Registration, choices: Entry, transaction: Transaction): Promise<void> {
   const { path, format, env, cli, entry } = registration;
-  const found = readTextFile(path);
+  const found = openTextFile(path);
   share(registration, found, transaction);
   const existing = partsOf(format, found.text).entry;
   // Codex cannot even load a file with the choices for a server that is not defined.
@@ -94,7 +94,7 @@ async function apply(registration: Registration, choices: Entry, transaction: Tr
 /** `known` is the entry that this version would write, for an install whose record is gone. */
 export function planRegistration(registration: Registration, known?: Entry): Outcome {
   const { path, format, env, entry, force } = registration;
-  const { text } = readTextFile(path);
+  const { text } = openTextFile(path);
   const found = partsOf(format, text).entry;
   const { definition: existing, choices } = splitEntry(found);
   if (isDeepStrictEqual(entry ? existing : found, entry)) return { action: "unchanged" };
@@ -127,6 +127,6 @@ export function planRegistration(registration: Registration, known?: Entry): Out
 
 /** The server of our own earlier entry, so that a plain second install keeps its host or its config file. */
 export function earlierServer(path: string, format: Format, env: Env): Server | undefined {
-  const existing = splitEntry(partsOf(format, readTextFile(path).text).entry).definition;
+  const existing = splitEntry(partsOf(format, openTextFile(path).text).entry).definition;
   return isDeepStrictEqual(existing, readInstallRecord(path, env).entry) ? serverOf(existing) : undefined;
 }

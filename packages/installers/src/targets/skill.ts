@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, isInside, isRecord, parseJsonObject, removeIfEmpty, sha256 } from "@hermes-action/base";
 import { SKILL } from "../content.js";
-import { readTextFile } from "../edit/text-file.js";
+import { openTextFile } from "../edit/text-file.js";
 import { removeInstallRecord, saveInstallRecord } from "../install-records.js";
 import { Conflict, type Outcome } from "../step.js";
 
@@ -25,7 +25,7 @@ export function inspectSkill(directory: string): SkillState {
   if (![SKILL_FILE, MANIFEST].every(isPlain)) return { state: "foreign", files: [] };
 
   // Git may have changed the line ends of a project's skill, which is no edit.
-  const read = (name: string): string | undefined => readTextFile(join(directory, name)).text?.replaceAll("\r\n", "\n");
+  const read = (name: string): string | undefined => openTextFile(join(directory, name)).text?.replaceAll("\r\n", "\n");
   const skill = read(SKILL_FILE);
   const { files: hashes } = parseJsonObject(read(MANIFEST) ?? "") ?? {};
   if (!isRecord(hashes) || !Object.hasOwn(hashes, SKILL_FILE)) {

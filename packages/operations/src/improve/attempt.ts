@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { describeCommand, sha256, writeFileAtomic } from "@hermes-action/base";
-import { formatSpan } from "../wording.js";
+import { formatSpan } from "../format.js";
 import { optimise, prepare } from "./built-in.js";
 import { diffOf, judgeText } from "./candidate.js";
 import type { Attempt, Found, Verdict } from "./optimiser.js";

@@ -2,7 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { BridgeError, invalidRequest, withTimeout } from "@hermes-action/base";
 import { userLocale } from "@hermes-action/config";
-import { formatMoney } from "../wording.js";
+import { formatMoney } from "../format.js";
 import { type Editable, editablePartOf } from "./candidate.js";
 import { capFor, reserve } from "./cap.js";
 import type { CaseSet } from "./gepa/cases.js";

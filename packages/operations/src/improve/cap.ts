@@ -3,8 +3,8 @@ import { BridgeError } from "@hermes-action/base";
 import { withStore } from "@hermes-action/core/internal";
 import { budget } from "@hermes-action/engine";
 import type { Store } from "@hermes-action/jobs";
+import { formatMoney } from "../format.js";
 import type { Host } from "../host.js";
-import { formatMoney } from "../wording.js";
 import { CapReached } from "./gepa/meter.js";
 import type { Run } from "./runs.js";
 

@@ -1,7 +1,7 @@
 // What the built-in optimiser and a user's own command have in common.
 import type { Client } from "@hermes-action/core/internal";
+import { formatSpan } from "../format.js";
 import type { Host } from "../host.js";
-import { formatSpan } from "../wording.js";
 import type { Run } from "./runs.js";
 import type { Settings } from "./settings.js";
 import type { Skill } from "./skill.js";

@@ -23,7 +23,7 @@ const PATIENCE_MS = 60_000;
 /** Held while an optimiser runs, so a run that says it is running while this is free has died. */
 export const OPTIMISER_LOCK = "improve";
 
-export interface Settling {
+export interface SettleContext {
   env: Env;
   state: string;
   client: Client;
@@ -53,7 +53,11 @@ export async function auditIfNoCandidate(client: Client, run: Run): Promise<void
     });
 }
 
-async function apply({ state, client }: Settling, run: Run, change: NonNullable<Run["change"]>): Promise<Partial<Run>> {
+async function apply(
+  { state, client }: SettleContext,
+  run: Run,
+  change: NonNullable<Run["change"]>,
+): Promise<Partial<Run>> {
   const files = filesOf(state, run);
   const { path, before } = change;
   const current = readSkillFile(path);
@@ -73,7 +77,7 @@ async function apply({ state, client }: Settling, run: Run, change: NonNullable<
 }
 
 /** What has become of an open run, if anything has. */
-async function nextOf(settling: Settling, run: Run): Promise<Partial<Run> | undefined> {
+async function nextOf(settling: SettleContext, run: Run): Promise<Partial<Run> | undefined> {
   try {
     const { status } = await settling.client.call("approvals.get", { id: run.id });
     if (status !== "approved") return status === run.status ? undefined : { status };
@@ -87,7 +91,7 @@ async function nextOf(settling: Settling, run: Run): Promise<Partial<Run> | unde
 }
 
 /** Takes one run as far as it can go: applies a yes, and notes a no, an expiry or a crash. */
-export function settle(settling: Settling, id: string): Promise<Run | undefined> {
+export function settle(settling: SettleContext, id: string): Promise<Run | undefined> {
   const { env, state, attended, optimising } = settling;
   return withRecords(state, async () => {
     // The lock first: a run notes its end before it lets go of that.
@@ -106,7 +110,7 @@ export function settle(settling: Settling, id: string): Promise<Run | undefined>
 
 /** Settles every open run. One run's fault holds up no other. */
 export async function settleAll(
-  settling: Settling,
+  settling: SettleContext,
   runs: readonly Run[],
   log: (line: string) => void,
 ): Promise<Check[]> {

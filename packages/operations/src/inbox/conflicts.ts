@@ -1,6 +1,6 @@
 // Tells a sync client's conflict copy from a note of the owner's that has a similar name.
 import { hostname } from "node:os";
-import { stemOf } from "./names.js";
+import { stemOf } from "./note.js";
 
 /** Names that only a sync client gives. 競合 also means a competitor, so it does not count by itself. */
 const MARKED = [
@@ -57,7 +57,7 @@ function areVersions({ text: one }: Sibling, { text: other }: Sibling): boolean 
 }
 
 /** `sure`: the names alone say that it is a copy. `maybe`: it is one if the texts are similar too. */
-function kinship(name: string, original: string, isInSeries: boolean): "sure" | "maybe" | undefined {
+function copyByName(name: string, original: string, isInSeries: boolean): "sure" | "maybe" | undefined {
   const [key, base] = [keyOf(name), keyOf(original)];
   const [, stem, count] = COUNTED.exec(key) ?? [];
   if (stem === base) return Number(count) < 2 ? undefined : isInSeries ? "maybe" : "sure";
@@ -69,18 +69,18 @@ function kinship(name: string, original: string, isInSeries: boolean): "sure" | 
 
 /** The siblings after which a sync client might have named this note. */
 export const namesakesOf = <T extends Sibling>(name: string, siblings: readonly T[]): T[] =>
-  siblings.filter((other) => kinship(name, other.name, false));
+  siblings.filter((other) => copyByName(name, other.name, false));
 
 /** The sibling of which this note seems to be a conflict copy. */
 export function originalOf(note: Sibling, siblings: readonly Sibling[]): Sibling | undefined {
   return namesakesOf(note.name, siblings).find((other) => {
     // Obsidian calls new notes Untitled, Untitled 1, Untitled 2. No sync client makes a number 1.
     const isInSeries = siblings.some(({ name }) => keyOf(name) === `${keyOf(other.name)} 1`);
-    return kinship(note.name, other.name, isInSeries) === "sure" || areVersions(note, other);
+    return copyByName(note.name, other.name, isInSeries) === "sure" || areVersions(note, other);
   });
 }
 
 /** The sibling that seems to be this note's conflict copy, and was synced before it. */
 export function earlierCopyOf(note: Sibling, siblings: readonly Sibling[]): Sibling | undefined {
-  return siblings.find((other) => kinship(other.name, note.name, false) && areVersions(note, other));
+  return siblings.find((other) => copyByName(other.name, note.name, false) && areVersions(note, other));
 }

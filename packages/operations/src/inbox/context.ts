@@ -22,11 +22,11 @@ export class NotYet extends Error {
 }
 
 /** What goes to Hermes with a note, and what could not. */
-export interface Material extends Pick<Linked, "files" | "unsent"> {
+export interface NoteContext extends Pick<Linked, "files" | "unsent"> {
   documents: Document[];
 }
 
-interface Occasion {
+interface NoteState {
   vault: string;
   /** Of the note. */
   path: string;
@@ -46,8 +46,8 @@ function locate(vault: Vault, link: string): string {
 export async function gather(
   { config, env, state, root }: Host,
   request: NoteRequest,
-  { vault: folder, path, settleMs, waitedMs }: Occasion,
-): Promise<Material> {
+  { vault: folder, path, settleMs, waitedMs }: NoteState,
+): Promise<NoteContext> {
   const secretPaths = [secretsPath(config, env), state];
   const vault = new Vault(folder, { secretPaths: [...secretPaths, root], encoding: config.context.encoding });
   const isChanging = (file: string): boolean => Math.abs(Date.now() - statSync(file).ctimeMs) < settleMs;

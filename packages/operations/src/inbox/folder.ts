@@ -2,8 +2,7 @@ import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "@hermes-action/base";
 import { nameKey } from "@hermes-action/envelope/vault";
-import { isNoteName } from "./names.js";
-import { type Held, type Note, readNote } from "./note.js";
+import { type Held, isNoteName, type Note, readNote } from "./note.js";
 
 /** An empty or unreadable file is most likely still on its way, so it is given this long before it gets a reply. */
 const PATIENCE_MS = 10 * 60_000;

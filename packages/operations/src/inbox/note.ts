@@ -86,3 +86,7 @@ export function readNote(path: string): Note | Held | { unreadable: string } | u
     ? parseNote(decoded.text)
     : { hash: sha256(file.bytes), fault: `${decoded.reason}. Save it as UTF-8` };
 }
+export const stemOf = (name: string): string => name.replace(/\.md$/i, "");
+
+/** Hidden files are the editor's or the sync client's, among them downloads in progress. */
+export const isNoteName = (name: string): boolean => /\.md$/i.test(name) && !/^(\.|~\$)/.test(name);

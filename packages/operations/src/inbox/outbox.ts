@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { clipToBytes, readRegularFile, sha256, writeFileAtomic } from "@hermes-action/base";
 import { entryNamed } from "@hermes-action/envelope/vault";
 import { markdownText } from "../markdown.js";
-import { stemOf } from "./names.js";
+import { stemOf } from "./note.js";
 import type { Reply } from "./progress.js";
 import type { Entry } from "./taken-notes.js";
 

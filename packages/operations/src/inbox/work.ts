@@ -1,6 +1,6 @@
 import { type ErrorCode, hasCode } from "@hermes-action/base";
 import { type Client, submitJob } from "@hermes-action/core/internal";
-import type { Material } from "./context.js";
+import type { NoteContext } from "./context.js";
 import type { NoteRequest } from "./note.js";
 import { mayHaveActed } from "./receipts.js";
 import type { Entry } from "./taken-notes.js";
@@ -34,7 +34,7 @@ export async function start(
   client: Client,
   entry: Entry,
   { prompt, preset, pipeline, mode }: NoteRequest,
-  { documents: context, files }: Material,
+  { documents: context, files }: NoteContext,
 ): Promise<Work> {
   const shared = { mode, idempotencyKey: keyOf(entry) };
   const request = { prompt, preset, contextText: context, attachData: files.length > 0 ? files : undefined, ...shared };

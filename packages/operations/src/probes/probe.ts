@@ -4,7 +4,7 @@ import type { Outage } from "@hermes-action/jobs";
 import { readEnvFile } from "@hermes-action/runtime/home";
 import type { Host } from "../host.js";
 import { quote } from "../quote.js";
-import type { Readings } from "../stamp.js";
+import type { FileCache } from "../stamp.js";
 import { problem, type WordedCheck } from "../worded.js";
 
 /** The manifest's `alerts`, where it is silent. Times are in seconds. */
@@ -17,7 +17,7 @@ export interface View {
   host: Host;
   client: Client;
   now: number;
-  readings: Readings;
+  cache: FileCache;
   /** By profile. */
   outages: Readonly<Record<string, Outage>>;
   isPaused: boolean;

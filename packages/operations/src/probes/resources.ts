@@ -4,13 +4,13 @@ import { localeOf } from "@hermes-action/config";
 import { budget } from "@hermes-action/engine";
 import { Clock } from "@hermes-action/jobs";
 import { addUp, modelUseSources, profileHome } from "@hermes-action/runtime/home";
+import { formatMoney } from "../format.js";
 import { profileNames, unfinishedUnder } from "../host.js";
 import { readRuns } from "../improve/runs.js";
 import { limitIn } from "../usage/limit.js";
 import { budgetedServices } from "../usage/services.js";
 import { spendingIn } from "../usage/spending.js";
 import { problem, worded } from "../worded.js";
-import { formatMoney } from "../wording.js";
 import { type Finding, limitsOf, type View } from "./probe.js";
 
 /** A disk that hovers around the limit must not alert again and again. */
@@ -34,7 +34,7 @@ export function checkDisks({ host, isOpen }: View): Finding {
   });
 }
 
-export async function checkBudget({ host, now, readings, isOpen }: View): Promise<Finding> {
+export async function checkBudget({ host, now, cache, isOpen }: View): Promise<Finding> {
   const marks = unfinishedUnder(host, "budget");
   if (marks) return [warn("budget", `The budget is not watched. ${marks}`)];
   const monthlyUsd = host.manifest.budget?.monthly_usd;
@@ -46,7 +46,7 @@ export async function checkBudget({ host, now, readings, isOpen }: View): Promis
   const sources = profileNames(host).flatMap((profile) => modelUseSources(profileHome(host.root, profile)));
   const improvements = await readRuns(host.env);
   const key = `budget:${month.name}:${improvements.runs.filter((run) => run.estimatedUsd !== undefined).length}`;
-  const { totals, models, findings } = readings.of(key, sources, () => spendingIn(host, span, improvements));
+  const { totals, models, findings } = cache.of(key, sources, () => spendingIn(host, span, improvements));
   const counted = await budgetedServices(host, month, { now, maxAgeMs: ASK_X_MS });
   const spentUsd = addUp([totals.USD, budget.inUsd(counted.services)]);
   const spent = `${formatMoney(spentUsd)} of the budget of ${formatMoney(limit)} is spent in ${month.name}.`;

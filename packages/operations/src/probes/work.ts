@@ -33,11 +33,11 @@ function checkLastRun(name: string, runs: readonly PipelineRun[]): Check[] {
     .sort((a, b) => Date.parse(b.finishedAt ?? "") - Date.parse(a.finishedAt ?? ""));
   if (!last) return [];
   const id = pipelineId(name);
-  const culprits = (t: Texts): string => stepsIn(t, last, /^(failed|timed_out|interrupted|expired|cancelled)$/);
+  const failedSteps = (t: Texts): string => stepsIn(t, last, /^(failed|timed_out|interrupted|expired|cancelled)$/);
   const undelivered = last.deliveries.filter(({ status, code }) => status === "not_delivered" && code !== "no_answer");
   return [
     last.status === "failed"
-      ? problem(`${id}failed`, (t) => `${t.pipelineFailed(name, culprits(t))}\n${showing(t, last)}`)
+      ? problem(`${id}failed`, (t) => `${t.pipelineFailed(name, failedSteps(t))}\n${showing(t, last)}`)
       : pass(`${id}failed`, "Its last run succeeded."),
     ...undelivered.map(({ target }) =>
       problem(`${id}undelivered:${target}`, (t) => `${t.pipelineUndelivered(name, target)}\n${showing(t, last)}`),

@@ -1,7 +1,7 @@
 import { visibleLine } from "@hermes-action/base";
 import { markdownText } from "../markdown.js";
 import type { UsageReport } from "./report.js";
-import { sectionsOf, titleOf } from "./sections.js";
+import { isIncomplete, sectionsOf, titleOf } from "./sections.js";
 
 export function usageAsMarkdown(report: UsageReport): string {
   const line = (cells: readonly string[]): string => `| ${cells.map(markdownText).join(" | ")} |\n`;
@@ -47,12 +47,11 @@ function figureRows(kind: string, figures: object, labels?: Row): Row[] {
 /** One table, in which `kind` says what a row is. */
 export function usageAsCsv(report: UsageReport): string {
   const { models, estimates, budget, previous, operations, findings } = report;
-  const totalRows = ({ month, totals, allModels, services }: typeof previous): Row[] =>
-    Object.entries(totals).map(([currency, amount]) => {
-      const ofModels = currency === "USD" && { totalTokens: allModels.totalTokens };
-      const isOpen = (ofModels && allModels.unpricedSessions > 0) || services.some((cost) => cost.amount === null);
-      const basis = isOpen ? "unknown" : undefined;
-      return { month, kind: "total", amount, currency, basis, ...ofModels };
+  const totalRows = (of: typeof previous): Row[] =>
+    Object.entries(of.totals).map(([currency, amount]) => {
+      const ofModels = currency === "USD" && { totalTokens: of.allModels.totalTokens };
+      const basis = isIncomplete(of, currency) ? "unknown" : undefined;
+      return { month: of.month, kind: "total", amount, currency, basis, ...ofModels };
     });
   const rows: Row[] = [
     ...models.map((use) => ({ kind: "model", ...use, amount: use.costUsd, currency: "USD" })),

@@ -79,9 +79,9 @@ export function usesOf(
     const labels = { profile, provider: tally.provider ?? "unknown", model: tally.model ?? "unknown" };
     return { ...tally, ...labels, ...counts, ...price };
   });
-  const standIns = each.filter((use) => !use.task && isFallback(use));
+  const ofFallbacks = each.filter((use) => !use.task && isFallback(use));
   return groupBy(each, "profile", "provider", "model").map((row) =>
-    standIns.some(({ provider, model }) => provider === row.provider && model === row.model)
+    ofFallbacks.some(({ provider, model }) => provider === row.provider && model === row.model)
       ? { ...row, fallback: true }
       : row,
   );

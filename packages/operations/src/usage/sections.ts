@@ -1,5 +1,5 @@
 import { addUp } from "@hermes-action/runtime/home";
-import { formatMoney, formatSpan } from "../wording.js";
+import { formatMoney, formatSpan } from "../format.js";
 import type { Rate } from "./figures.js";
 import type { Use } from "./models.js";
 import type { UsageReport } from "./report.js";
@@ -35,7 +35,9 @@ function useSection<Row extends Use>(title: string, uses: readonly Row[], labels
 
 type MonthTotals = UsageReport["previous"];
 
-const hasUnknown = ({ services }: MonthTotals): boolean => services.some(({ amount }) => amount === null);
+/** Whether some of a month's total in that currency is not known. */
+export const isIncomplete = ({ services, allModels }: MonthTotals, currency: string): boolean =>
+  services.some(({ amount }) => amount === null) || (currency === "USD" && allModels.unpricedSessions > 0);
 
 function totalsSection(report: UsageReport): Section {
   const months = [report, report.previous];
@@ -47,10 +49,11 @@ function totalsSection(report: UsageReport): Section {
     ),
   ];
   const totalRows = (currency: string): string[][] => [
-    row(`Total in ${currency}`, (month) => {
-      const isOpen = hasUnknown(month) || (currency === "USD" && month.allModels.unpricedSessions > 0);
-      return `${formatMoney(month.totals[currency] ?? 0, currency)}${isOpen ? " + unknown" : ""}`;
-    }),
+    row(
+      `Total in ${currency}`,
+      (month) =>
+        formatMoney(month.totals[currency] ?? 0, currency) + (isIncomplete(month, currency) ? " + unknown" : ""),
+    ),
     row("Of that, measured", ({ measured }) => formatMoney(measured[currency] ?? 0, currency)),
     row("Of that, assumed", ({ totals, measured }) =>
       formatMoney(addUp([totals[currency] ?? 0, -(measured[currency] ?? 0)]), currency),

@@ -5,7 +5,7 @@ import type { Client } from "@hermes-action/core/internal";
 import type { HostSource } from "@hermes-action/host";
 import { clientFor, type Host, readHost } from "../host.js";
 import type { Finding } from "../probes/probe.js";
-import { Readings, stampOf } from "../stamp.js";
+import { FileCache, stampOf } from "../stamp.js";
 import { problem } from "../worded.js";
 import { fallbackHost } from "./fallback-channels.js";
 
@@ -13,7 +13,7 @@ import { fallbackHost } from "./fallback-channels.js";
 export class CurrentHost {
   host: Host;
   client: Client;
-  readings = new Readings();
+  cache = new FileCache();
   /** Why the files on disk are not the ones in use. */
   fault?: string;
   /** They have not been valid since the start, so `host` only says where alerts go. */
@@ -48,7 +48,7 @@ export class CurrentHost {
       // A config that has vanished must not pass for one that allows everything.
       const host = readHost({ ...this.#source, configPath: this.host.configPath });
       const client = clientFor(host, "watchdog");
-      Object.assign(this, { client, host, readings: new Readings(), fault: undefined, isFallback: false });
+      Object.assign(this, { client, host, cache: new FileCache(), fault: undefined, isFallback: false });
     } catch (error) {
       this.fault = faultOf(error);
     }

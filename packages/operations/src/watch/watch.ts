@@ -45,7 +45,7 @@ export async function watch(source: HostSource, { signal, log }: WatchOptions): 
   // For as long as this is held, the worker stays and the bot listens.
   const listening = await acquire(state, "listen", LOCK_PATIENCE_MS);
   // Apart from the rounds, since one can take minutes and Telegram soon drops a tap that nobody fetches.
-  const reviving = setInterval(() => current.client.call("recover", {}).catch(() => {}), TICK_MS);
+  const recoveryTimer = setInterval(() => current.client.call("recover", {}).catch(() => {}), TICK_MS);
   try {
     const watchdog = new Watchdog(current, { owned: true, atOnce: false, signal, log });
     const tasks = new Tasks(current, log);
@@ -79,7 +79,7 @@ export async function watch(source: HostSource, { signal, log }: WatchOptions): 
       await sleep(Math.min(TICK_MS, limitsOf(current.host).interval * 1000), signal);
     }
   } finally {
-    clearInterval(reviving);
+    clearInterval(recoveryTimer);
     listening?.release();
     lock.release();
   }

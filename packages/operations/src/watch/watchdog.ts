@@ -60,7 +60,7 @@ export class Watchdog {
 
   /** `tasks` are the outcomes of the other work that `watch` does. */
   async sweep(now: number, tasks: readonly Outcome[]): Promise<Check[]> {
-    const { host, client, readings, isFallback } = this.#current;
+    const { host, client, cache, isFallback } = this.#current;
     const problems = this.#problems;
     problems.language = localeOf(host.config).language;
     // A fault of the store is reported when the problems are saved.
@@ -71,7 +71,7 @@ export class Watchdog {
     const view: View = {
       host,
       client,
-      readings,
+      cache,
       now,
       ...pause,
       outages: await withStore(host.env, (store) => store.controls.outages()).catch(() => ({})),

@@ -37,7 +37,7 @@ export class CapReached extends Error {}
 /** `usd` is undefined where the provider did not say what it billed. */
 type Reply = { usd?: number } & ({ text: string } | { fault: string; retryInSeconds?: number });
 
-export interface Metering {
+export interface MeterOptions {
   endpoint: Endpoint;
   price: Price;
   signal: AbortSignal;
@@ -62,15 +62,15 @@ function billed(usage: unknown, price: Price): number | undefined {
 
 export class Meter {
   spentUsd = 0;
-  readonly #metering: Metering;
+  readonly #options: MeterOptions;
 
-  constructor(metering: Metering) {
-    this.#metering = metering;
+  constructor(options: MeterOptions) {
+    this.#options = options;
   }
 
   /** Makes a call only if the most that it can cost stays within `capUsd`. No token is shorter than a byte. */
   async ask(question: Question, capUsd: number): Promise<string> {
-    const { endpoint, price, signal, reserve, onSpent } = this.#metering;
+    const { endpoint, price, signal, reserve, onSpent } = this.#options;
     const worst = costOf(
       price,
       Buffer.byteLength(question.system + question.user) + FRAMING_TOKENS,
@@ -94,7 +94,7 @@ export class Meter {
   }
 
   async #send({ system, user, maxTokens }: Question): Promise<Reply> {
-    const { endpoint, price, signal } = this.#metering;
+    const { endpoint, price, signal } = this.#options;
     const messages = [
       { role: "system", content: system },
       { role: "user", content: user },
