@@ -1,5 +1,5 @@
 // Whether a service's key works, by one request that changes nothing.
-import { invalidRequest, isRecord, own } from "@hermes-action/base";
+import { invalidRequest, isRecord, own, withTimeout } from "@hermes-action/base";
 import type { Dialogue } from "./interview.js";
 
 const TIMEOUT_MS = 10_000;
@@ -33,7 +33,7 @@ async function isAccepted({ url, headers }: Service, key: string, signal: AbortS
   const response = await fetch(url, {
     headers: { ...headers, authorization: `Bearer ${key}` },
     redirect: "error",
-    signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+    signal,
   }).catch(() => undefined);
   const body: unknown = await response?.json().catch(() => undefined);
   if (response?.status === 401 || (isRecord(body) && SLACK_REFUSALS.test(String(body.error)))) return false;
@@ -47,7 +47,8 @@ export async function checkServiceKey(secret: string, key: string, dialogue: Dia
   const { name, starts } = service;
   if (!starts.some((start) => key.startsWith(start)))
     throw invalidRequest(`That cannot be ${secret}.`, `The one from ${name} starts with ${starts.join(" or ")}.`);
-  const verdict = await dialogue.during(`Asking ${name}`, isAccepted(service, key, dialogue.signal));
+  const asking = withTimeout(TIMEOUT_MS, (signal) => isAccepted(service, key, signal), dialogue.signal);
+  const verdict = await dialogue.during(`Asking ${name}`, asking);
   if (verdict === false)
     throw invalidRequest(`${name} does not accept ${secret}.`, "Copy it again, or make a new one.");
   if (verdict === undefined) dialogue.warn(`${name} gave no answer, so ${secret} is kept without a check.`);
