@@ -39,8 +39,8 @@ export function parseJsonObject(text: string): Record<string, unknown> | undefin
 }
 
 /** JSON with sorted keys, so that equal values give equal text. Stored hashes depend on this form. */
-export function canonicalJson(value: unknown, indent?: number): string {
+export function canonicalJson(value: unknown): string {
   const sortKeys = (_: string, inner: unknown): unknown =>
     isRecord(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner;
-  return JSON.stringify(value, sortKeys, indent);
+  return JSON.stringify(value, sortKeys);
 }

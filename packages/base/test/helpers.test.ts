@@ -4,7 +4,7 @@ import { backoffMs, canonicalJson, isLoopbackHost, parseEnvFile, sleep, withTime
 
 test("canonical JSON sorts keys at every level, and keeps the order of lists", () => {
   expect(canonicalJson({ b: [{ z: 1, Z: 2 }, 0], a: null })).toBe('{"a":null,"b":[{"Z":2,"z":1},0]}');
-  expect(canonicalJson(JSON.parse('{"b":1,"__proto__":2}'), 1)).toBe('{\n "__proto__": 2,\n "b": 1\n}');
+  expect(canonicalJson(JSON.parse('{"b":1,"__proto__":2}'))).toBe('{"__proto__":2,"b":1}');
 });
 
 test("only loopback addresses and localhost count as loopback", () => {
