@@ -2,7 +2,6 @@ import {
   chmodSync,
   closeSync,
   constants,
-  type Dirent,
   fstatSync,
   fsyncSync,
   mkdirSync,
@@ -10,7 +9,6 @@ import {
   readdirSync,
   readSync,
   renameSync,
-  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -19,24 +17,6 @@ import { basename, dirname, join } from "node:path";
 import { decodeText } from "./decode.js";
 import { messageOf, systemCode } from "./errors.js";
 import { parseJsonObject } from "./json.js";
-
-export function removeIfEmpty(directories: readonly string[]): void {
-  for (const directory of directories) {
-    try {
-      rmdirSync(directory);
-    } catch {
-      // Something else is in it, so it stays.
-    }
-  }
-}
-
-/** It follows no link, and enters only the directories that are wanted. */
-export function* filesUnder(directory: string, isWanted: (entry: Dirent) => boolean): Generator<string> {
-  for (const entry of readdirSync(directory, { withFileTypes: true }).filter(isWanted)) {
-    if (entry.isDirectory()) yield* filesUnder(join(directory, entry.name), isWanted);
-    else yield join(directory, entry.name);
-  }
-}
 
 /** Creates a directory that only its owner can enter, and tightens one that exists. */
 export function ensurePrivateDirectory(path: string): void {

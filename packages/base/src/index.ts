@@ -7,6 +7,7 @@ export * from "./concurrency.js";
 export * from "./day.js";
 export * from "./decimal.js";
 export * from "./decode.js";
+export * from "./directories.js";
 export * from "./duration.js";
 export * from "./env-file.js";
 export * from "./errors.js";

@@ -19,5 +19,7 @@ export const ENFORCEMENTS = ["tools-withheld", "best-effort", "prompt-only", "no
 export const CHANNELS = ["form", "local", "telegram", "console", "remote"] as const;
 export type Channel = (typeof CHANNELS)[number];
 
+export const DELIVERY_TARGETS = ["telegram", "slack", "vault"] as const;
+
 export const GATE_ACTIONS = ["allow", "approve", "approve-each", "job-only", "deny"] as const;
 export type GateAction = (typeof GATE_ACTIONS)[number];

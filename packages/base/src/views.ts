@@ -4,7 +4,7 @@
 import * as v from "valibot";
 import { Action } from "./action.js";
 import { ErrorInfo } from "./errors.js";
-import { CHANNELS, MODES, RISKS } from "./modes.js";
+import { CHANNELS, DELIVERY_TARGETS, MODES, RISKS } from "./modes.js";
 import {
   APPROVAL_STATES,
   END_REASONS,
@@ -179,7 +179,6 @@ export const Approval = v.object({
 });
 export type Approval = v.InferOutput<typeof Approval>;
 
-export const DELIVERY_TARGETS = ["telegram", "slack", "vault"] as const;
 export const DELIVERY_STATES = ["pending", "delivered", "not_delivered"] as const;
 /** Why a message has not been delivered. */
 export const DELIVERY_CODES = ["not_configured", "run_cancelled", "no_answer", "send_failed"] as const;

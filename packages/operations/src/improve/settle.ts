@@ -77,11 +77,11 @@ async function apply(
 }
 
 /** What has become of an open run, if anything has. */
-async function nextOf(settling: SettleContext, run: Run): Promise<Partial<Run> | undefined> {
+async function nextOf(context: SettleContext, run: Run): Promise<Partial<Run> | undefined> {
   try {
-    const { status } = await settling.client.call("approvals.get", { id: run.id });
+    const { status } = await context.client.call("approvals.get", { id: run.id });
     if (status !== "approved") return status === run.status ? undefined : { status };
-    return run.change && (await apply(settling, run, run.change));
+    return run.change && (await apply(context, run, run.change));
   } catch (error) {
     if (hasCode(error, "paused")) return undefined;
     if (hasCode(error, "confirmation_required")) return { status: "failed", reason: faultOf(error) };
@@ -91,26 +91,26 @@ async function nextOf(settling: SettleContext, run: Run): Promise<Partial<Run> |
 }
 
 /** Takes one run as far as it can go: applies a yes, and notes a no, an expiry or a crash. */
-export function settle(settling: SettleContext, id: string): Promise<Run | undefined> {
-  const { env, state, attended, optimising } = settling;
+export function settle(context: SettleContext, id: string): Promise<Run | undefined> {
+  const { env, state, attended, optimising } = context;
   return withRecords(state, async () => {
     // The lock first: a run notes its end before it lets go of that.
     const mayBeAlive = !optimising && isLocked(join(state, `${OPTIMISER_LOCK}.lock`));
     const run = await readRun(env, id);
     if (!run || !isOpen(run) || (run.status === "running" && mayBeAlive)) return run;
-    const next = await nextOf(settling, run);
+    const next = await nextOf(context, run);
     if (!next) return run;
     rmSync(filesOf(state, run).work, { recursive: true, force: true });
     const settled = { ...run, ...next };
     await saveRun(env, settled, { alert: !attended });
-    if (run.status === "running") await auditIfNoCandidate(settling.client, settled);
+    if (run.status === "running") await auditIfNoCandidate(context.client, settled);
     return settled;
   });
 }
 
 /** Settles every open run. One run's fault holds up no other. */
 export async function settleAll(
-  settling: SettleContext,
+  context: SettleContext,
   runs: readonly Run[],
   log: (line: string) => void,
 ): Promise<Check[]> {
@@ -118,8 +118,8 @@ export async function settleAll(
   for (const known of runs.filter(isOpen)) {
     const id = `improve:${shortId(known.id)}`;
     try {
-      const run = (await settle(settling, known.id)) ?? known;
-      const summary = describeRun(settling.state, run);
+      const run = (await settle(context, known.id)) ?? known;
+      const summary = describeRun(context.state, run);
       if (run.status !== known.status) log(summary);
       if (run.status !== "running") checks.push(pass(id, summary));
     } catch (error) {

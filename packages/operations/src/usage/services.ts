@@ -32,7 +32,7 @@ export interface Services {
   findings: Check[];
 }
 
-export interface Freshness {
+export interface MaxAge {
   now: number;
   /** A report that is younger than this is not asked for again. */
   maxAgeMs: number;
@@ -56,7 +56,7 @@ function accessTo({ manifest, config, env }: Host, service: Service, findings: C
 async function refreshed(
   host: Host,
   { id, question, until }: { id: string; question: unknown; until: number },
-  { now, maxAgeMs }: Freshness,
+  { now, maxAgeMs }: MaxAge,
   ask: (earlier?: ServiceReport) => Promise<Partial<ServiceReport>>,
 ): Promise<ServiceReport> {
   const { earlier, asked } = await withStore(host.env, (store) => ({
@@ -91,11 +91,7 @@ const unknown = (source: Service, name: string): ServiceCost => ({
 });
 
 /** Those that count against the budget: reads on X, and actions that have a price. */
-export async function budgetedServices(
-  host: Host,
-  month: Month,
-  freshness: Freshness,
-): Promise<Omit<Services, "income">> {
+export async function budgetedServices(host: Host, month: Month, age: MaxAge): Promise<Omit<Services, "income">> {
   const settings = host.manifest.budget;
   const findings: Check[] = [];
   if (!settings?.x && !settings?.per_action) return { services: [], findings };
@@ -103,14 +99,14 @@ export async function budgetedServices(
   const from = Math.max(month.from, since);
   const access = accessTo(host, "x", findings);
   const about = { id: "x", question: access, until: month.until };
-  const report = access && (await refreshed(host, about, freshness, (earlier) => askX(access, freshness.now, earlier)));
+  const report = access && (await refreshed(host, about, age, (earlier) => askX(access, age.now, earlier)));
   const counted = await withStore(host.env, (store) => budget.countedCosts(settings, store, month, since));
   const services = counted.map(
     (cost): ServiceCost =>
       compact({ ...cost, basis: "estimated", asOf: cost.source === "x" && report ? timeOf(report) : undefined }),
   );
   if (report) findings.push(...faultsOf("x", report));
-  if (settings.per_action && from < freshness.now - RUN_LIFETIME_MS)
+  if (settings.per_action && from < age.now - RUN_LIFETIME_MS)
     findings.push(warn("receipts", `Receipts are kept for a limited time, so some of ${month.name} may be missing.`));
   const isForgotten = (report?.from ?? 0) > from + DAY_MS;
   if (isForgotten) findings.push(warn("x", `X no longer reports all of ${month.name}.`));
@@ -120,13 +116,13 @@ export async function budgetedServices(
   return { services: [...known, unknown("x", "Posts read on X, not reported")], findings };
 }
 
-async function stripeIn(host: Host, month: Month, freshness: Freshness): Promise<Services> {
+async function stripeIn(host: Host, month: Month, age: MaxAge): Promise<Services> {
   const findings: Check[] = [];
   const access = accessTo(host, "stripe", findings);
   if (!access) return { services: [], income: {}, findings };
   const span = { from: Math.max(month.from, sinceOf(host)), until: month.until };
   const about = { id: `stripe:${month.name}`, question: [access, span], until: month.until };
-  const report = await refreshed(host, about, freshness, () => askStripe(access, span));
+  const report = await refreshed(host, about, age, () => askStripe(access, span));
   const name = "Stripe's fees";
   const fees = Object.entries(report.fees ?? {});
   const services = (fees.length > 0 ? fees : [["USD", 0] as const]).map(
@@ -147,14 +143,11 @@ async function stripeIn(host: Host, month: Month, freshness: Freshness): Promise
 }
 
 /** Nothing for a month before the host, or one that has not begun. */
-export async function servicesIn(host: Host, month: Month, freshness: Freshness): Promise<Services> {
+export async function servicesIn(host: Host, month: Month, age: MaxAge): Promise<Services> {
   const none = { services: [], income: {}, findings: [] };
-  if (month.until <= sinceOf(host) || month.from > freshness.now) return none;
+  if (month.until <= sinceOf(host) || month.from > age.now) return none;
   try {
-    const [counted, stripe] = await Promise.all([
-      budgetedServices(host, month, freshness),
-      stripeIn(host, month, freshness),
-    ]);
+    const [counted, stripe] = await Promise.all([budgetedServices(host, month, age), stripeIn(host, month, age)]);
     return {
       services: [...counted.services, ...stripe.services],
       income: stripe.income,
