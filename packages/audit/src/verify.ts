@@ -1,3 +1,4 @@
+import { unlessFaulty } from "@hermes-action/base";
 import {
   follows,
   formatHead,
@@ -246,10 +247,6 @@ export function verifyLog(path: string, head?: string): Verification {
 
 /** Undefined while there is no chain, or its head cannot be read. */
 export function currentHead(path: string): string | undefined {
-  try {
-    const head = settledHead(path);
-    return head?.seq ? formatHead(head) : undefined;
-  } catch {
-    return undefined;
-  }
+  const head = unlessFaulty(() => settledHead(path));
+  return head?.seq ? formatHead(head) : undefined;
 }

@@ -1,3 +1,5 @@
+import { unlessFaulty } from "./errors.js";
+
 export type Decoded = { ok: true; text: string; encoding: string } | { ok: false; reason: string };
 
 const BYTE_ORDER_MARKS = { efbbbf: "utf-8", fffe: "utf-16le", feff: "utf-16be" };
@@ -9,11 +11,7 @@ export function markedEncoding(bytes: Buffer): string | undefined {
 
 /** Takes the labels of the Encoding Standard. */
 export function isKnownEncoding(label: string): boolean {
-  try {
-    return Boolean(new TextDecoder(label));
-  } catch {
-    return false;
-  }
+  return unlessFaulty(() => new TextDecoder(label)) !== undefined;
 }
 
 /** Reads the encoding of the byte-order mark, else the stated one, else UTF-8. It never guesses. */

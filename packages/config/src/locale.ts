@@ -1,4 +1,4 @@
-import type { Env, Locale } from "@hermes-action/base";
+import { type Env, type Locale, unlessFaulty } from "@hermes-action/base";
 import type { Config } from "./defaults.js";
 import { loadUserConfig } from "./load.js";
 
@@ -9,9 +9,5 @@ export const localeOf = ({ language = "en", timezone }: Pick<Config, "language" 
 
 /** A config that cannot be read must not keep the owner from being told things. */
 export function userLocale(env: Env): Locale {
-  try {
-    return localeOf(loadUserConfig(env).config);
-  } catch {
-    return localeOf({});
-  }
+  return localeOf(unlessFaulty(() => loadUserConfig(env).config) ?? {});
 }

@@ -5,6 +5,7 @@ import {
   MODES,
   PROFILE_NAME,
   parseDuration,
+  unlessFaulty,
 } from "@hermes-action/base";
 import * as v from "valibot";
 
@@ -67,26 +68,17 @@ export const profile = matching(PROFILE_NAME, "must be a Hermes profile name: lo
 export const toolGlob = matching(/^[\w*?.:/-]+$/, "must be one tool's name, with * and ? as the only wildcards");
 export const toolName = matching(/^[\w.:/-]+$/, "must be one tool's name, in full");
 
-function isPattern(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source));
-  } catch {
-    return false;
-  }
-}
+const isPattern = (source: string): boolean => unlessFaulty(() => new RegExp(source)) !== undefined;
 
 export const pattern = v.pipe(text, v.check(isPattern, "must be a regular expression, as JavaScript writes them"));
 
 export const approvalScope = oneOf(["calls", "task"]);
 
 function isTimeZone(timeZone: string): boolean {
-  try {
-    // Intl also takes offsets and any letter case, which Python does not.
-    const { timeZone: known } = new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions();
-    return /^[A-Z]/.test(timeZone) && (known === timeZone || known.toLowerCase() !== timeZone.toLowerCase());
-  } catch {
-    return false;
-  }
+  const known = unlessFaulty(() => new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone);
+  // Intl also takes offsets and any letter case, which Python does not.
+  if (known === undefined || !/^[A-Z]/.test(timeZone)) return false;
+  return known === timeZone || known.toLowerCase() !== timeZone.toLowerCase();
 }
 
 export const timeZone = v.pipe(text, v.check(isTimeZone, "must be a time zone such as Asia/Tokyo"));

@@ -1,3 +1,4 @@
+import { unlessFaulty } from "@hermes-action/base";
 import { profileHome } from "@hermes-action/runtime/home";
 import { actionFor, type Change, type ChangeView, inOrder, viewOf } from "./change/change.js";
 import { ANYTHING, readHostState } from "./change/host-state.js";
@@ -108,12 +109,12 @@ export async function compare(
 function noticeBanned({ desired: { host, machine, notices }, changes }: Plan, only?: string): void {
   for (const profile of only === undefined ? Object.keys(host.manifest.profiles) : [only]) {
     const replacesModel = changes.some(({ address }) => address.kind === "model" && address.profile === profile);
-    try {
-      for (const finding of findBanned(profileHome(machine.root, profile), host.config.policy.banned_providers))
-        if (!(replacesModel && finding.includes(': "model'))) notices.add(`${finding} Remove it there.`);
-    } catch {
-      // `verify` reports a file that cannot be read.
-    }
+    // `verify` reports a file that cannot be read.
+    const found = unlessFaulty(() =>
+      findBanned(profileHome(machine.root, profile), host.config.policy.banned_providers),
+    );
+    for (const finding of found ?? [])
+      if (!(replacesModel && finding.includes(': "model'))) notices.add(`${finding} Remove it there.`);
   }
 }
 

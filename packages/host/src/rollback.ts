@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { invalidRequest, isRecord } from "@hermes-action/base";
+import { invalidRequest, isRecord, unlessFaulty } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import { gatewayOf, isDirectory, profileHome, profilesOf, readText, saveFile } from "@hermes-action/runtime/home";
 import { type Applied, appliedView, assertManageable, type Reviewer } from "./apply.js";
@@ -18,11 +18,7 @@ import { keyOf, ownedFingerprint, same } from "./resources/resource.js";
 
 /** A rollback must also work when the manifest is what went wrong. */
 function hermesCommand(options: HostOptions): string {
-  try {
-    return loadHost(options).config.runtime.command;
-  } catch {
-    return loadUserConfig(options.env).config.runtime.command;
-  }
+  return (unlessFaulty(() => loadHost(options)) ?? loadUserConfig(options.env)).config.runtime.command;
 }
 
 async function reversals(machine: Machine, { steps }: LastApply, force: boolean): Promise<Change[]> {

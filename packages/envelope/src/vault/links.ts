@@ -1,4 +1,5 @@
 // The links of a note, as Obsidian shows them. Every pattern here takes linear time.
+import { unlessFaulty } from "@hermes-action/base";
 
 export interface Link {
   /** The file, without a heading or an alias. */
@@ -33,11 +34,7 @@ function withoutCodeAndComments(text: string): string {
 function fileOf(address: string): string {
   if (/^([a-z][a-z\d+.-]*:|\/\/|www\.)/i.test(address)) return "";
   const path = address.replace(/#.*/s, "");
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return unlessFaulty(() => decodeURIComponent(path)) ?? path;
 }
 
 /** Wiki links and Markdown links to files. Not those to the web, or to a heading of the note itself. */

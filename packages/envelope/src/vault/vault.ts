@@ -1,7 +1,7 @@
 // A folder of notes, and what may be read in it: no hidden file, no credential, and nothing that a link leads out to.
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, posix, relative } from "node:path";
-import { BridgeError, decodeText, isInside, messageOf, readWholeFile } from "@hermes-action/base";
+import { BridgeError, decodeText, isInside, messageOf, readWholeFile, unlessFaulty } from "@hermes-action/base";
 import { isWithin } from "../confine.js";
 import { holdsPrivateKey, isCredentialPath } from "../credentials.js";
 import { isHidden, linkKey, nameKey, spelledOnDisk } from "./paths.js";
@@ -78,7 +78,8 @@ export class Vault {
     const stems = [rooted, rooted.replace(/[#|].*/s, "").trim()].filter(Boolean);
     const names = [...new Set(stems.flatMap((name) => [`${name}.md`, name]))];
     const beside = folder && rooted === inner ? names.map((name) => `${folder}/${name}`) : [];
-    const stated = [...names, ...beside].flatMap((name) => this.#spelled(name) ?? []);
+    // A name may be too long for this disk, or meet a loop of links or a folder that cannot be listed.
+    const stated = [...names, ...beside].flatMap((name) => unlessFaulty(() => spelledOnDisk(this.root, name)) ?? []);
     if (stated.some((path) => !isWithin([this.root], path))) return { fault: "leads out of the vault" };
     const existing = stated.filter((path) => existsSync(path));
     const file = existing.find((path) => statSync(path).isFile());
@@ -130,15 +131,6 @@ export class Vault {
 
   #isSecret(real: string): boolean {
     return this.#secretPaths.some((secret) => isInside(secret, real));
-  }
-
-  #spelled(inner: string): string | undefined {
-    try {
-      return spelledOnDisk(this.root, inner);
-    } catch {
-      // Too long for this disk, a loop of links, or a folder that cannot be listed.
-      return undefined;
-    }
   }
 
   /** Obsidian goes by the end of the path, in any letter case. */

@@ -1,3 +1,4 @@
+import { unlessFaulty } from "@hermes-action/base";
 import { Cron } from "croner";
 
 // Only the forms that mean the same to every version of Hermes.
@@ -9,12 +10,10 @@ const FORMS = 'five numeric cron fields such as "0 6 * * 1-5", "every 30m", or a
 
 function isCron(fields: readonly string[]): boolean {
   if (fields.length !== 5 || !fields.every((field) => FIELD.test(field))) return false;
-  try {
-    // Hermes also refuses a day that no chosen month has, whatever the weekday.
-    return [fields, fields.with(4, "*")].every((some) => new Cron(some.join(" "), { sloppyRanges: true }).nextRun());
-  } catch {
-    return false;
-  }
+  const runs = (some: readonly string[]): unknown =>
+    unlessFaulty(() => new Cron(some.join(" "), { sloppyRanges: true }).nextRun());
+  // Hermes also refuses a day that no chosen month has, whatever the weekday.
+  return [fields, fields.with(4, "*")].every(runs);
 }
 
 /** One spelling for each schedule, which Hermes takes and gives back. Undefined if Hermes would not. */

@@ -1,4 +1,4 @@
-import { type Check, checkFrom, warn } from "@hermes-action/base";
+import { type Check, checkFrom, groupBy, warn } from "@hermes-action/base";
 import { decidingGate, type Gate } from "@hermes-action/policy";
 import { CATALOGUE } from "@hermes-action/policy/tools";
 import type { DesiredState } from "../desired/state.js";
@@ -27,8 +27,8 @@ export function checkAllowGates({ host: { config, manifest } }: DesiredState): C
   const found = Object.keys(manifest.profiles).flatMap((profile) =>
     (effectiveProfile(manifest, profile).mcp ?? []).flatMap((server) => unnamedActions(gates, profile, server)),
   );
-  const faults = [...new Set(found.map(({ gate }) => gate))].map((name) => {
-    const calls = new Set(found.flatMap(({ gate, call }) => (gate === name ? call : [])));
+  const faults = [...groupBy(found, ({ gate }) => gate)].map(([name, ofGate]) => {
+    const calls = new Set(ofGate.map(({ call }) => call));
     return `The gate "${name}" lets these act without a yes: ${[...calls].join(", ")}. Narrow it: known reads need no gate.`;
   });
   return [checkFrom("allow-gates", faults, "No allow gate lets a known action through unnamed.", warn)];

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { type Check, fail, pass } from "@hermes-action/base";
+import { type Check, fail, groupBy, pass } from "@hermes-action/base";
 import {
   asModelSection,
   type Choice,
@@ -77,17 +77,17 @@ export function faultOfModel(
 /** One short call for each fallback; profiles that share a model and its key share the call. */
 export async function probeFallbacks(desired: DesiredState, profiles: readonly string[]): Promise<Check[]> {
   const { machine } = desired;
-  const trials = new Map<string, { choice: Choice; key?: string; users: string[] }>();
-  for (const profile of profiles) {
-    for (const choice of chainOf(desired, profile).fallbacks ?? []) {
-      const key = keyFor(machine, profile, choice);
-      const id = trialOf(profile, choice, key);
-      trials.set(id, { choice, key, users: [...(trials.get(id)?.users ?? []), profile] });
-    }
-  }
+  const all = profiles.flatMap((profile) =>
+    (chainOf(desired, profile).fallbacks ?? []).map((choice) => ({
+      profile,
+      choice,
+      key: keyFor(machine, profile, choice),
+    })),
+  );
   const checks: Check[] = [];
-  for (const { choice, key, users } of trials.values()) {
-    const [profile = ""] = users;
+  for (const trials of groupBy(all, ({ profile, choice, key }) => trialOf(profile, choice, key)).values()) {
+    const [{ profile, choice, key }] = trials;
+    const users = trials.map((trial) => trial.profile);
     const id = `probe:${choice.name}${checks.some((check) => check.id === `probe:${choice.name}`) ? `:${profile}` : ""}`;
     const said = await whyNoAnswer(machine, profile, choice, key);
     const fix = key

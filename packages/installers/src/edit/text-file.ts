@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { decodeText, markedEncoding, readWholeFile } from "@hermes-action/base";
+import { decodeText, markedEncoding, readWholeFile, unlessFaulty } from "@hermes-action/base";
 import { Conflict } from "../step.js";
 import type { Transaction } from "../transaction.js";
 
@@ -33,13 +33,7 @@ export function openTextFile(path: string): TextFile {
   return { path, encode: (text) => Buffer.from(text) };
 }
 
-function isLink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink();
-  } catch {
-    return false;
-  }
-}
+const isLink = (path: string): boolean => unlessFaulty(() => lstatSync(path))?.isSymbolicLink() ?? false;
 
 /** No text removes the file, unless it is the user's link to one. */
 export function saveTextFile(

@@ -1,3 +1,4 @@
+import { groupBy, pick } from "@hermes-action/base";
 import { addUp, priceOf, type Tally, tokensOf } from "@hermes-action/runtime/home";
 
 /** From the surest to the least sure. A sum is as sure as its least sure part. */
@@ -42,17 +43,13 @@ export const costliestFirst = (a: Use, b: Use): number =>
   (b.costUsd ?? 0) - (a.costUsd ?? 0) || b.totalTokens - a.totalTokens;
 
 /** One row for each combination of some labels, the costliest first. */
-export function groupBy<Label extends "profile" | "provider" | "model">(
+export function sumsBy<Label extends "profile" | "provider" | "model">(
   uses: readonly ModelUse[],
   ...labels: Label[]
-): (Record<Label, string> & Use)[] {
-  const groups = new Map<string, ModelUse[]>();
-  for (const use of uses) {
-    const key = JSON.stringify(Object.fromEntries(labels.map((label) => [label, use[label]])));
-    if (!groups.get(key)?.push(use)) groups.set(key, [use]);
-  }
-  return [...groups]
-    .map(([key, members]) => ({ ...(JSON.parse(key) as Record<Label, string>), ...sumOf(members) }))
+): (Pick<ModelUse, Label> & Use)[] {
+  const groups = groupBy(uses, (use) => JSON.stringify(pick(use, ...labels)));
+  return [...groups.values()]
+    .map((members) => ({ ...pick(members[0], ...labels), ...sumOf(members) }))
     .sort(costliestFirst);
 }
 
@@ -80,7 +77,7 @@ export function usesOf(
     return { ...tally, ...labels, ...counts, ...price };
   });
   const ofFallbacks = each.filter((use) => !use.task && isFallback(use));
-  return groupBy(each, "profile", "provider", "model").map((row) =>
+  return sumsBy(each, "profile", "provider", "model").map((row) =>
     ofFallbacks.some(({ provider, model }) => provider === row.provider && model === row.model)
       ? { ...row, fallback: true }
       : row,

@@ -6,7 +6,7 @@ import { type Host, readHostOrBare, unfinishedUnder } from "../host.js";
 import { type Runs, readRuns } from "../improve/runs.js";
 import { type Figures, figuresIn } from "./figures.js";
 import { limitIn } from "./limit.js";
-import { groupBy, type ModelUse, sumOf, type Use } from "./models.js";
+import { type ModelUse, sumOf, sumsBy, type Use } from "./models.js";
 import { type Services, servicesIn, sinceOf } from "./services.js";
 import { byCurrency, type Spending, spendingIn } from "./spending.js";
 
@@ -73,9 +73,9 @@ export async function usageReport(source: HostSource, stated: string | undefined
     from: new Date(month.from).toISOString(),
     until: new Date(month.until).toISOString(),
     models,
-    byProfile: groupBy(models, "profile"),
-    byProvider: groupBy(models, "provider"),
-    byModel: groupBy(models, "model"),
+    byProfile: sumsBy(models, "profile"),
+    byProvider: sumsBy(models, "provider"),
+    byModel: sumsBy(models, "model"),
     allModels: sumOf(models),
     ...costs,
     budget:

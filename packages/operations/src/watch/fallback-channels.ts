@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { hasCode, readStored, resolveUserPath, stateDirectory, writeStored } from "@hermes-action/base";
+import { readStored, resolveUserPath, stateDirectory, unlessRefused, writeStored } from "@hermes-action/base";
 import { DEFAULTS } from "@hermes-action/config";
 import type { Client } from "@hermes-action/core/internal";
 import { type HostSource, manifestPath } from "@hermes-action/host";
@@ -39,12 +39,7 @@ export function saveFallbackChannels({ state, path, manifest, config }: Host): v
 }
 
 function readSaved(state: string): v.InferOutput<typeof shape> | undefined {
-  try {
-    return readStored(pathIn(state), shape, "");
-  } catch (error) {
-    if (hasCode(error, "store_corrupt")) return undefined;
-    throw error;
-  }
+  return unlessRefused(["store_corrupt"], () => readStored(pathIn(state), shape, ""));
 }
 
 /** Just enough of a host to send an alert from. Undefined where there has never been a manifest. */

@@ -8,6 +8,7 @@ import {
   type Language,
   readStored,
   stateDirectory,
+  unlessRefused,
   visible,
 } from "@hermes-action/base";
 import { clip } from "@hermes-action/channels";
@@ -48,12 +49,7 @@ const startKey = ({ id, since }: Problem): string => `${OPEN_PROBLEM} ${id} ${si
 
 /** A damaged row is dropped: alerting once more is better than not watching. */
 function storedProblem(store: Store, id: string): Problem | undefined {
-  try {
-    return store.problems.find(id);
-  } catch (error) {
-    if (hasCode(error, "store_corrupt")) return undefined;
-    throw error;
-  }
+  return unlessRefused(["store_corrupt"], () => store.problems.find(id));
 }
 
 /** The open problems and their alerts. They are kept in memory too, so that watching goes on without the store. */

@@ -1,5 +1,5 @@
 // Sends the answers of scheduled jobs whose profile has no bot, through the approvals bot.
-import { DAY_MS, hasCode, terminalSafe } from "@hermes-action/base";
+import { DAY_MS, terminalSafe, unlessRefused } from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
 import { PendingAlerts } from "@hermes-action/notify";
@@ -18,15 +18,11 @@ const goesToTelegram = (deliver: unknown): boolean => String(deliver).split(",")
 function relayedJobs({ manifest, root }: Host): { profile: string; job: CronJob }[] {
   return Object.entries(manifest.profiles).flatMap(([profile, { cron = [] }]) => {
     const names = cron.flatMap(({ name, deliver }) => (goesToTelegram(deliver) ? name : []));
-    try {
-      return (names.length > 0 ? readCronJobs(profileHome(root, profile)) : [])
-        .filter(({ name, deliver }) => names.includes(String(name)) && !goesToTelegram(deliver))
-        .map((job) => ({ profile, job }));
-    } catch (error) {
-      // The profile's own check reports that file.
-      if (hasCode(error, "invalid_config")) return [];
-      throw error;
-    }
+    // The profile's own check reports a file that cannot be used.
+    const jobs = names.length > 0 && unlessRefused(["invalid_config"], () => readCronJobs(profileHome(root, profile)));
+    return (jobs || [])
+      .filter(({ name, deliver }) => names.includes(String(name)) && !goesToTelegram(deliver))
+      .map((job) => ({ profile, job }));
   });
 }
 

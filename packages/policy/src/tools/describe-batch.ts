@@ -1,4 +1,4 @@
-import type { Language } from "@hermes-action/base";
+import { groupBy, type Language } from "@hermes-action/base";
 import { formatAmount, totalsOf } from "./amounts.js";
 import { clipLine } from "./clip.js";
 import type { CallDescription } from "./describe.js";
@@ -9,8 +9,8 @@ const MAX_NAMES = 60;
 
 const namesAmount = (call: CallDescription): boolean => call.amount !== undefined || call.arguments.amount.length > 0;
 
-function describeGroup(calls: readonly CallDescription[], language: Language): string {
-  const [{ kind, tool, headline }] = calls as [CallDescription];
+function describeGroup(calls: [CallDescription, ...CallDescription[]], language: Language): string {
+  const [{ kind, tool, headline }] = calls;
   const texts = TEXTS[language];
   const amounts = calls.flatMap(({ amount }) => amount ?? []);
   if (calls.length === 1 && calls.some(namesAmount)) return headline;
@@ -26,10 +26,7 @@ function describeGroup(calls: readonly CallDescription[], language: Language): s
 /** What calls add up to, a phrase for each kind. Money comes first and mail last, since a notification shows only the start. */
 export function describeBatch(calls: readonly CallDescription[], language: Language): string[] {
   const rankOf = (call: CallDescription): number => KINDS.indexOf(call.kind) - (namesAmount(call) ? KINDS.length : 0);
-  const groups = new Map<string, CallDescription[]>();
-  for (const call of calls.toSorted((one, other) => rankOf(one) - rankOf(other))) {
-    const key = call.kind === "other" ? `tool ${call.tool}` : call.kind;
-    groups.set(key, [...(groups.get(key) ?? []), call]);
-  }
+  const sorted = calls.toSorted((one, other) => rankOf(one) - rankOf(other));
+  const groups = groupBy(sorted, ({ kind, tool }) => (kind === "other" ? `tool ${tool}` : kind));
   return [...groups.values()].map((group) => describeGroup(group, language));
 }

@@ -1,5 +1,5 @@
 // What the owner made of a profile's proposals, as the ledger tells it.
-import { hasCode, parseJsonObject } from "@hermes-action/base";
+import { parseJsonObject, unlessRefused } from "@hermes-action/base";
 import type { ActionRecord, ApprovalRecord, Store } from "@hermes-action/jobs";
 import { coversTool } from "@hermes-action/policy";
 import { mask } from "../../quote.js";
@@ -54,13 +54,10 @@ function callsOf(actions: readonly ActionRecord[]): Call[] | undefined {
 }
 
 function successorOf(store: Store, { id, replacedBy, revisionJobId }: ApprovalRecord): ApprovalRecord | undefined {
-  try {
+  return unlessRefused(["job_not_found", "approval_not_found"], () => {
     const next = replacedBy ?? (revisionJobId && store.jobs.find(revisionJobId).approvalId);
     return next ? store.approvals.find(next) : store.approvals.askedAgainAs(id);
-  } catch (error) {
-    if (hasCode(error, "job_not_found", "approval_not_found")) return undefined;
-    throw error;
-  }
+  });
 }
 
 function lastAfter(store: Store, approval: ApprovalRecord): ApprovalRecord {
