@@ -13,10 +13,18 @@ export interface YamlFile {
   refuse(problems: readonly Problem[]): BridgeError;
 }
 
-/** Web pages and Japanese keyboards produce spaces that look like YAML's, and are not. */
-function oddSpace(path: string, text: string): string[] {
-  const line = text.split(/\r\n?|\n/).findIndex((content) => /^ *([^\s#]+:|-)?[\u00a0\u3000]/.test(content));
-  return line < 0 ? [] : [`${path}:${line + 1}: This line has a no-break or full-width space. Type a plain one.`];
+// What comes with text from a web page, a chat or a Japanese keyboard, and gives errors that do not name it.
+const SLIPS = [
+  [/^ *([^\s#]+:|-)?[\u00a0\u3000]/, "This line has a no-break or full-width space. Type a plain one."],
+  [/^```/, "This line is a Markdown fence. Delete it, and the one that closes it."],
+] as const;
+
+function slipsIn(path: string, text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  return SLIPS.flatMap(([pattern, advice]) => {
+    const index = lines.findIndex((line) => pattern.test(line));
+    return index < 0 ? [] : `${path}:${index + 1}: ${advice}`;
+  });
 }
 
 /** Reads a YAML file that a person wrote. Undefined when there is no such file. */
@@ -36,7 +44,7 @@ export function readYamlFile(
     const listed = problems.slice(0, MAX_LISTED).map(locate);
     const lines = listed.sort((a, b) => a.line - b.line).map(({ line, text }) => `${path}:${line}: ${text}`);
     const more = problems.length > MAX_LISTED ? [`${path} has ${problems.length - MAX_LISTED} more problems.`] : [];
-    return invalid([...lines, ...oddSpace(path, decoded.text), ...more]);
+    return invalid([...lines, ...slipsIn(path, decoded.text), ...more]);
   };
   if (errors.length > 0) throw refuse(errors, (error) => error);
   return {

@@ -66,6 +66,7 @@ describe("a bad file", () => {
     ]),
     ["defaults:\n  mode:\u00a0plan\n", /:2: This line has a no-break/],
     ["defaults:\n\u3000mode: plan\n", /:2: This line has a no-break or full-width/],
+    ["```yaml\ndefaults:\n  mode: plan\n```\n", /:1: This line is a Markdown fence/],
     ["- a\n", /must be a map/],
     ["policy: [yolo]\n", /"policy" must be a map/],
     ["presets: {constructor: {}}\n", /reserved name/],
