@@ -128,6 +128,11 @@ test("a device's request waits for a yes whatever the preset, and its yes needs 
   expect(box.ledger("effect")).toEqual([]);
 });
 
+test("no device is paired in clear under a ts.net name", async () => {
+  const { code, stdout } = await sandbox().startInTerminal(["console", "--origin", `http://${TAILNET}`]).finished;
+  expect([code, stdout]).toEqual([1, expect.stringContaining("with https")]);
+});
+
 test("console starts a server that lets nobody else in, and whose page loads only its own files", async () => {
   const box = sandbox();
   const terminal = box.startInTerminal(["console", "--port", "0"]);
