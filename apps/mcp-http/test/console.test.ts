@@ -1,4 +1,6 @@
 // Who gets into the console, seen from the wire. test/console/ has the same in a browser.
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { installSystem } from "@hermes-action/fixtures/host";
 import { startServer } from "@hermes-action/fixtures/mcp";
@@ -11,6 +13,8 @@ const TAILNET = "mini.tail1234.ts.net";
 async function setUp(config = "{}") {
   const box = sandbox();
   box.userConfig(config);
+  // On a Mac, `console` would otherwise ask the real Tailscale.
+  const system = installSystem(box, "darwin");
   const { url } = await startServer(box);
   const local = `http://localhost:${new URL(url).port}`;
   const post = async (name, input, headers) => {
@@ -31,7 +35,7 @@ async function setUp(config = "{}") {
     const { body, cookie } = await post("pairing.finish", { code: await offer(), name }, site(origin));
     return { cookie, headers: { ...site(origin), Cookie: cookie.split(";")[0], "X-Console-Key": body.key } };
   };
-  return { box, url, local, post, offer, site, pair };
+  return { box, system, url, local, post, offer, site, pair };
 }
 
 test("nothing but a paired device's own page gets data or a decision", async () => {
@@ -105,11 +109,22 @@ test("a link needs a person outside Hermes, and pairs one device, once", async (
   expect((await box.json(["audit"])).filter(({ phase }) => phase === "device_paired")).toHaveLength(2);
 });
 
+/** Takes the stand-in off PATH, and makes a command find it where the Mac app keeps its command line. */
+function asMacApp(box) {
+  const standIn = join(box.root, "Tailscale");
+  renameSync(join(box.root, "bin", "tailscale"), standIn);
+  const source = `const redirect = (module, name, real = module[name]) => (module[name] = (path, ...rest) =>
+  real(path === "/Applications/Tailscale.app/Contents/MacOS/Tailscale" ? ${JSON.stringify(standIn)} : path, ...rest));
+for (const name of ["accessSync", "statSync"]) redirect(require("node:fs"), name);
+redirect(require("node:child_process"), "spawn");`;
+  return { NODE_OPTIONS: `${box.env.NODE_OPTIONS} --require=${box.write("mac-app.cjs", source)}` };
+}
+
 test("the link has the address at which Tailscale Serve offers the port, and its code fits a terminal", async () => {
-  const { box, url } = await setUp();
+  const { box, system, url } = await setUp();
   const Handlers = { "/": { Proxy: new URL(url).origin } };
-  installSystem(box, "darwin").set({ serve: { Web: { [`${TAILNET}:443`]: { Handlers } } } });
-  const { stdout } = await box.startInTerminal(["console"]).finished;
+  system.set({ serve: { Web: { [`${TAILNET}:443`]: { Handlers } } } });
+  const { stdout } = await box.startInTerminal(["console"], { env: asMacApp(box) }).finished;
   expect(stdout).toContain(`https://${TAILNET}/console/pair#`);
   const rows = stripVTControlCharacters(stdout).match(/^█[█▀▄ ]{30,78}█(?=\r?$)/gm);
   // Each line holds two rows of the square.
@@ -135,6 +150,7 @@ test("no device is paired in clear under a ts.net name", async () => {
 
 test("console starts a server that lets nobody else in, and whose page loads only its own files", async () => {
   const box = sandbox();
+  installSystem(box, "darwin");
   const terminal = box.startInTerminal(["console", "--port", "0"]);
   const url = await until(() => /http:\/\/localhost:\d+/.exec(terminal.stdout)?.[0].replace("localhost", "127.0.0.1"));
   expect((await send(url, "/v1/jobs.list")).statusCode).toBe(401);

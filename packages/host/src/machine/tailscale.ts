@@ -1,8 +1,8 @@
 import { userInfo } from "node:os";
-import { DAY_MS, type Env, findProgram, isRecord, parseJsonObject } from "@hermes-action/base";
+import { DAY_MS, type Env, isRecord, parseJsonObject } from "@hermes-action/base";
 import { valueAt } from "@hermes-action/runtime/home";
-import type { Machine, Tools } from "./machine.js";
-import { run, stepFailed } from "./run.js";
+import { type Machine, openTools, type Tools } from "./machine.js";
+import { stepFailed } from "./run.js";
 
 type Json = Record<string, unknown>;
 
@@ -75,11 +75,8 @@ export function addressesOf(config: Json, target: RegExp): string[] {
 
 /** The HTTPS address at which Tailscale Serve offers a loopback port, if it does. */
 export async function tailnetOrigin(env: Env, port: number): Promise<string | undefined> {
-  const program = findProgram("tailscale", env);
-  // Without these, Tailscale's Mac app opens its window instead of answering.
-  const options = { env: { ...env, TAILSCALE_BE_CLI: "1", TERM: "dumb" }, timeoutMs: 5000 };
-  const ran = program && (await run(program, ["serve", "status", "--json"], options));
-  const config = (ran && parseJsonObject(ran.stdout)) || {};
+  const ran = await openTools(env).tool("tailscale", ["serve", "status", "--json"], { timeoutMs: 5000 });
+  const config = parseJsonObject(ran.stdout) ?? {};
   const [address] = addressesOf(config, new RegExp(`^http://(127\\.0\\.0\\.1|localhost):${port}/?$`));
   return address && new URL(`https://${address}`).origin;
 }
