@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { formatDecimal, type GrantEndReason, invalidRequest, own, parseDecimal } from "@hermes-action/base";
+import { DAY_MS, formatDecimal, type GrantEndReason, invalidRequest, own, parseDecimal } from "@hermes-action/base";
 import { AuditQueue } from "./audit-queue.js";
 import type { Database } from "./db/database.js";
 import { parseStored } from "./db/rows.js";
@@ -7,7 +7,6 @@ import { Table } from "./db/table.js";
 import { Amounts, GrantRecord } from "./records/grants.js";
 import type { Actor } from "./records/origin.js";
 
-const DAY_MS = 86_400_000;
 const MAX_ACTIVE = 1000;
 
 export type NewGrant = Omit<GrantRecord, "id" | "status" | "endReason" | "createdAt" | "endedAt">;

@@ -16,9 +16,7 @@ interface RunFilter {
   principal?: string;
   status?: RunState;
   pipeline?: string;
-  /** Of `createdAt`: from the first, and before the second. */
   since?: number;
-  until?: number;
   limit: number;
 }
 
@@ -55,12 +53,9 @@ export class Runs extends Table<RunRecord> {
   }
 
   /** Newest first. */
-  search({ principal, status, pipeline, since, until, limit }: RunFilter): RunRecord[] {
-    const times = { "createdAt >= ?": since, "createdAt < ?": until };
-    return this.matching(
-      { "principal = ?": principal, "status = ?": status, "pipeline = ?": pipeline, ...times },
-      limit,
-    );
+  search({ principal, status, pipeline, since, limit }: RunFilter): RunRecord[] {
+    const conditions = { "principal = ?": principal, "status = ?": status, "pipeline = ?": pipeline };
+    return this.matching({ ...conditions, "createdAt >= ?": since }, limit);
   }
 
   /** Those that have a step to start, longest waiting first. */

@@ -88,6 +88,6 @@ test("runs are found by time, status and principal, newest first", () => {
   }
   store.cancelRun("y", actor);
   const ids = (filter) => store.runs.search({ limit: 9, ...filter }).map(({ id }) => id);
-  expect(ids({ since: 1e12, until: 1e12 + 2 * DAY })).toEqual(["y", "x"]);
+  expect(ids({ since: 1e12 + DAY })).toEqual(["z", "y"]);
   expect([ids({ status: "running" }), ids({ principal: "other" })]).toEqual([["z", "x"], []]);
 });

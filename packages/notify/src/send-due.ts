@@ -1,5 +1,5 @@
 // The one rule by which everything in the outbox is sent and retried.
-import { BridgeError, backoffMs } from "@hermes-action/base";
+import { BridgeError, backoffMs, faultOf } from "@hermes-action/base";
 import { ChannelFailure } from "@hermes-action/channels";
 import { unlessStoreFails } from "@hermes-action/engine";
 import type { Notification, NotificationOf, Topic } from "@hermes-action/jobs";
@@ -29,8 +29,9 @@ export function retryDelay(failures: number, error: unknown): number {
 
 /** Only our own errors are known to be free of secrets. */
 export function describeFault(error: unknown): string {
-  if (error instanceof BridgeError) return `${error.message} ${error.hint}`.trim();
-  return error instanceof ChannelFailure ? error.message : "An unexpected error occurred.";
+  return error instanceof BridgeError || error instanceof ChannelFailure
+    ? faultOf(error)
+    : "An unexpected error occurred.";
 }
 
 /** A 400 is about one message alone, and would come again. Any other failure of a channel would meet the rest too. */

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { call, signedCall } from "../api.js";
 import { Select } from "../components/inputs.js";
-import { Button, Dialog, Failure, Heading, Loaded, Notice, Pill, Section } from "../components/parts.js";
+import { Button, Dialog, Failure, Heading, Loaded, Notice, Pill, PlainNotice, Section } from "../components/parts.js";
 import { Block, Plain } from "../components/text.js";
 import { fromNow, moment } from "../format.js";
 import { useTask } from "../hooks.js";
@@ -90,9 +90,7 @@ function Schedules(): JSX.Element {
   return (
     <Section title={t.schedules}>
       {unreadable.map(({ profile, reason }) => (
-        <Notice tone="warn">
-          <Plain text={`${profile}: ${reason}`} />
-        </Notice>
+        <PlainNotice tone="warn" text={`${profile}: ${reason}`} />
       ))}
       <Failure error={task.error} />
       {schedules.length === 0 ? (

@@ -1,8 +1,7 @@
 // Days and times as an owner types them, in their zone.
-import { dateAt, momentOf } from "@hermes-action/base";
+import { DAY_MS, dateAt, momentOf } from "@hermes-action/base";
 import { narrow } from "./parse-reply.js";
 
-const DAY_MS = 86_400_000;
 const RELATIVE: Readonly<Record<string, number>> = {
   ...{ today: 0, tomorrow: 1, yesterday: -1 },
   ...{ 今日: 0, きょう: 0, 明日: 1, あした: 1, 明後日: 2, あさって: 2, 昨日: -1, きのう: -1, 一昨日: -2, おととい: -2 },
