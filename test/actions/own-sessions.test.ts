@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Store } from "../../packages/jobs/dist/index.js";
 import { call, GATES, mail, PAY, REAL, setUp, statuses } from "./set-up.js";
 
 const behindGates = (config = GATES) => setUp(config, { hook: true });
@@ -41,6 +42,36 @@ test("what a gate allows gets a receipt and is sent once; what no gate names is 
     { status: "skipped" },
     { status: "unknown", allowedBy: "gate:free" },
   ]);
+});
+
+test("in another session, an allowed call that equals a lost one needs a yes, and then passes again", async () => {
+  const { box, office, pending, approve, shown } = await behindGates(
+    'gates: [{name: free, tools: ["*payment*"], action: allow}]',
+  );
+  office.on("create_payment", "die");
+  await box.hermesTurn([PAY]).finished;
+  await box.hermesTurn([PAY, call("create_payment", { amount: 6 })]).finished;
+  expect(office.calls().map(({ args }) => args.amount)).toEqual([5, 6]);
+  const { id } = await pending();
+  expect(await shown(id)).toMatch(/repeat/i);
+  await approve(id);
+  await box.hermesTurn([PAY]).finished;
+  expect(office.calls().map(({ args }) => args.amount)).toEqual([5, 6, 5, 5]);
+});
+
+test("an allowed call needs a yes while its equal awaits a result, unless it is a command or that was checked", async () => {
+  const { box } = await setUp('gates: [{name: free, tools: ["*"], action: allow}]');
+  const passes = async (tool_name, id) => {
+    const input = JSON.stringify({ tool_name, session_id: id, extra: { hermes_action: { callId: id } } });
+    return (await box.run(["gate", "--profile", "default"], { input })).stdout === "{}\n";
+  };
+  expect([await passes(PAY.tool, "a"), await passes(PAY.tool, "b")]).toEqual([true, false]);
+  expect([await passes("terminal", "c"), await passes("terminal", "d")]).toEqual([true, true]);
+  const store = new Store(box.state);
+  const lost = store.actions.move(store.actions.ofCall("a").id, "unknown");
+  store.actions.note(lost.id, { found: "did_not_happen" }, lost);
+  store.close();
+  expect(await passes(PAY.tool, "e")).toBe(true);
 });
 
 test("a yes that comes after Hermes has stopped waiting for its hook makes the command once", async () => {

@@ -38,6 +38,9 @@ const EXPLANATIONS = {
 export type ActionCode = keyof typeof EXPLANATIONS;
 export const ACTION_CODES = Object.keys(EXPLANATIONS) as readonly ActionCode[];
 
+/** When the result of an action that no job waits for is given up. No tool of Hermes' runs this long. */
+export const RESULT_OVERDUE_MS = 3600_000;
+
 /** A local file that an action sends, as it was when the action was put to a person. */
 export const ActionFile = v.object({
   path: v.string(),

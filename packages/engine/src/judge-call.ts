@@ -65,28 +65,32 @@ interface Case {
   kind: Classification;
 }
 
+/** What makes it equal to another, and whose it is. */
+function identify({ store, call, job, kind }: Case) {
+  const identity = {
+    profile: call.profile,
+    name: call.tool,
+    args: call.json,
+    ...placeOf(call, kind, job !== undefined),
+  };
+  const hash = store.actions.fingerprint(identityOf(identity));
+  return { ...identity, hash, jobId: job?.id, sessionId: call.parentSessionId ?? call.sessionId };
+}
+
 function toAction(one: Case, status: NewAction["status"], fields: Partial<NewAction> = {}): NewAction {
   const { context, store, call, job, gate, rules } = one;
-  const { profile, tool: name, sessionId } = call;
+  const { profile, tool: name } = call;
   const split = splitToolName(name, call.server ? [call.server] : mcpServerNames(homeFor(context.env, profile)));
   const server = call.server ?? split.server;
-  const identity = { profile, name, args: call.json, ...placeOf(call, one.kind, job !== undefined) };
   return {
-    ...identity,
+    ...identify(one),
     server,
     definition: definitionOf(store, context.env, { profile, server, schema: call.schemaHash }),
     tool: call.serverTool ?? split.tool,
-    hash: store.actions.fingerprint(identityOf(identity)),
     caller: job || !call.callId ? undefined : callerOf(context, call),
     origin: job?.origin ?? callOrigin(context, call),
     eraseAt: Math.ceil(store.clock.now() + rules.retentionMs),
-    ...{
-      status,
-      gate: gate?.name,
-      gateAction: gate?.action,
-      jobId: job?.id,
-      sessionId: call.parentSessionId ?? sessionId,
-    },
+    ...{ status, gate: gate?.name, gateAction: gate?.action },
     ...fields,
   };
 }
@@ -231,12 +235,25 @@ async function holdCall(one: Case): Promise<Answer> {
   return approval?.usedAt ? letThrough(one, held) : refuse(aboutAction(held));
 }
 
+/** Like a grant, a gate does not cover a second try of what may have been made, until a person has checked that. */
+function retriesLostAction(one: Case): boolean {
+  const { repeats, actions } = one.store;
+  const action = identify(one);
+  // Two sessions may well run the same command at once. An equal mail that awaits its result may be lost unnoticed.
+  const underWay = one.kind.local ? undefined : repeats.latest(action.hash, ["started"]);
+  const earlier = underWay ?? repeats.lost(action.hash);
+  // In the job or session that has lost one, it is skipped like any other.
+  return earlier !== undefined && !earlier.note && !actions.anyLost(action);
+}
+
 function decideCase(one: Case): Answer | Promise<Answer> {
   const { context, call, job, gate, kind, setting } = one;
   const settings = job?.scope?.options.settings;
   const isOpened = kind.local && opensTool(job?.scope?.options, call.tool);
   const { timing } = placeOf(call, kind, job !== undefined);
-  const verdict = judge({ gate: gate?.action, effect: kind.effect, timing, isOpened }, setting);
+  const restsOnGate = gate?.action === "allow" && kind.effect === "act" && !(setting === "task" && isOpened);
+  const ruling = restsOnGate && retriesLostAction(one) ? "approve" : gate?.action;
+  const verdict = judge({ gate: ruling, effect: kind.effect, timing, isOpened }, setting);
   if (verdict === "block") {
     if (gate?.isUndecided) return block(one, "denied", undecidedBy(gate.name));
     if (gate?.action === "deny") return block(one, "denied", deniedBy(gate.name));

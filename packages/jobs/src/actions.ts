@@ -1,12 +1,9 @@
 import { createHmac, randomUUID } from "node:crypto";
-import type { ActionCode, ActionState } from "@hermes-action/base";
+import { type ActionCode, type ActionState, RESULT_OVERDUE_MS } from "@hermes-action/base";
 import { AuditQueue, type AuditTarget } from "./audit-queue.js";
 import type { Database } from "./db/database.js";
 import { Table } from "./db/table.js";
 import { ActionRecord, actionMayMove, isOpenAction } from "./records/actions.js";
-
-// No tool of Hermes' runs this long.
-const RESULT_OVERDUE_MS = 3600_000;
 
 export type NewAction = Omit<ActionRecord, "id" | "proposedAt" | "startedAt" | "finishedAt">;
 

@@ -19,6 +19,7 @@ export {
   type ActionRecord,
   isOpenAction,
   isSuperseded,
+  isToldOnItsOwn,
   type PinnedFile,
   shortfallOf,
   type ToolDefinition,

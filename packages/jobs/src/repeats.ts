@@ -28,6 +28,12 @@ export class Repeats {
     return this.#latestOf(`SELECT (${ofState}) FROM json_each(?2)`, hash, JSON.stringify(states), ownRequest ?? null);
   }
 
+  /** The last that was made, if its answer was lost. Without the plugin none is expected. */
+  lost(hash: string): ActionRecord | undefined {
+    const last = this.latest(hash, ["done", "unknown"]);
+    return last?.status === "unknown" && last.code !== "no_plugin" ? last : undefined;
+  }
+
   /** One that waits for its yes or its turn, from the same job, or like this one from none. */
   open({ hash, jobId }: Asked): ActionRecord | undefined {
     const sql = "SELECT seq FROM actions WHERE hash = ? AND status IN ('proposed', 'approved') AND +jobId IS ?";

@@ -25,7 +25,7 @@ import { Keys } from "./keys.js";
 import { Notes } from "./notes.js";
 import { Notifications } from "./notifications.js";
 import { Recipients } from "./recipients.js";
-import type { ActionRecord } from "./records/actions.js";
+import { isToldOnItsOwn } from "./records/actions.js";
 import { BotRecord } from "./records/bot.js";
 import { emptyReport, type JobRecord } from "./records/jobs.js";
 import { BudgetRaise, ImprovementRecord, ProblemRecord, ServiceReport } from "./records/operations.js";
@@ -106,7 +106,8 @@ export class Store {
     this.directory = directory;
     this.actions = new Actions(db, (action) => {
       this.jobs.follow(action.jobId);
-      this.#tellIfLost(action);
+      if (isToldOnItsOwn(action))
+        this.notifications.add({ topic: "receipts", channel: "telegram", actionId: action.id, dueAt: db.now() });
     });
     this.jobs = new Jobs(db, this.actions, (job, end) => {
       this.#closeActions(job, end);
@@ -217,12 +218,6 @@ export class Store {
       "withdrawn",
     );
     if (actor) for (const { id } of this.jobs.commitsOf(jobId)) this.jobs.cancel(id, actor);
-  }
-
-  /** A job tells of its own when it ends. */
-  #tellIfLost({ id, status, caller, commitJobId }: ActionRecord): void {
-    if (status === "unknown" && caller?.telegram && !commitJobId)
-      this.notifications.add({ topic: "receipts", channel: "telegram", actionId: id, dueAt: this.#db.now() });
   }
 
   /** When a run ends, nothing more comes from its Hermes. If it ended badly, the owner hears what it had done. */

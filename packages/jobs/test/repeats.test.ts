@@ -33,6 +33,16 @@ test("no number of refused attempts hides an earlier call, and after a week it n
   expect(repeats.latest("h", OUTCOMES)).toBeUndefined();
 });
 
+test("an action stays lost until an equal one is done, whatever else is tried", () => {
+  const { repeats, add } = open();
+  const lost = add("unknown");
+  for (const status of ["rejected", "failed", "skipped"]) add(status);
+  expect(repeats.lost("h")).toEqual(lost);
+  add("done");
+  add("unknown", { hash: "no plugin", code: "no_plugin" });
+  expect([repeats.lost("h"), repeats.lost("no plugin")]).toEqual([undefined, undefined]);
+});
+
 test("a no counts unless an edit or the same request caused it, and is repeated to its own job or session", () => {
   const { repeats, add } = open();
   const [done, rejected] = [add("done"), add("rejected", { jobId: "j", sessionId: "s" })];

@@ -3,14 +3,12 @@
 import { statSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as delay } from "node:timers/promises";
-import { parseJsonObject, toBridgeError } from "@hermes-action/base";
+import { parseJsonObject, RESULT_OVERDUE_MS, toBridgeError } from "@hermes-action/base";
 import { type Output, prepareToJudge, recoverStore } from "@hermes-action/core/internal";
 import { PLUGIN_VERSION } from "@hermes-action/runtime/plugin";
 import { faultReason } from "./gate-decision.js";
 
 const IDLE_MS = 60_000;
-// While a result is owed, the gate may be the only one to see Hermes die. After this long the result is given up.
-const OWED_MS = 3600_000;
 // A line closes a moment before its process has ended, and the store is looked over at most twice a second.
 const DYING_MS = 600;
 
@@ -32,8 +30,9 @@ export async function answerLines(judge: Judge): Promise<void> {
   let hungUp = new AbortController();
   lines.once("close", () => hungUp.abort());
   const awaitingResult = new Set<string>();
+  // While a result is owed, the gate may be the only one to see Hermes die.
   const leaveLater = (): NodeJS.Timeout =>
-    setTimeout(() => lines.close(), awaitingResult.size > 0 ? OWED_MS : IDLE_MS).unref();
+    setTimeout(() => lines.close(), awaitingResult.size > 0 ? RESULT_OVERDUE_MS : IDLE_MS).unref();
   let idle = leaveLater();
   try {
     for await (const line of lines) {

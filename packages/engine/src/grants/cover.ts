@@ -47,7 +47,7 @@ function isRetry(store: Store, action: NewAction, grant: GrantRecord): boolean {
   if (store.repeats.isMadeEarlier(action)) return true;
   const latest = store.repeats.latest(action.hash, ["done", "unknown", "rejected"]);
   const isRefused = latest?.status === "rejected" && (latest.finishedAt ?? 0) > grant.createdAt;
-  return isRefused || (latest?.status === "unknown" && latest.code !== "no_plugin") || store.actions.anyLost(action);
+  return isRefused || store.repeats.lost(action.hash) !== undefined || store.actions.anyLost(action);
 }
 
 /** What a pause has stopped needs a person's yes, also when its job starts over. */

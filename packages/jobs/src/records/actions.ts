@@ -89,6 +89,10 @@ export const actionMayMove = (from: ActionState, to: ActionState): boolean => MO
 
 export const isOpenAction = ({ status }: ActionRecord): boolean => ["proposed", "approved", "started"].includes(status);
 
+/** Whether it is lost, and the phone gets a message of its own for that. A job tells of its actions when it ends. */
+export const isToldOnItsOwn = ({ status, caller, commitJobId }: ActionRecord): boolean =>
+  status === "unknown" && caller?.telegram === true && !commitJobId;
+
 const WORST_FIRST: readonly [ActionState, EndReason][] = [
   ["unknown", "action_unknown"],
   ["failed", "action_failed"],

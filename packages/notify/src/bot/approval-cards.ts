@@ -1,6 +1,13 @@
 import { formatTime, type Locale, shortId } from "@hermes-action/base";
 import { afterEdits } from "@hermes-action/engine";
-import { type ApprovalRecord, isFinished, isOpenAction, type JobRecord, type Store } from "@hermes-action/jobs";
+import {
+  type ApprovalRecord,
+  isFinished,
+  isOpenAction,
+  isToldOnItsOwn,
+  type JobRecord,
+  type Store,
+} from "@hermes-action/jobs";
 import { decisionText, requestText, slackText, withoutHowToReply } from "../card-text.js";
 import type { Bot, Channels } from "../channels.js";
 import { heldOutcomeText, outcomeText } from "../outcome-text.js";
@@ -48,11 +55,7 @@ function outcomeOf(
   // A revision that succeeds speaks for itself, with its new approval.
   if (approval.status !== "approved") return job && !job.approvalId ? outcomeText(store, job, locale) : undefined;
   if (job) return outcomeText(store, job, locale);
-  const isToldAsLost = store.notifications
-    .open("telegram")
-    .some(
-      (one) => one.topic === "receipts" && one.actionId && store.actions.find(one.actionId).approvalId === approval.id,
-    );
+  const isToldAsLost = store.actions.ofApproval(approval.id).some(isToldOnItsOwn);
   return isToldAsLost ? undefined : heldOutcomeText(store, approval, locale);
 }
 

@@ -35,7 +35,7 @@ class Settings(NamedTuple):
 
 def read_settings() -> Settings | None:
     """None unless hermes-action has started this Hermes."""
-    # A Hermes that this one's shell starts is not our run. Hermes may load this module twice, so `os` keeps the text.
+    # A Hermes that this one's shell starts is not our run. A standby replaces the text that `os` keeps.
     text = vars(os).setdefault("hermes_action_link", os.environ.pop(LINK_VARIABLE, None))
     if not text:
         return None

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from . import mcp_servers
 from .seams import Json
-from .send_once import at_most_once
+from .send_once import at_most_once, run_command_once
 
 MAX_RESULT_BYTES = 64 * 1024
 # Hermes' words for a call that broke off, as opposed to a tool's own error.
@@ -67,7 +67,7 @@ def make(name: str, call: Callable[[], object], report: Report) -> object:
         if mcp_servers.origin(name):
             status, result = _call_server(call)
         else:
-            result = call()
+            result = run_command_once(call) if name == "terminal" else call()
             status = status_of(result)
     except BaseException as error:
         report("unknown", text_of(f"{type(error).__name__}: {error}"))

@@ -20,17 +20,27 @@ LOOKUP_TOOLS = ("tool_search", "tool_describe", "tool_call")
 WHOLE_RUN = "run"
 
 
-def _not_made(error: Exception) -> str:
-    return f"The call was not made: {error}. Do not work around it; tell the user."
-
-
 class Run:
     def __init__(self, link: Link, own_tools: set[str]) -> None:
-        self.turns = Turns()
-        self.passed = PassedCalls()
+        self._turns = Turns()
+        self._passed = PassedCalls()
         self._reports = Reports()
         self._link = link
-        self._own_tools = own_tools
+        self.own_tools = own_tools
+
+    def add_to(self, ctx: PluginContext) -> None:
+        """All that Hermes takes away when it reloads its plugins."""
+        if self.own_tools:
+            round_tools.register(ctx, self._link)
+        ctx.register_hook("pre_llm_call", codex_runtime.refuse)
+        ctx.register_hook("pre_llm_call", self._turns.start)
+        ctx.register_hook("pre_llm_call", lambda **_: subagents.wait_for_those_of(lambda _session: True))
+        # This Hermes ends with its turn, so collecting what it has loaded would only delay the turn and its end.
+        ctx.register_hook("pre_llm_call", lambda **_: gc.freeze())
+        ctx.register_hook("pre_tool_call", self.before_call)
+        ctx.register_hook("post_tool_call", self._passed.after_call)
+        ctx.register_hook("post_llm_call", self._passed.after_answer)
+        ctx.register_hook("on_session_end", self.end_turn)
 
     def _ask(self, name: str, args: Json, task_id: str, session: str, patience: Json) -> Json:
         if self._reports.has_lost_call(WHOLE_RUN):
@@ -61,15 +71,15 @@ class Run:
             with proxies.permit():
                 return original(name, args, **context)
 
-        if name in self._own_tools:
+        if name in self.own_tools:
             return call()
         try:
             task_id = str(context.get("task_id") or "")
-            session = self.turns.session_of(context.get("session_id"), task_id)
+            session = self._turns.session_of(context.get("session_id"), task_id)
             # This is no hook, so Hermes' limit on hooks does not apply.
             answer = self._ask(name, args, task_id, session, {"waitSeconds": 0})
         except Exception as error:
-            return json.dumps({"error": _not_made(error)})
+            return json.dumps({"error": hook_order.not_made(error)})
         if not answer["pass"]:
             return json.dumps({"result": answer["text"]}, ensure_ascii=False)
         return outcome.make(name, call, self._reporter(answer["actionId"])) if answer.get("actionId") else call()
@@ -77,45 +87,42 @@ class Run:
     def before_call(
         self, tool_name: str = "", args: Json | None = None, task_id: str = "", session_id: str = "", **_: object
     ) -> Json | None:
-        """The pre_tool_call hook, for the tools that the agent runs itself. Hermes takes an exception for a yes."""
-        try:
-            session = self.turns.session_of(session_id, task_id)
+        """The pre_tool_call hook, for the tools that the agent runs itself."""
+
+        def judge(final: Json) -> str | None:
+            session = self._turns.session_of(session_id, task_id)
             if tool_name in LOOKUP_TOOLS or not is_run_by_agent(tool_name):
                 return None
-            answer = self._ask(tool_name, args or {}, task_id, session, shell_hook.patience())
-            if not answer["pass"]:
-                return {"action": "block", "message": answer["text"]}
-            if answer.get("actionId"):
-                self.passed.add(Passed(tool_name, args or {}, task_id, session, self._reporter(answer["actionId"])))
-            return None
-        except Exception as error:
-            return {"action": "block", "message": _not_made(error)}
+            answer = self._ask(tool_name, final, task_id, session, shell_hook.patience())
+            if answer["pass"] and answer.get("actionId"):
+                self._passed.add(Passed(tool_name, final, task_id, session, self._reporter(answer["actionId"])))
+            return None if answer["pass"] else str(answer["text"])
+
+        return None if hook_order.put_off("run", judge) else hook_order.directive(judge, args or {})
 
     def end_turn(self, session_id: str = "", task_id: str = "", **_: object) -> None:
-        self.passed.abandon(self.turns.end(session_id, task_id))
+        self._passed.abandon(self._turns.end(session_id, task_id))
         self._reports.send_kept()
+
+
+_run: Run | None = None
 
 
 def register(ctx: PluginContext, settings: Settings, link: Link | None = None) -> None:
     from tools.registry import registry
 
+    global _run
+    if _run:
+        _run.add_to(ctx)
+        return
     link = link or Link(settings)
     link.start()
     # Or it could be taken for something that the run has left behind.
     atexit.register(link.close)
-    own_tools = round_tools.register(ctx, link) if settings.mode == "guard" and settings.rounds else set()
-    run = Run(link, own_tools)
-    wrap(registry, "dispatch", run.dispatch)
-    hook_order.put_blocks_first()
-    ctx.register_hook("pre_llm_call", codex_runtime.refuse)
-    ctx.register_hook("pre_llm_call", run.turns.start)
-    ctx.register_hook("pre_llm_call", lambda **_: subagents.wait_for_those_of(lambda _session: True))
-    # This Hermes ends with its turn, so collecting what it has loaded would only delay the turn and its end.
-    ctx.register_hook("pre_llm_call", lambda **_: gc.freeze())
-    ctx.register_hook("pre_tool_call", run.before_call)
-    ctx.register_hook("post_tool_call", run.passed.after_call)
-    ctx.register_hook("post_llm_call", run.passed.after_answer)
-    ctx.register_hook("on_session_end", run.end_turn)
+    _run = Run(link, round_tools.NAMES if settings.mode == "guard" and settings.rounds else set())
+    wrap(registry, "dispatch", _run.dispatch)
+    hook_order.arrange()
+    _run.add_to(ctx)
 
     def say_hello(tools: list[Json]) -> set[str]:
         withheld = link.ask("hello", version=VERSION, tools=tools).get("withheld", [])
@@ -124,6 +131,6 @@ def register(ctx: PluginContext, settings: Settings, link: Link | None = None) -
         return set(withheld)
 
     if settings.mode == "guard":
-        proxies.offer(settings.toolsets, own_tools, say_hello)
+        proxies.offer(settings.toolsets, _run.own_tools, say_hello)
     else:
         say_hello([])

@@ -19,10 +19,14 @@ class Passed(NamedTuple):
     session: str
     report: Report
 
+    def has(self, args: Json) -> bool:
+        return args == self.args or args == fitted(self.name, self.args)
 
-def _fitted(call: Passed) -> object:
+
+def fitted(name: str, args: Json) -> object:
+    """After the hooks Hermes fits arguments to their schema, as by turning text into a number or a list."""
     fit = find("coerce_tool_args", "model_tools")
-    return fit(call.name, copy.deepcopy(call.args)) if fit else call.args
+    return fit(name, copy.deepcopy(args)) if fit and not is_run_by_agent(name) else args
 
 
 class PassedCalls:
@@ -44,16 +48,12 @@ class PassedCalls:
             return call
 
     def take(self, name: str, args: Json, task_id: str) -> Passed | None:
-        """After the hook Hermes fits arguments to their schema, and another plugin may change them."""
+        """Failing one with these arguments, one whose arguments have been changed since."""
 
         def is_alike(call: Passed) -> bool:
             return (call.name, call.task_id) == (name, task_id)
 
-        return (
-            self._take(lambda call: is_alike(call) and call.args == args)
-            or self._take(lambda call: is_alike(call) and _fitted(call) == args)
-            or self._take(is_alike)
-        )
+        return self._take(lambda call: is_alike(call) and call.has(args)) or self._take(is_alike)
 
     def after_call(self, tool_name: str, args: Json, result: object, task_id: str = "", **details: object) -> None:
         """The post_tool_call hook, for what never reaches the registry: the agent's own tools, and blocked calls."""

@@ -1,4 +1,4 @@
-"""What hermes-action is told after a call. A report that it cannot take, as on a full disk, is sent again."""
+"""What hermes-action is told after a call. A report that it cannot take, as on a full disk, is sent until it can."""
 
 import contextlib
 import logging
@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 FIRST_RETRY_SECONDS = 0.25
 LONGEST_RETRY_SECONDS = 30
-# By then hermes-action has given the result up, and has told the owner.
-KEPT_SECONDS = 3600
 LOST_BEFORE = "an earlier call may or may not have been made, and that could not be recorded yet"
 
 # It raises unless the report was taken. To send one twice does no harm.
@@ -22,7 +20,6 @@ logger = logging.getLogger(__name__)
 class _Kept(NamedTuple):
     send: Send
     lost_in: str | None
-    since: float
 
 
 def _is_taken(send: Send) -> bool:
@@ -48,7 +45,7 @@ class Reports:
     def send_later(self, send: Send, lost_in: str | None = None) -> None:
         """`lost_in` is the session, if the report says that a call's outcome is unknown."""
         with self._lock:
-            self._kept.append(_Kept(send, lost_in, time.monotonic()))
+            self._kept.append(_Kept(send, lost_in))
             if not (self._sender and self._sender.is_alive()):
                 self._sender = threading.Thread(target=self._keep_sending, daemon=True)
                 # Hermes would take an exception for a yes. Without a thread, the end of the turn sends it.
@@ -67,7 +64,7 @@ class Reports:
             with self._lock:
                 if kept in self._kept:
                     self._kept.remove(kept)
-                    if not is_taken and time.monotonic() - kept.since < KEPT_SECONDS:
+                    if not is_taken:
                         self._kept.append(kept)
             if not is_taken:
                 return

@@ -33,9 +33,10 @@ TASK: Json = {
         "required": ["description", "toolsets"],
     },
 }
+NAMES = {CONTINUE["name"], TASK["name"]}
 
 
-def register(ctx: PluginContext, link: Link) -> set[str]:
+def register(ctx: PluginContext, link: Link) -> None:
     def tell(answer: Json) -> str:
         return json.dumps({"result": answer["text"]}, ensure_ascii=False)
 
@@ -47,4 +48,3 @@ def register(ctx: PluginContext, link: Link) -> set[str]:
 
     ctx.register_tool(CONTINUE["name"], toolset=TOOLSET, schema=CONTINUE, handler=go_on)
     ctx.register_tool(TASK["name"], toolset=TOOLSET, schema=TASK, handler=request_task)
-    return {CONTINUE["name"], TASK["name"]}

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from . import codex_runtime, hook_order, mcp_servers, outcome, shell_hook
 from .directory import directory_of
 from .link import VERSION, LinkError
-from .passed_calls import Passed, PassedCalls
+from .passed_calls import Passed, PassedCalls, fitted
 from .reports import LOST_BEFORE, Reports, Send
 from .seams import Json, PluginContext, wrap
 from .turns import Turns
 
 NOT_MADE = "It was not made, since the gate's answer did not reach Hermes."
+CHANGED = "another plugin changed its arguments after the gate had judged them"
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +52,7 @@ class Sessions:
             task_id = payload["extra"].get("task_id") or ""
             session = self.turns.session_of(payload.get("session_id"), task_id)
             root, call_id = self.turns.root_of(session), str(uuid.uuid4())
+            payload["tool_input"] = fitted(name, args)
             payload["extra"]["hermes_action"] = {
                 "version": VERSION,
                 "callId": call_id,
@@ -67,7 +69,7 @@ class Sessions:
             return run(text)
 
         if self._reports.has_lost_call(root):
-            return shell_hook.blocked(f"The call was not made: {LOST_BEFORE}. Do not work around it; tell the user.")
+            return shell_hook.blocked(hook_order.not_made(LOST_BEFORE))
         answer = run(json.dumps(payload))
         # The hook's own answer does not say whether the call has a receipt. Even a read has one if it needed a yes.
         wants_result = answer.get("wants_result", True)
@@ -90,6 +92,10 @@ class Sessions:
         call = self.passed.take(name, args, str(context.get("task_id") or ""))
         if call is None:
             return original(name, args, **context)
+        if not call.has(args):
+            refusal = json.dumps({"error": hook_order.not_made(CHANGED)})
+            call.report("failed", refusal)
+            return refusal
         return outcome.make(name, lambda: original(name, args, **context), call.report)
 
     def end_turn(self, session_id: str = "", task_id: str = "", **_: object) -> None:
@@ -103,6 +109,9 @@ class Sessions:
                 self._reports.send(_telling(run, "turn_end", sessionId=root))
 
 
+_sessions = Sessions()
+
+
 def register(ctx: PluginContext) -> None:
     from hermes_cli.config import load_config
 
@@ -114,14 +123,12 @@ def register(ctx: PluginContext) -> None:
 
     # The desktop, TUI and `hermes serve` back ends never do this.
     shell_hooks.register_from_config(config, accept_hooks=False)
-    # A gateway may load the plugin once for each of its profiles, and they share the wrapped functions.
-    sessions = vars(shell_hooks).setdefault("hermes_action_sessions", Sessions())
-    wrap(registry, "dispatch", sessions.dispatch)
-    hook_order.put_blocks_first()
-    shell_hook.intercept(sessions.run_hook)
+    wrap(registry, "dispatch", _sessions.dispatch)
+    hook_order.arrange()
+    shell_hook.intercept(_sessions.run_hook)
     ctx.register_hook("pre_llm_call", codex_runtime.refuse)
-    ctx.register_hook("pre_llm_call", sessions.turns.start)
+    ctx.register_hook("pre_llm_call", _sessions.turns.start)
     ctx.register_hook("pre_llm_call", lambda **_: shell_hook.start_ahead(config))
-    ctx.register_hook("post_tool_call", sessions.passed.after_call)
-    ctx.register_hook("post_llm_call", sessions.passed.after_answer)
-    ctx.register_hook("on_session_end", sessions.end_turn)
+    ctx.register_hook("post_tool_call", _sessions.passed.after_call)
+    ctx.register_hook("post_llm_call", _sessions.passed.after_answer)
+    ctx.register_hook("on_session_end", _sessions.end_turn)

@@ -20,7 +20,7 @@ class SharedRuns:
     def start(self, session_id: str = "", user_message: object = "", **_: object) -> None:
         is_ours = isinstance(user_message, str) and OUR_PROMPT.search(user_message[:1000])
         if is_ours and session_id not in self._links:
-            hook_order.put_blocks_first()
+            hook_order.arrange()
             self._links[session_id] = Link(Settings(mode="", job="", toolsets=None, rounds=False, env={**os.environ}))
         if self._links:
             self._turns.start(session_id)
@@ -35,13 +35,15 @@ class SharedRuns:
             link = self._links.get(root)
             refusal = link and link.ask("session", sessionId=root).get("refusal")
         except Exception as error:
-            refusal = f"The call was not made: {error}. Do not work around it; tell the user."
+            refusal = hook_order.not_made(error)
         return {"action": "block", "message": refusal} if refusal else None
 
     def end(self, session_id: str = "", task_id: str = "", **_: object) -> None:
-        self._turns.end(session_id, task_id)
-        if link := self._links.pop(session_id, None):
+        if session_id in self._turns.end(session_id, task_id) and (link := self._links.pop(session_id, None)):
             link.close()
+
+
+_runs = SharedRuns()
 
 
 def register(ctx: PluginContext) -> None:
@@ -49,10 +51,8 @@ def register(ctx: PluginContext) -> None:
 
     # No environment of ours reaches here, and nothing that Hermes starts may pass for a person.
     os.environ.setdefault("XDG_HERMES_ACTION_INSIDE", "1")
-    # A gateway may load the plugin once for each of its profiles, and they share the wrapped function.
-    runs = vars(os).setdefault("hermes_action_shared_runs", SharedRuns())
-    ctx.register_hook("pre_llm_call", runs.start)
-    ctx.register_hook("on_session_end", runs.end)
+    ctx.register_hook("pre_llm_call", _runs.start)
+    ctx.register_hook("on_session_end", _runs.end)
     # The shell hook asks the same, and more.
     if not shell_hook.is_in(load_config()):
-        ctx.register_hook("pre_tool_call", runs.before_call)
+        ctx.register_hook("pre_tool_call", _runs.before_call)

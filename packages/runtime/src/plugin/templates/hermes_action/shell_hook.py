@@ -1,13 +1,14 @@
 """Knows hermes-action's shell hook among a profile's hooks, and stands between it and Hermes."""
 
 import contextlib
+import functools
 import json
 import logging
-import os
 import time
 from collections.abc import Callable
 from typing import Any
 
+from . import hook_order
 from .kept_gate import WRAPPER_NAME, KeptGates
 from .seams import Json, find, wrap
 
@@ -19,6 +20,7 @@ Run = Callable[[str], Json]
 Spawn = Callable[[Any, str], Json]
 
 logger = logging.getLogger(__name__)
+_gates = KeptGates()
 
 
 def _commands_in(config: Json) -> list[str]:
@@ -61,12 +63,6 @@ def _decided(answer: Json) -> Json:
     return blocked(NO_DECISION)
 
 
-def _gates() -> KeptGates:
-    """A gateway may load the plugin once for each of its profiles, and they share the wrapped function."""
-    gates: KeptGates = vars(os).setdefault("hermes_action_kept_gates", KeptGates())
-    return gates
-
-
 def _with_time_spent(text: str, seconds: float) -> str:
     """Hermes' limit on hooks has been running since the kept gate was asked, so a hold must be shorter."""
     with contextlib.suppress(ValueError, KeyError, TypeError):
@@ -79,7 +75,7 @@ def _with_time_spent(text: str, seconds: float) -> str:
 def _judge(spawn: Spawn, spec: Any, text: str) -> Json:
     asked_at = time.monotonic()
     try:
-        answer = _gates().ask(spec.command, text)
+        answer = _gates.ask(spec.command, text)
     except Exception:
         # The call may have been recorded, so the hook must not judge it again.
         logger.exception("hermes-action did not answer about a call")
@@ -98,7 +94,7 @@ def start_ahead(config: Json) -> None:
         accepted = find("_registered", "agent.shell_hooks")
         for command in _commands_in(config):
             if any(command in key for key in accepted):
-                _gates().start(command)
+                _gates.start(command)
 
 
 def intercept(instead: Callable[[Run, str], Json]) -> None:
@@ -108,6 +104,12 @@ def intercept(instead: Callable[[Run, str], Json]) -> None:
     def spawn(original: Spawn, spec: Any, payload: str) -> Json:
         if spec.event != "pre_tool_call" or WRAPPER_NAME not in spec.command:
             return original(spec, payload)
-        return instead(lambda text: _judge(original, spec, text), payload)
+        run = functools.partial(_judge, original, spec)
+
+        def judge(args: Json) -> str | None:
+            answer = instead(run, json.dumps({**json.loads(payload), "tool_input": args}, default=str))
+            return None if has_passed(answer) else str(json.loads(answer["stdout"])["reason"])
+
+        return PASSED if hook_order.put_off(spec.command, judge) else instead(run, payload)
 
     wrap(shell_hooks, "_spawn", spawn)
