@@ -58,6 +58,30 @@ test("when no more can be written, new work is refused and what was accepted sta
   expect((await box.approve(approvalId)).code).toBe(0);
 });
 
+test("a pause that the store has no room for stops the job too", async () => {
+  const box = sandbox();
+  const { id } = await box.json(["jobs", "submit", script({ waitFor: "never" })]);
+  const { pid } = await box.entry("waiting");
+  const [worker] = box.workers();
+  await suspend(box, worker);
+  const limited = ['ulimit -f 0; exec node "$@" --json', "sh", CLI, "pause"];
+  const { stopped, unreachable } = JSON.parse((await box.spawn("/bin/sh", ["-c", ...limited]).finished).stdout);
+  expect([stopped, isAlive(pid)]).toMatchObject([[{ id, status: "cancelled" }], false]);
+  expect(unreachable.map(({ code }) => code)).not.toContain("job_running");
+  process.kill(worker, "SIGCONT");
+  expect(await box.json(["jobs", "result", id, "--wait"])).toMatchObject({ status: "cancelled" });
+});
+
+/** Once its job's process is in the store, and never while it has the write lock. */
+async function suspend(box, worker) {
+  const database = new DatabaseSync(join(box.state, "store.db"), { timeout: 10_000 });
+  await until(() => database.prepare("SELECT 1 FROM jobs WHERE process IS NOT NULL").get());
+  database.exec("BEGIN IMMEDIATE");
+  process.kill(worker, "SIGSTOP");
+  database.exec("ROLLBACK");
+  database.close();
+}
+
 test("a cancel that the store has no room for stops the job, and holds", async () => {
   const box = sandbox();
   box.userConfig("jobs: {max_concurrent: 1}");
@@ -66,7 +90,7 @@ test("a cancel that the store has no room for stops the job, and holds", async (
   const queued = await box.json(["jobs", "submit", "behind"]);
   // Suspended, the worker can record nothing either, and sees only that its Hermes was killed.
   const [worker] = box.workers();
-  process.kill(worker, "SIGSTOP");
+  await suspend(box, worker);
   for (const { id } of [queued, running]) {
     const limited = ['ulimit -f 0; exec node "$@" --json', "sh", CLI, "jobs", "cancel", id];
     expect(JSON.parse((await box.spawn("/bin/sh", ["-c", ...limited]).finished).stdout)).toMatchObject({

@@ -8,6 +8,7 @@ import {
   stateDirectory,
   toBridgeError,
   type Unreachable,
+  unlessRefused,
 } from "@hermes-action/base";
 import {
   type ActionRecord,
@@ -25,7 +26,7 @@ import { actorOf, newTarget } from "./context/audit.js";
 import { type Context, visibleTo } from "./context/context.js";
 import { askAgainForCommits, endPause } from "./pause/state.js";
 import { watchStore } from "./recover.js";
-import { stopWithoutOwner } from "./run/orphan.js";
+import { stopDirectly, stopWithoutOwner } from "./run/orphan.js";
 import { actionView } from "./views/actions.js";
 import { jobView } from "./views/jobs.js";
 import { iso } from "./views/times.js";
@@ -33,16 +34,22 @@ import { iso } from "./views/times.js";
 // The reply must come while the owner is still looking. What takes longer is listed as out of reach.
 const PATIENCE_MS = 3000;
 
+const UNRECORDED = "The store cannot be written, as on a full disk. The pause holds, and so do its cancels.";
+
+type Report = Omit<PauseReport, "pause" | "wasPaused">;
+
 export function pauseView({ since, by, reason, estop }: PauseRecord): Pause {
   return compact({ since: iso(since), by, reason, estop });
 }
 
+const currentAction = (store: Store, commit: JobRecord): ActionRecord | undefined =>
+  store.actions.ofJob(commit.id).find(({ status }) => status === "started");
+
 /** A call that has been sent cannot be taken back, and killing its commit would only lose the answer. A command can be stopped. */
 function mustBeKilled(store: Store, job: JobRecord): boolean {
   if (job.kind !== "commit") return true;
-  const actions = store.actions.ofJob(job.id);
-  const current = actions.find(({ status }) => status === "started");
-  return current ? current.timing === "command" : actions.some(({ status }) => status !== "done");
+  const current = currentAction(store, job);
+  return current ? current.timing === "command" : store.actions.ofJob(job.id).some(({ status }) => status !== "done");
 }
 
 /** Returns the jobs that it has reached. */
@@ -56,11 +63,7 @@ function stopWork(context: Context, store: Store): { ids: string[]; askedAgain: 
   return { ids: [...others, ...commits].map(({ id }) => id), askedAgain };
 }
 
-function reportOn(
-  context: Context,
-  store: Store,
-  ids: readonly string[],
-): Omit<PauseReport, "pause" | "wasPaused" | "askedAgain"> {
+function reportOn(context: Context, store: Store, ids: readonly string[]): Omit<Report, "askedAgain"> {
   const principal = visibleTo(context);
   const all = ids.map((id) => store.jobs.find(id));
   // Its owner is suspended, or slow.
@@ -86,14 +89,46 @@ function reportOn(
   };
 }
 
-async function stopAndReport(context: Context, begin: () => void): Promise<Omit<PauseReport, "pause" | "wasPaused">> {
+/** For a store that cannot be written, as on a full disk. The jobs are cancelled as `jobs cancel` would then do it. */
+async function stopUnrecorded(context: Context, store: Store): Promise<Report> {
+  const running = store.jobs.running();
+  // Any other commit finds the pause before its next action.
+  const jobs = running.filter((job) => job.kind !== "commit" || currentAction(store, job)?.timing === "command");
+  store.cancels.leave(
+    jobs.map(({ id }) => id),
+    actorOf(context),
+  );
+  const isStopped = async (job: JobRecord): Promise<boolean> =>
+    !!job.process && (await stopDirectly([job])).length === 0;
+  const ended = new Set(await Promise.all(jobs.map(async (job) => (await isStopped(job)) && job.id)));
+  const { stopped, unreachable, ...actions } = reportOn(
+    context,
+    store,
+    running.map(({ id }) => id),
+  );
+  return {
+    ...actions,
+    stopped: stopped.map((job) => (ended.has(job.id) ? { ...job, status: "cancelled" } : job)),
+    askedAgain: [],
+    unreachable: [
+      ...unreachable.filter((one) => one.code !== "job_running" || !ended.has(one.jobId)),
+      { code: "fault", message: UNRECORDED },
+    ],
+  };
+}
+
+async function stopAndReport(context: Context, begin: () => void): Promise<Report> {
   const store = await context.store();
-  const { ids, askedAgain } = store.atomically(() => {
-    // A resume may have come in between.
-    begin();
-    store.audit.add(newTarget(context), { phase: "paused" });
-    return stopWork(context, store);
-  });
+  const recorded = unlessRefused(["state_unavailable"], () =>
+    store.atomically(() => {
+      // A resume may have come in between.
+      begin();
+      store.audit.add(newTarget(context), { phase: "paused" });
+      return stopWork(context, store);
+    }),
+  );
+  if (!recorded) return stopUnrecorded(context, store);
+  const { ids, askedAgain } = recorded;
   for await (const _ of watchStore(store, { signal: context.signal, limitMs: PATIENCE_MS }))
     if (ids.every((id) => isFinished(store.jobs.find(id).status))) break;
   const principal = visibleTo(context);

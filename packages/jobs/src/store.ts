@@ -257,28 +257,39 @@ export class Store {
   sweep(): void {
     const db = this.#db;
     const now = db.clock.certain();
-    this.#recordLeftCancels();
-    rewind(db);
-    this.approvals.expireDue();
-    this.approvals.releaseOrphans();
-    this.batches.closeDue();
-    this.actions.sweep();
-    this.jobs.eraseTitles();
-    this.approvals.eraseTitles();
-    this.grants.expireDue();
-    for (const { id } of this.jobs.overdue()) {
-      const end = { status: "cancelled", reason: "approval_expired" } as const;
+    const steps = [
+      () => this.#recordLeftCancels(),
+      () => rewind(db),
+      () => this.approvals.expireDue(),
+      () => this.approvals.releaseOrphans(),
+      () => this.batches.closeDue(),
+      () => this.actions.sweep(),
+      () => this.jobs.eraseTitles(),
+      () => this.approvals.eraseTitles(),
+      () => this.grants.expireDue(),
+      () => this.#cancelOverdue(),
+      () => this.#deleteExpired(now),
+      () => this.approvals.removeDecidedUpTo(now - RECORD_LIFETIME_MS),
+      () => this.folders.sweep(),
+      () => this.owners.removeStale(now),
+      () => db.scrub(),
+    ];
+    // A damaged row stays for good, and must not keep other work waiting, or other content from being erased.
+    for (const step of steps) unlessRefused(["store_corrupt"], step);
+  }
+
+  #cancelOverdue(): void {
+    const end = { status: "cancelled", reason: "approval_expired" } as const;
+    for (const { id } of this.jobs.overdue())
       this.atomically(() => this.jobs.find(id).status === "queued" && this.jobs.end(id, end));
-    }
+  }
+
+  #deleteExpired(now: number): void {
+    const db = this.#db;
     for (const [rows, age] of EXPIRING) {
-      const due = `FROM ${rows}`;
-      if (db.value(`SELECT 1 ${due} LIMIT 1`, now - age))
-        db.write(() => db.all(`DELETE ${due}`, now - age), { announce: false });
+      if (db.value(`SELECT 1 FROM ${rows} LIMIT 1`, now - age))
+        db.write(() => db.all(`DELETE FROM ${rows}`, now - age), { announce: false });
     }
-    this.approvals.removeDecidedUpTo(now - RECORD_LIFETIME_MS);
-    this.folders.sweep();
-    this.owners.removeStale(now);
-    db.scrub();
   }
 
   assertIntact(): void {

@@ -1,5 +1,7 @@
 // A recorded action is put to a person or ended, whatever becomes of the Hermes that proposed it.
+import { join } from "node:path";
 import { sandbox, until } from "@hermes-action/fixtures/vitest";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, onTestFinished, test } from "vitest";
 import { Store } from "../src/index.js";
 import { actor, job, task } from "./specs.js";
@@ -37,6 +39,18 @@ test("a turn whose end nobody reports keeps the worker until it has become an ap
   clock.now += HOUR;
   store.sweep();
   expect(action().status).toBe("expired");
+});
+
+test("a damaged approval that is due to expire does not keep such a turn open", () => {
+  const { box, store, clock, action } = withRecorded();
+  const { id } = store.approvals.create(action().origin, task(60_000));
+  const db = new DatabaseSync(join(box.state, "store.db"));
+  onTestFinished(() => db.close());
+  db.prepare("UPDATE approvals SET summary = '{}' WHERE id = ?").run(id);
+  clock.now += 600_000;
+  store.sweep();
+  expect(() => store.approvals.find(id)).toThrow("is damaged");
+  expect(store.approvals.isPending(action().approvalId)).toBe(true);
 });
 
 test("any command starts a worker for such a turn, which closes it unasked", async () => {
