@@ -75,7 +75,7 @@ export class ExpectedJobs {
   }
 
   /** Starts and ends the processes. It never throws: without them a job only takes longer. */
-  tend(): void {
+  update(): void {
     // A pause may be over by the next look.
     const isPaused = unlessFaulty(() => this.#store.pause.current());
     if (!isPaused && monotonicMs() - this.#lookedAt < LOOK_EVERY_MS) return;

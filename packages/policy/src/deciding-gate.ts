@@ -1,6 +1,6 @@
 import { coversTool, type Gate, type ToolCall } from "./gates.js";
-import { mendedGates } from "./mended-gates.js";
 import { matches } from "./patterns/matches.js";
+import { upgradedGates } from "./upgraded-gates.js";
 
 /** For all patterns of one call. Hermes gives a hook 30 s. */
 const PATTERNS_MS = 5000;
@@ -28,7 +28,7 @@ export function decidingGate(
     if (!known.has(key)) known.set(key, value !== undefined && matches(pattern, value, deadline - performance.now()));
     return known.get(key);
   };
-  for (const gate of mendedGates(gates)) {
+  for (const gate of upgradedGates(gates)) {
     if (!coversTool(gate, call) || (gate.effect ?? effect) !== effect) continue;
     const inputs = Object.entries(gate.input ?? {});
     if (inputs.some((input) => matchesInput(input) === false) || (gate.within && !staysWithin(gate.within))) continue;

@@ -139,7 +139,7 @@ class Worker {
       recover(this.#store);
       const waiting = this.#store.jobs.count("queued") > 0;
       if (waiting) this.#startJobs();
-      this.#expected.tend();
+      this.#expected.update();
       if (this.#running.size > 0 || this.#isNeeded()) busyAt = performance.now();
       else if (performance.now() - busyAt > IDLE_MS) return "idle";
     }

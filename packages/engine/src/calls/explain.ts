@@ -1,4 +1,4 @@
-import { coversTool, type Gate, mendedGates } from "@hermes-action/policy";
+import { coversTool, type Gate, upgradedGates } from "@hermes-action/policy";
 import type { ConfigContext } from "../context/context.js";
 
 /**
@@ -10,7 +10,7 @@ export function explainTool(
   call: { profile: string; tool: string },
   effect?: Gate["effect"],
 ): { gates: Gate[]; final?: Gate } {
-  const covering = mendedGates(config.gates ?? []).filter(
+  const covering = upgradedGates(config.gates ?? []).filter(
     (gate) => coversTool(gate, call) && !(effect && gate.effect && gate.effect !== effect),
   );
   const last = covering.findIndex(

@@ -87,6 +87,6 @@ function actionPage(
     before: before && Object.fromEntries(before),
     files: describeFiles(action.files, locale.language),
     warnings: isOpen ? Object.values(warningsOn(store, action, locale)).flatMap((warning) => warning ?? []) : [],
-    freeText: call && isGrantable(store, action) ? freeTextOf(call) : undefined,
+    freeText: call && isGrantable(action) ? freeTextOf(call) : undefined,
   });
 }

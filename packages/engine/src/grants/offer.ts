@@ -21,7 +21,7 @@ export function whyNotGrantable({
   return isPinned ? undefined : "its tool's schema was not recorded; it will be once such an action has been made";
 }
 
-export const isGrantable = (_store: Store, action: ActionRecord): boolean =>
+export const isGrantable = (action: ActionRecord): boolean =>
   action.gateAction !== "approve-each" && !whyNotGrantable(action);
 
 /** An action of an approval that a person has now said yes to often enough, and that no grant covers. */
@@ -30,7 +30,7 @@ export function grantOffer(store: Store, approvalId: string): string | undefined
     store.grants.activeFor(profile).some((grant) => grant.name === name && amountsUnder(grant.terms, args));
   return store.actions
     .ofApproval(approvalId)
-    .filter((action) => action.allowedBy && isGrantable(store, action))
+    .filter((action) => action.allowedBy && isGrantable(action))
     .find(
       (action) =>
         store.repeats.yesesTo(action.hash, YESES_BEFORE_AN_OFFER) === YESES_BEFORE_AN_OFFER && !isCovered(action),

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { compact, invalidRequest, own, suggest } from "@hermes-action/base";
 import { effectivePreset, formatPath, values as is } from "@hermes-action/config";
-import { isExternal, mendedGates, NO_MCP, SERVER_GATES } from "@hermes-action/policy";
+import { isExternal, NO_MCP, SERVER_GATES, upgradedGates } from "@hermes-action/policy";
 import * as v from "valibot";
 import { EditedFile } from "../manifest/edited-file.js";
 import { type HostFiles, type HostSource, loadHost } from "../manifest/load.js";
@@ -156,7 +156,7 @@ export function addServer(source: HostSource, wanted: ServerToAdd): AddedServer 
   edit.config.set(["servers", name], compact({ reads: said?.length ? [...new Set(said)] : undefined }));
 
   // After the owner's own, which so keep their say.
-  const taken = mendedGates(host.config.gates ?? []).map((gate) => gate.name);
+  const taken = upgradedGates(host.config.gates ?? []).map((gate) => gate.name);
   const gates = (own(SERVER_GATES, name) ?? []).filter((gate) => !taken.includes(gate.name));
   for (const gate of gates) edit.config.append(["gates"], gate);
 

@@ -48,7 +48,7 @@ export function questionButtons(store: Store, card: Card, { buttons }: Texts): K
   const isBatch = actions.length > 1;
   const more = [
     ...(isBatch ? [button(card, buttons.pick, "page", 0)] : []),
-    ...(actions.some((action) => isGrantable(store, action)) ? [button(card, buttons.always, "always")] : []),
+    ...(actions.some(isGrantable) ? [button(card, buttons.always, "always")] : []),
     ...(origin ? [{ text: buttons.open, url: `${origin}/console/approvals/${card.approvalId}` }] : []),
   ];
   const answers = [

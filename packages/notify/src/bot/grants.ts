@@ -72,7 +72,7 @@ export const offerAfterYes = (turn: Turn, from: string): Promise<void> =>
 /** A grant is made from one action, so a batch first asks which. */
 export async function offerOnCard(turn: Turn, approvalId: string): Promise<void> {
   const { store, texts } = turn;
-  const grantable = store.actions.ofApproval(approvalId).filter((action) => isGrantable(store, action));
+  const grantable = store.actions.ofApproval(approvalId).filter(isGrantable);
   const [first] = grantable;
   if (!first) throw new Refusal(texts.notGrantable);
   if (grantable.length === 1) return offerBeforeYes(turn, first.id, approvalId);

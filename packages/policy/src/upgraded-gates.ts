@@ -26,7 +26,7 @@ function onlyReading(gate: Gate, isInDoubt: (tool: string) => boolean): Gate[] {
   return parts.filter(({ tools }) => tools.length > 0);
 }
 
-function mended(gate: Gate, gates: readonly Gate[]): Gate[] {
+function upgraded(gate: Gate, gates: readonly Gate[]): Gate[] {
   const { name, server, tools, action, profiles } = gate;
   const beside = (others: readonly Gate[]): Gate[] => others.map((other) => ({ ...other, server, profiles }));
   if (name === "refunds-by-stripe_api_operation_id" && action === "deny") return [gate, ...beside(CREDIT_NOTE_GATES)];
@@ -49,6 +49,6 @@ function mended(gate: Gate, gates: readonly Gate[]): Gate[] {
 }
 
 /** The gates as they apply. */
-export function mendedGates(gates: readonly Gate[]): Gate[] {
-  return gates.flatMap((gate) => mended(gate, gates));
+export function upgradedGates(gates: readonly Gate[]): Gate[] {
+  return gates.flatMap((gate) => upgraded(gate, gates));
 }
