@@ -66,7 +66,12 @@ interface Case {
 }
 
 /** What makes it equal to another, and whose it is. */
-function identify({ store, call, job, kind }: Case) {
+function identify({
+  store,
+  call,
+  job,
+  kind,
+}: Case): Pick<NewAction, "profile" | "name" | "args" | "directory" | "timing" | "hash" | "jobId" | "sessionId"> {
   const identity = {
     profile: call.profile,
     name: call.tool,
