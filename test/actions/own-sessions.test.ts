@@ -1,7 +1,7 @@
 // Hermes' own cron and chat, on a profile that is behind gates.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Store } from "../../packages/jobs/dist/index.js";
 import { call, GATES, mail, PAY, REAL, setUp, statuses } from "./set-up.js";
 
@@ -59,12 +59,20 @@ test("in another session, an allowed call that equals a lost one needs a yes, an
   expect(office.calls().map(({ args }) => args.amount)).toEqual([5, 6, 5, 5]);
 });
 
-test("an allowed call needs a yes while its equal awaits a result, unless it is a command or that was checked", async () => {
-  const { box } = await setUp('gates: [{name: free, tools: ["*"], action: allow}]');
-  const passes = async (tool_name, id) => {
-    const input = JSON.stringify({ tool_name, session_id: id, extra: { hermes_action: { callId: id } } });
-    return (await box.run(["gate", "--profile", "default"], { input })).stdout === "{}\n";
+/** Asks the gate as the plugin would, each call in a session of its own. */
+async function gateOnly(config = "") {
+  const { box } = await setUp(`gates: [{name: free, tools: ["*"], action: allow}]\n${config}`);
+  const tell = async (input) =>
+    (await box.run(["gate", "--profile", "default"], { input: JSON.stringify(input) })).stdout === "{}\n";
+  return {
+    box,
+    passes: (tool_name, id) => tell({ tool_name, session_id: id, extra: { hermes_action: { callId: id } } }),
+    report: (callId) => tell({ hook_event_name: "hermes_action_result", callId, status: "done", result: "Paid." }),
   };
+}
+
+test("an allowed call needs a yes while its equal awaits a result, unless it is a command or that was checked", async () => {
+  const { box, passes } = await gateOnly("gate_wait: 0");
   expect([await passes(PAY.tool, "a"), await passes(PAY.tool, "b")]).toEqual([true, false]);
   expect([await passes("terminal", "c"), await passes("terminal", "d")]).toEqual([true, true]);
   const store = new Store(box.state);
@@ -72,6 +80,29 @@ test("an allowed call needs a yes while its equal awaits a result, unless it is 
   store.actions.note(lost.id, { found: "did_not_happen" }, lost);
   store.close();
   expect(await passes(PAY.tool, "e")).toBe(true);
+});
+
+test("equal allowed calls that merely overlap cost no tap", async () => {
+  const { box, passes, report } = await gateOnly();
+  await passes(PAY.tool, "a");
+  const others = Promise.all([passes(PAY.tool, "b"), passes(PAY.tool, "c")]);
+  // Nothing tells that they wait, but by the end of two further calls they have asked.
+  for (const id of ["d", "e"]) await passes("terminal", id);
+  await report("a");
+  expect(await others).toEqual([true, true]);
+  expect(await box.json(["approvals", "list"])).toEqual([]);
+});
+
+test("a result that comes after its action's content was erased is not kept", async () => {
+  const { box, passes, report } = await gateOnly();
+  await passes(PAY.tool, "a");
+  const store = new Store(box.state);
+  onTestFinished(() => store.close());
+  store.actions.move(store.actions.ofCall("a").id, "unknown", { eraseAt: 1 });
+  store.actions.sweep();
+  await report("a");
+  const { status, result } = store.actions.ofCall("a");
+  expect([status, result]).toEqual(["done", undefined]);
 });
 
 test("a yes that comes after Hermes has stopped waiting for its hook makes the command once", async () => {

@@ -53,3 +53,36 @@ export async function setUp(config = "", { hook = false, version = "0.18.2" } = 
       (model?.requests.flatMap(({ results }) => results) ?? box.ledger("result").map(({ text }) => text)).join("\n"),
   };
 }
+
+/** Sets up a plugin that loads before ours, and that runs `act` after Hermes' first call, in Hermes' place. */
+export async function withPlugin(config: string, python: string) {
+  const all = await setUp(config, { hook: true });
+  const directory = join(all.box.hermesHome, "plugins/another");
+  all.box.write(join(directory, "plugin.yaml"), "name: another\n");
+  all.box.write(
+    join(directory, "__init__.py"),
+    `import os, threading
+from hermes_cli import plugins
+from tools.registry import registry
+
+def named(tool):
+    return next(name for name in registry.get_all_tool_names() if name.endswith(tool))
+
+def make(tool, args, **options):
+    from model_tools import handle_function_call
+    handle_function_call(named(tool), args, task_id="other", **options)
+
+def after_call(**_):
+    if not hasattr(os, "has_acted"):
+        os.has_acted = True
+        act()
+
+def register(ctx):
+    ctx.register_hook("post_tool_call", after_call)
+    if hasattr(os, "has_acted"):
+        while_reloading()
+${python}`,
+  );
+  all.box.configureHermes(["plugins", "enabled"], ["another", "hermes-action"]);
+  return all;
+}

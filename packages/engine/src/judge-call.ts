@@ -35,12 +35,14 @@ import { anyFileChanged, withFiles } from "./files/pin.js";
 import { definitionOf, grantFor, useGrant } from "./grants/cover.js";
 import { hold } from "./hold.js";
 import { followEstop } from "./pause/state.js";
+import { watchStore } from "./recover.js";
 import { unlessStoreFails } from "./run/progress.js";
 
 export const MAX_ACTIONS = 200;
 export const MAX_ARGUMENT_BYTES = 1024 * 1024;
 // Without the plugin nobody tells us when a turn ends, so a pause does. With it, this only covers a crash.
 const QUIET_MS = { withPlugin: 600_000, without: 15_000 };
+const EQUAL_CALL_SECONDS = 30;
 
 type Call = HermesCall & { profile: string };
 export type Answer = { pass: true; actionId?: string } | { pass: false; text: string };
@@ -240,24 +242,34 @@ async function holdCall(one: Case): Promise<Answer> {
   return approval?.usedAt ? letThrough(one, held) : refuse(aboutAction(held));
 }
 
+/** Most calls that overlap end well, so to wait for the first spares a tap. */
+async function endsInTime({ context, store, call, job }: Case, { id, timing }: ActionRecord): Promise<boolean> {
+  const hasEnded = (): boolean => store.actions.find(id).status !== "started";
+  // Any other may yet be held, and needs the time for that.
+  if (timing !== "standalone") return false;
+  const seconds = Math.min(EQUAL_CALL_SECONDS, holdSeconds(context, call, job?.scope?.options.settings.command));
+  for await (const _ of watchStore(store, { signal: context.signal, limitMs: seconds * 1000 })) if (hasEnded()) break;
+  return hasEnded();
+}
+
 /** Like a grant, a gate does not cover a second try of what may have been made, until a person has checked that. */
-function retriesLostAction(one: Case): boolean {
+async function retriesLostAction(one: Case): Promise<boolean> {
   const { repeats, actions } = one.store;
   const action = identify(one);
   // Two sessions may well run the same command at once. An equal mail that awaits its result may be lost unnoticed.
   const underWay = one.kind.local ? undefined : repeats.latest(action.hash, ["started"]);
-  const earlier = underWay ?? repeats.lost(action.hash);
+  const earlier = underWay && !(await endsInTime(one, underWay)) ? underWay : repeats.lost(action.hash);
   // In the job or session that has lost one, it is skipped like any other.
   return earlier !== undefined && !earlier.note && !actions.anyLost(action);
 }
 
-function decideCase(one: Case): Answer | Promise<Answer> {
+async function decideCase(one: Case): Promise<Answer> {
   const { context, call, job, gate, kind, setting } = one;
   const settings = job?.scope?.options.settings;
   const isOpened = kind.local && opensTool(job?.scope?.options, call.tool);
   const { timing } = placeOf(call, kind, job !== undefined);
   const restsOnGate = gate?.action === "allow" && kind.effect === "act" && !(setting === "task" && isOpened);
-  const ruling = restsOnGate && retriesLostAction(one) ? "approve" : gate?.action;
+  const ruling = restsOnGate && (await retriesLostAction(one)) ? "approve" : gate?.action;
   const verdict = judge({ gate: ruling, effect: kind.effect, timing, isOpened }, setting);
   if (verdict === "block") {
     if (gate?.isUndecided) return block(one, "denied", undecidedBy(gate.name));

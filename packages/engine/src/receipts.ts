@@ -18,7 +18,9 @@ export function keepReceipt(store: Store, id: string, outcome: CallOutcome, resu
   // Open-ended work reads exit codes and goes on, as after a grep that finds nothing.
   const status = outcome !== "nonzero" ? outcome : isOpenEnded(store, store.actions.find(id)) ? "done" : "failed";
   return store.atomically(() => {
-    const action = store.actions.move(id, status, { result: clipToBytes(result, MAX_RESULT_BYTES) });
+    // Content is erased only once, and a result can come later than that.
+    const isErased = store.actions.find(id).eraseAt === undefined;
+    const action = store.actions.move(id, status, isErased ? {} : { result: clipToBytes(result, MAX_RESULT_BYTES) });
     if (action) rememberRecipients(store, action);
     return action;
   });

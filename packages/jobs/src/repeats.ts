@@ -28,10 +28,14 @@ export class Repeats {
     return this.#latestOf(`SELECT (${ofState}) FROM json_each(?2)`, hash, JSON.stringify(states), ownRequest ?? null);
   }
 
-  /** The last that was made, if its answer was lost. Without the plugin none is expected. */
+  /** The last that was made, if its answer was lost and no person's second try has had one. */
   lost(hash: string): ActionRecord | undefined {
     const last = this.latest(hash, ["done", "unknown"]);
-    return last?.status === "unknown" && last.code !== "no_plugin" ? last : undefined;
+    // Without the plugin no answer is expected.
+    if (last?.status !== "unknown" || last.code === "no_plugin") return undefined;
+    const secondTry = `SELECT 1 FROM actions WHERE hash = ? AND status = 'failed'
+      AND seq > (SELECT seq FROM actions WHERE id = ?) AND +approvalId IS NOT NULL AND +grantId IS NULL LIMIT 1`;
+    return this.#db.value(secondTry, hash, last.id) === null ? last : undefined;
   }
 
   /** One that waits for its yes or its turn, from the same job, or like this one from none. */

@@ -79,6 +79,7 @@ function errand(store: Store): void {
   notifications.cardOf(asked.id);
   repeats.latest("h", ["done", "rejected"], "r");
   repeats.yesesTo("h", 3);
+  repeats.lost(actions.add({ ...call, hash: "lost", status: "unknown" }).hash);
   store.recipients.catchUp(() => []);
   store.recipients.has("shop");
   approvals.editedInto(asked.id);

@@ -43,6 +43,17 @@ test("an action stays lost until an equal one is done, whatever else is tried", 
   expect([repeats.lost("h"), repeats.lost("no plugin")]).toEqual([undefined, undefined]);
 });
 
+test("it also ends with a second try that a person approved and that failed, but with no earlier one", () => {
+  const { repeats, add } = open();
+  add("failed", { approvalId: "earlier" });
+  const lost = add("unknown");
+  add("failed", { approvalId: "granted", grantId: "g" });
+  expect(repeats.lost("h")).toEqual(lost);
+  add("failed", { approvalId: "later" });
+  add("failed");
+  expect(repeats.lost("h")).toBeUndefined();
+});
+
 test("a no counts unless an edit or the same request caused it, and is repeated to its own job or session", () => {
   const { repeats, add } = open();
   const [done, rejected] = [add("done"), add("rejected", { jobId: "j", sessionId: "s" })];

@@ -40,6 +40,10 @@ def _says(answer: object, action: str) -> bool:
     return isinstance(answer, dict) and answer.get("action") == action
 
 
+def _is_text(message: object) -> bool:
+    return isinstance(message, str) and bool(message)
+
+
 def _invoke_hook(original: Callable[..., list[Any]], hook_name: str, **details: Any) -> list[object]:
     if hook_name != "pre_tool_call":
         return original(hook_name, **details)
@@ -49,13 +53,16 @@ def _invoke_hook(original: Callable[..., list[Any]], hook_name: str, **details: 
         answers = original(hook_name, **details)
     finally:
         _waiting.reset(token)
+    # A call that is recorded would later be made past that hook. Hermes passes over a block without a message.
+    if vetoes := [one for one in answers if _says(one, "block") and _is_text(one.get("message"))]:
+        return vetoes
     args = details.get("args", {})
     for answer in answers if judges else ():
         # In Hermes' own copy, since which of these it would apply depends on its release and on their order.
         if _says(answer, "modify") and isinstance(answer.get("args"), dict):
             args.update(answer["args"])
     blocks = filter(None, [directive(judge, args) for judge in judges.values()])
-    return [*blocks, *sorted(answers, key=lambda answer: not _says(answer, "block"))]
+    return [*blocks, *answers]
 
 
 def arrange() -> None:

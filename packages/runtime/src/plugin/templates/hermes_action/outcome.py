@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable
 
 from . import mcp_servers
+from .run_once import run_once
 from .seams import Json
-from .send_once import at_most_once, run_command_once
+from .send_once import at_most_once
 
 MAX_RESULT_BYTES = 64 * 1024
 # Hermes' words for a call that broke off, as opposed to a tool's own error.
@@ -15,6 +16,14 @@ BROKE_OFF = re.compile(
     r"Tool execution failed|Error executing|Command execution failed|Failed to execute command|timed out|interrupted",
     re.IGNORECASE,
 )
+# A tool's request was out, and its answer did not come. Home Assistant's timeout has no words.
+NO_ANSWER = re.compile(
+    r".*(Server disconnected|closed connection|Connection reset|ReadError|Bad Gateway|Gateway Time)"
+    r"|Failed to call \S+: $",
+    re.IGNORECASE,
+)
+# What follows is from the file that could not be patched.
+QUOTE = re.compile(r"Did you mean one of these sections\?\n|Matches:\n")
 NEVER_SENT = re.compile(r"MCP server '.*' (is not connected|is unreachable|transport is down)|on untrusted server")
 # What Hermes' terminal reports for a command that it has stopped.
 STOPPED_EXIT_CODES = (124, 130)
@@ -38,7 +47,9 @@ def status_of(result: object) -> str:
     fields = _fields(result)
     error = str(fields.get("error") or "")
     stopped = fields.get("exit_code") in STOPPED_EXIT_CODES or fields.get("status") in ("timeout", "interrupted")
-    if stopped or BROKE_OFF.search(error):
+    # Hermes' question before a call can time out too.
+    words = "" if error.startswith("BLOCKED") else QUOTE.split(error)[0]
+    if stopped or BROKE_OFF.search(words) or NO_ANSWER.match(words):
         return "unknown"
     if error or fields.get("success") is False or fields.get("status") in FAILED_STATUSES:
         return "failed"
@@ -67,7 +78,7 @@ def make(name: str, call: Callable[[], object], report: Report) -> object:
         if mcp_servers.origin(name):
             status, result = _call_server(call)
         else:
-            result = run_command_once(call) if name == "terminal" else call()
+            result = run_once(name, call)
             status = status_of(result)
     except BaseException as error:
         report("unknown", text_of(f"{type(error).__name__}: {error}"))

@@ -1,15 +1,11 @@
-"""
-Below every hook, Hermes repeats an MCP call when the connection breaks, and a command after any error of its own, even
-once the command has run. This lets only the first one out.
-"""
+"""Hermes repeats an MCP call when the connection breaks, below every hook. This lets only the first one out."""
 
 import contextlib
-import json
 from collections.abc import Awaitable, Callable, Iterator
 from contextvars import ContextVar
 from typing import Any
 
-from .seams import find, wrap
+from .seams import wrap
 
 # JSON-RPC's "method not found" and "invalid params". The SDK makes up other codes itself when a connection fails.
 REFUSALS = (-32601, -32602)
@@ -54,31 +50,3 @@ def at_most_once() -> Iterator[Delivery]:
         yield delivery
     finally:
         _current.reset(token)
-
-
-class _BrokeOff(BaseException):
-    """It is no Exception, so that it gets past Hermes' retry."""
-
-
-_is_in_command = ContextVar("hermes_action_in_command", default=False)
-
-
-def _execute(original: Callable[..., object], *args: object, **kwargs: object) -> object:
-    try:
-        return original(*args, **kwargs)
-    except Exception as error:
-        if _is_in_command.get():
-            raise _BrokeOff(f"{type(error).__name__}: {error}") from error
-        raise
-
-
-def run_command_once(call: Callable[[], object]) -> object:
-    if environments := find("BaseEnvironment", "tools.environments.base"):
-        wrap(environments, "execute", _execute)
-    token = _is_in_command.set(True)
-    try:
-        return call()
-    except _BrokeOff as error:
-        return json.dumps({"error": f"Command execution failed: {error}. It may have run, so it was not run again."})
-    finally:
-        _is_in_command.reset(token)
