@@ -108,9 +108,17 @@ export function findProgram(command: string, env: Env): string | undefined {
     .find(isExecutableFile);
 }
 
-/** For our helper processes. Inside a desktop app, the running program is that app, not Node. */
+/** Homebrew and Snap delete a version's directory after an upgrade, and keep a link to the one in use. */
+function lastingPath(program: string): string {
+  const linked = program
+    .replace(/\/Cellar\/([^/]+)\/[^/]+(?=\/bin\/node$)/, "/opt/$1")
+    .replace(/(\/snap\/[^/]+)\/x?\d+(?=\/bin\/node$)/, "$1/current");
+  return linked !== program && isExecutableFile(linked) ? linked : program;
+}
+
+/** For our helper processes, now or in a month. Inside a desktop app, the running program is that app, not Node. */
 export function nodeProgram(env: Env): string {
-  return (process.versions.electron && findProgram("node", env)) || process.execPath;
+  return (process.versions.electron && findProgram("node", env)) || lastingPath(process.execPath);
 }
 
 /** A relative path that stays below where it starts, and has no hidden part such as `.git`, which programs obey. */

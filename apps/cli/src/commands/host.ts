@@ -4,6 +4,7 @@ import {
   configDirectory,
   exitCodeOfAbort,
   invalidRequest,
+  nodeProgram,
   resolveUserPath,
   shellQuote,
   suggest,
@@ -29,7 +30,7 @@ export function hostOptions(args: Arguments, { optionsOf }: Program): host.HostO
     profile: args.text("profile"),
     force: args.flag("force"),
     platform,
-    self: { node: process.execPath, script: realpathSync(process.argv[1] ?? ""), version: VERSION, optionsOf },
+    self: { node: nodeProgram(process.env), script: realpathSync(process.argv[1] ?? ""), version: VERSION, optionsOf },
   };
 }
 

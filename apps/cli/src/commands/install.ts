@@ -7,6 +7,7 @@ import {
   isInClearByName,
   isTailnetHost,
   messageOf,
+  nodeProgram,
   PROFILE_NAME,
   resolveUserPath,
   suggest,
@@ -50,7 +51,7 @@ function ownServer(args: Arguments, hermesCommand: string): Server {
   if (url !== undefined || tokenEnv !== undefined) return remoteServer(url, tokenEnv);
   const configPath = config && resolveUserPath(config, process.cwd(), env);
   const script = realpathSync(process.argv[1] ?? "");
-  return localServer({ node: process.execPath, script, hermes: findHermes(hermesCommand, env), configPath }, env);
+  return localServer({ node: nodeProgram(env), script, hermes: findHermes(hermesCommand, env), configPath }, env);
 }
 
 function misfitsOf(target: Target, inProject: boolean): string[] {

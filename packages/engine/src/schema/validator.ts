@@ -1,6 +1,6 @@
 // A schema may come from anyone, so it is compiled and run in a process of its own, with limits on time and memory.
 import { fileURLToPath } from "node:url";
-import { BridgeError, type ContextDocument, exceededLimit, exec } from "@hermes-action/base";
+import { BridgeError, type ContextDocument, exceededLimit, exec, nodeProgram } from "@hermes-action/base";
 import { CHECK_MEMORY_MB, CHECK_SECONDS, MAX_DATA_BYTES, MAX_SCHEMA_BYTES } from "./limits.js";
 import type { Question, Verdict } from "./validate.js";
 
@@ -8,7 +8,8 @@ const START_SECONDS = 25;
 
 export async function askValidator(question: Question, signal?: AbortSignal): Promise<Verdict> {
   const script = fileURLToPath(new URL("./validator-main.js", import.meta.url));
-  const { code, stdout, stderr } = await exec(process.execPath, [`--max-old-space-size=${CHECK_MEMORY_MB}`, script], {
+  const node = nodeProgram(process.env);
+  const { code, stdout, stderr } = await exec(node, [`--max-old-space-size=${CHECK_MEMORY_MB}`, script], {
     ...{ cwd: "/", env: {}, input: JSON.stringify(question), signal, detached: true },
     timeoutMs: (CHECK_SECONDS + START_SECONDS) * 1000,
     // A number such as 1e20 is written out.
