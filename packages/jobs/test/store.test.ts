@@ -159,3 +159,9 @@ test("a write that skips the wait for the disk leaves the next one waiting, also
   // Inside a transaction it must not weaken that one.
   db.write(() => db.writeWithoutSync(() => expect(db.value("PRAGMA synchronous")).toBe(FULL)));
 });
+
+test("a commit on macOS reaches the disk, and not only its cache", () => {
+  const db = new Database(sandbox("none").state, Date.now);
+  onTestFinished(() => db.close());
+  expect(db.value("PRAGMA fullfsync")).toBe(1);
+});

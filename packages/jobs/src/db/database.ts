@@ -197,6 +197,8 @@ export class Database {
     if (statSync(this.#path).mode & 0o077) chmodSync(this.#path, 0o600);
     // FULL, because a claim that a power cut rolled back would let an execute run twice.
     this.#connection.exec("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+    // On macOS a plain fsync leaves the data in the drive's cache.
+    this.#connection.exec("PRAGMA fullfsync = ON");
     this.#useWriteAheadLog();
     if (version < this.#migrations.length) this.write(() => this.#migrate());
   }
