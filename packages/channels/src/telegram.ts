@@ -1,3 +1,4 @@
+import { getDefaultAutoSelectFamilyAttemptTimeout, setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { isRecord, sha256, systemCode } from "@hermes-action/base";
 import type { InlineKeyboardMarkup, Message } from "grammy/types";
 // The web build uses Node's own fetch. The Node build's polyfills go by class names, which a bundler changes.
@@ -11,6 +12,7 @@ export const MAX_ANSWER = 200;
 export const PRESS_LIFETIME_MS = 150_000;
 const POLL_SECONDS = 25;
 const POLL_LIMIT = 100;
+const CONNECT_MS = 2500;
 const FIXES = new Map([
   [401, "The token is wrong or revoked; get a new one from BotFather."],
   [403, "Open the chat and send the bot /start."],
@@ -44,9 +46,12 @@ function plain(text: string): Pick<Message, "entities" | "link_preview_options">
   return { entities: [{ type: "pre", offset: 0, length: text.length }], link_preview_options: { is_disabled: true } };
 }
 
+/** Half a surrogate pair, which JSON can hold, makes Telegram refuse the whole message, each time that it is tried. */
+const sendable = (text: string, limit = MAX_MESSAGE): string => clip(text, limit).replace(/\p{Cs}/gu, "\ufffd");
+
 const markupOf = (buttons: Keyboard): InlineKeyboardMarkup => ({
   inline_keyboard: buttons.map((row) =>
-    row.map((one) => ("url" in one ? one : { text: one.text, callback_data: one.data })),
+    row.map((one) => ("url" in one ? one : { text: sendable(one.text), callback_data: one.data })),
   ),
 });
 
@@ -64,6 +69,9 @@ export class Telegram {
   #polled: number[] = [];
 
   constructor({ token, chatId, apiRoot, onMove }: TelegramOptions) {
+    // Node drops an address after 250 ms, less than a round trip to Telegram from much of Asia, and without IPv6 the
+    // next one fails. Its fetch has no setting for that but the process's.
+    if (getDefaultAutoSelectFamilyAttemptTimeout() < CONNECT_MS) setDefaultAutoSelectFamilyAttemptTimeout(CONNECT_MS);
     // Node wants to be told that a file is sent as a stream.
     const baseFetchConfig: object = { duplex: "half" };
     this.#api = new Api(token, {
@@ -87,7 +95,7 @@ export class Telegram {
 
   /** Returns the message's id. */
   async send(whole: string, { buttons, replyTo, withLinks, silent, signal }: SendOptions = {}): Promise<number> {
-    const text = clip(whole.trim(), MAX_MESSAGE);
+    const text = sendable(whole.trim());
     const repliedIn = this.#chatId;
     const message = await this.#inChat((chatId) => {
       const options = {
@@ -110,7 +118,7 @@ export class Telegram {
 
   /** Replaces a message's text and buttons. */
   rewrite(messageId: number, whole: string, buttons: Keyboard, signal?: AbortSignal): Promise<void> {
-    const text = clip(whole.trim(), MAX_MESSAGE);
+    const text = sendable(whole.trim());
     const options = { ...plain(text), reply_markup: markupOf(buttons) };
     return this.#edit(this.#api.editMessageText(this.#chatId, messageId, text, options, signal as Signal));
   }
@@ -126,7 +134,7 @@ export class Telegram {
     text: string,
     { staysOpen, signal }: { staysOpen?: boolean; signal?: AbortSignal },
   ): Promise<void> {
-    const options = { ...(text && { text: clip(text, MAX_ANSWER) }), show_alert: staysOpen };
+    const options = { ...(text && { text: sendable(text, MAX_ANSWER) }), show_alert: staysOpen };
     await this.#api.answerCallbackQuery(queryId, options, signal as Signal).catch(() => {});
   }
 
