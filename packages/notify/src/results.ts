@@ -3,6 +3,7 @@ import { join } from "node:path";
 import {
   BridgeError,
   clipToBytes,
+  isResponsive,
   messageOf,
   type ResultMessage,
   shortId,
@@ -21,10 +22,14 @@ type Result = NotificationOf<"result">;
 const SLACK_ROOM = 6500;
 
 /** The name belongs to the run, so a retry after a crash writes no second note, and never replaces an edited one. */
-function writeNote(
+async function writeNote(
   { path, folder, day }: NonNullable<Result["vault"]>,
   { headline, body, facts }: ResultMessage,
-): void {
+): Promise<void> {
+  if (!(await isResponsive(path))) {
+    const hint = "Check its sync or mount. On a Mac, allow Node's access at the screen, or give it Full Disk Access.";
+    throw new BridgeError("state_unavailable", `The vault ${path} does not answer.`, hint);
+  }
   // Creating it would put the note where no sync service looks, and stand in the way of the mount.
   if (!existsSync(path))
     throw new BridgeError(

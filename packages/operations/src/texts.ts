@@ -66,6 +66,8 @@ const en = {
   cannotStart: (name: string, fault: string) => `The pipeline ${name} cannot be started. ${fault}`,
 
   noVault: (path: string) => `The vault ${path} does not exist.\nCheck vault.path, and that it is mounted.`,
+  vaultHangs: (path: string) =>
+    `The vault ${path} does not answer.\nCheck its sync or mount. A Mac may be asking at its screen whether Node may use it: allow that, or give Node Full Disk Access.`,
   noInbox: (path: string) =>
     `The inbox ${path} does not exist.\nCheck that the vault is mounted, or create the folder.`,
   inboxIsOutbox: (place: string) => `${place}: The inbox and the outbox are one folder, so answers would be run.`,
@@ -161,6 +163,8 @@ const ja: typeof en = {
   cannotStart: (name, fault) => `パイプライン ${name} を開始できません。詳細：${fault}`,
 
   noVault: (path) => `保管庫 ${path} がありません。\nvault.path の設定と、マウントされているかを確認してください。`,
+  vaultHangs: (path) =>
+    `保管庫 ${path} が応答しません。\n同期やマウントの状態を確認してください。Mac では、Node のアクセスを許可するかどうかの確認が画面に出ていることがあります。許可するか、Node にフルディスクアクセスを与えてください。`,
   noInbox: (path) =>
     `受信フォルダー ${path} がありません。\n保管庫がマウントされているか確認するか、フォルダーを作成してください。`,
   inboxIsOutbox: (place) =>

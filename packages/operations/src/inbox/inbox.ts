@@ -34,7 +34,7 @@ export class Inbox {
   }
 
   async serve(host: Host, { mayTake }: { mayTake: boolean }): Promise<Check[]> {
-    const folders = foldersOf(host);
+    const folders = await foldersOf(host);
     if (Array.isArray(folders)) return folders;
     if (mayTake && this.#opened?.host !== host) this.#opened = { host, client: clientFor(host, "inbox") };
     if (!this.#opened) return [];

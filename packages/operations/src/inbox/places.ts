@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Check, warn } from "@hermes-action/base";
+import { type Check, isResponsive, warn } from "@hermes-action/base";
 import { DEFAULT_RESULTS_FOLDER } from "@hermes-action/config";
 import { pathIn } from "@hermes-action/envelope/vault";
 import { type Host, unfinishedUnder } from "../host.js";
@@ -27,10 +27,11 @@ function areOne(folder: string, other: string): boolean {
 }
 
 /** Or why the inbox cannot be served. */
-export function foldersOf(host: Host): Folders | Check[] {
+export async function foldersOf(host: Host): Promise<Folders | Check[]> {
   const [settings, stated, marks] = [host.manifest.inbox, host.config.vault?.path, unfinishedUnder(host, ID)];
   if (!settings) return marks ? [warn(ID, `The inbox is not served. ${marks}`)] : [];
   if (!stated) return [warn(ID, "The inbox is not served. Set vault.path in config.yaml.")];
+  if (!(await isResponsive(stated))) return [problem(ID, (t) => t.vaultHangs(stated))];
   // Creating either would put notes where no sync client looks, if the vault is only not mounted yet.
   if (!existsSync(stated)) return [problem(ID, (t) => t.noVault(stated))];
   const vault = realpathSync(stated);

@@ -1,5 +1,5 @@
 import { existsSync, statfsSync, statSync } from "node:fs";
-import { pass, warn } from "@hermes-action/base";
+import { isResponsive, pass, warn } from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { budget } from "@hermes-action/engine";
 import { Clock } from "@hermes-action/jobs";
@@ -17,8 +17,10 @@ import { type Finding, limitsOf, type View } from "./probe.js";
 const RECOVERY_MARGIN = 1.1;
 const ASK_X_MS = 3600_000;
 
-export function checkDisks({ host, isOpen }: View): Finding {
-  const places = Object.entries({ disk: host.root, "disk:state": host.state, "disk:vault": host.config.vault?.path });
+export async function checkDisks({ host, isOpen }: View): Promise<Finding> {
+  // A vault that hangs is reported by whatever needs it.
+  const vault = host.config.vault && (await isResponsive(host.config.vault.path)) ? host.config.vault.path : undefined;
+  const places = Object.entries({ disk: host.root, "disk:state": host.state, "disk:vault": vault });
   const devices = new Set<number>();
   return places.flatMap(([id, path]) => {
     if (!path || !existsSync(path) || devices.has(statSync(path).dev)) return [];
