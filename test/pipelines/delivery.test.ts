@@ -70,10 +70,14 @@ test("a delivery that fails is retried by the next worker, past the retention, a
   await until(() => !box.stateBytes().includes("0123456789".repeat(10)));
 });
 
-test("a capped run says so in what it delivers", async () => {
-  const { box, posts, mount } = await withChannels([{ name: "post", mode: "execute", prompt: says("Posted.") }]);
+test("a capped run says so in what it delivers, and its note has the owner's date", async () => {
+  // These zones are 26 hours apart, so they never share a date.
+  const [timezone, TZ] = ["Pacific/Kiritimati", "Etc/GMT+12"];
+  const steps = [{ name: "post", mode: "execute", prompt: says("Posted.") }];
+  const { box, posts, notes, mount } = await withChannels(steps, { timezone });
   mount();
-  await box.json(["pipeline", "run", "p", "--mode", "draft", "--wait"]);
+  const { createdAt } = await box.json(["pipeline", "run", "p", "--mode", "draft", "--wait"], { env: { TZ } });
+  expect(notes()[0][0].slice(0, 10)).toBe(new Date(createdAt).toLocaleDateString("sv", { timeZone: timezone }));
   expect(posts).toEqual([expect.stringContaining("It was capped at draft, so no step acted.")]);
 });
 

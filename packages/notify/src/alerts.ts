@@ -79,16 +79,25 @@ function firstBatch(alerts: readonly Alert[]): Alert[] {
   });
 }
 
+interface SendOptions {
+  signal: AbortSignal;
+  language: Language;
+  /** The others stay. Alerts that share messages must get the same answer. */
+  isWanted(alert: Alert): boolean;
+  onSent(): Promise<void>;
+}
+
 /** Sends a channel's due alerts in as few messages as will hold them, since one fault often shows as a dozen. */
 export function sendAlerts(
   pending: PendingAlerts,
   channels: Channels,
   channel: ChatChannel,
-  { signal, language, onSent }: { signal: AbortSignal; language: Language; onSent(): Promise<void> },
+  { signal, language, isWanted, onSent }: SendOptions,
 ): Promise<unknown[]> {
   const failed = new Map<string | undefined, unknown>();
   const sender: Sender<Alert> = {
     async send(due) {
+      if (!isWanted(due)) return;
       const group = groupOf(due);
       const waiting = (): Alert[] => pending.open(channel).filter((alert) => groupOf(alert) === group);
       // From the oldest, due or not, so that a problem's end never overtakes its start.

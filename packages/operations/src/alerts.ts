@@ -1,7 +1,14 @@
 import { type Check, fail, faultOf, pass } from "@hermes-action/base";
 import { localeOf } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
-import { CHAT_CHANNELS, Channels, type ChatChannel, type PendingAlerts, sendAlerts } from "@hermes-action/notify";
+import {
+  type Alert,
+  CHAT_CHANNELS,
+  Channels,
+  type ChatChannel,
+  type PendingAlerts,
+  sendAlerts,
+} from "@hermes-action/notify";
 import type { Host } from "./host.js";
 import { acquire } from "./lock.js";
 
@@ -11,6 +18,8 @@ const LOCK_PATIENCE_MS = 60_000;
 
 /** The key of an alert that tells of a problem which has not ended starts with this. */
 export const OPEN_PROBLEM = "problem open";
+/** That of a scheduled job's answer, which the job itself sends to Telegram, wherever alerts go. */
+export const RELAYED = "relay:";
 
 /** Where alerts go: as the manifest says, else to every channel that is configured. */
 export function alertChannels({ manifest, env, config }: Host): ChatChannel[] {
@@ -21,10 +30,11 @@ export function alertChannels({ manifest, env, config }: Host): ChatChannel[] {
  * An alert is added for every channel, since the settings may be broken at that time. A channel that is not in use
  * keeps only the open problems, for when it is set up.
  */
-function trim(pending: PendingAlerts, inUse: readonly ChatChannel[]): void {
+function trim(pending: PendingAlerts, isWanted: (alert: Alert) => boolean): void {
   for (const channel of CHAT_CHANNELS) {
     const past = pending.open(channel).filter(({ key }) => !key.startsWith(OPEN_PROBLEM));
-    for (const alert of inUse.includes(channel) ? past.slice(0, -MAX_BACKLOG) : past) pending.remove(alert);
+    const kept = past.filter(isWanted).slice(-MAX_BACKLOG);
+    for (const alert of past) if (!kept.includes(alert)) pending.remove(alert);
   }
 }
 
@@ -43,13 +53,16 @@ export async function deliverAlerts(host: Host, pending: PendingAlerts, options:
   const { signal, atOnce, isFallback, save } = options;
   const inUse = alertChannels(host);
   const channels = new Channels(host.env, host.config);
+  const isWanted = ({ channel, key }: Alert): boolean =>
+    inUse.some((one) => one === channel) || (key.startsWith(RELAYED) && host.config.telegram !== undefined);
   const deliver = async (channel: ChatChannel): Promise<Check> => {
     let fault: string | undefined;
     try {
       channels.assertUsable(channel);
       if (atOnce) for (const alert of pending.open(channel)) pending.update(alert, { dueAt: 0 });
-      await sendAlerts(pending, channels, channel, { signal, language: localeOf(host.config).language, onSent: save });
-      fault = pending.open(channel).find((alert) => alert.fault)?.fault;
+      const { language } = localeOf(host.config);
+      await sendAlerts(pending, channels, channel, { signal, language, isWanted, onSent: save });
+      fault = pending.open(channel).find((alert) => alert.fault && isWanted(alert))?.fault;
     } catch (error) {
       fault = faultOf(error);
     }
@@ -60,8 +73,9 @@ export async function deliverAlerts(host: Host, pending: PendingAlerts, options:
   const lock = await acquire(host.state, "alerts", LOCK_PATIENCE_MS).catch(() => undefined);
   try {
     await withStore(host.env, (store) => pending.load(store)).catch(() => {});
-    trim(pending, isFallback ? CHAT_CHANNELS : inUse);
-    const checks = await Promise.all(inUse.map(deliver));
+    trim(pending, isFallback ? () => true : isWanted);
+    const due = CHAT_CHANNELS.filter((channel) => pending.open(channel).some(isWanted));
+    const checks = await Promise.all([...new Set([...inUse, ...due])].map(deliver));
     await save();
     return checks;
   } finally {

@@ -40,3 +40,17 @@ test("the answers of a profile without a bot come through the approvals bot, who
   ran("digest", "New.", "digest", "y".repeat(2 ** 20));
   expect(await round()).toEqual([tooLong]);
 });
+
+test("answers come although alerts go elsewhere, and bring no alert along", async () => {
+  const { box, telegram, alerts } = await hostWithPhone("", "none");
+  const cron = '{name: digest, schedule: "0 6 * * *", prompt: Write., deliver: telegram}';
+  manifest(box, `alerts: {min_free_gb: 1000000, channels: [slack]}\nprofiles: {news: {cron: [${cron}]}}`);
+  put(box, "news", "cron/jobs.json", { jobs: [{ id: "digest", name: "digest", prompt: "Write.", deliver: "local" }] });
+  put(box, "news", "cron/output/digest/2030-01-01_06-00-00.md", "# Cron Job\n\nWrite.\n\n## Response\n\nNews.\n");
+  const round = () => watchOnce({ cwd: box.project, env: box.env }, { signal: new AbortController().signal });
+  telegram.faults.set("*", 502);
+  expect(await round()).toContainEqual(expect.objectContaining({ id: "alerts:telegram", status: "fail" }));
+  telegram.faults.clear();
+  await round();
+  expect(alerts()).toEqual([expect.stringMatching(/^.*\n\nnews writes, in its scheduled job "digest":\nNews\.$/)]);
+});

@@ -82,7 +82,7 @@ function deliveryFor(context: ConfigContext, runId: string, channel: Notificatio
   if (channel === "vault" && vault) {
     const folder = join(vault.path, vault.results ?? DEFAULT_RESULTS_FOLDER);
     // The day is fixed here, because the worker does not know the submitter's time zone.
-    return { ...result, vault: { path: vault.path, folder, day: dateAt(Date.now()) } };
+    return { ...result, vault: { path: vault.path, folder, day: dateAt(Date.now(), context.config.timezone) } };
   }
   if (channel !== "vault" && usersConfig(context)?.[channel]) return result;
   return { ...result, status: "not_delivered", code: "not_configured" };

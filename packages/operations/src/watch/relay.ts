@@ -4,6 +4,7 @@ import { localeOf } from "@hermes-action/config";
 import { withStore } from "@hermes-action/core/internal";
 import { PendingAlerts } from "@hermes-action/notify";
 import { answerIn, type CronJob, outputsOf, profileHome, readCronJobs } from "@hermes-action/runtime/home";
+import { RELAYED } from "../alerts.js";
 import type { Host } from "../host.js";
 import type { Finding } from "../probes/probe.js";
 import { TEXTS } from "../texts.js";
@@ -49,7 +50,7 @@ export async function relayAnswers(host: Host, now: number): Promise<Finding> {
         for (const [index, part] of shown.entries())
           alerts.add(
             "telegram",
-            `relay:${key} ${writtenAt} ${index}`,
+            `${RELAYED}${key} ${writtenAt} ${index}`,
             `${t.relayed(profile, String(job.name))}\n${part.trimEnd()}`,
           );
       }
