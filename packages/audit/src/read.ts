@@ -1,4 +1,4 @@
-import { type AuditEvent, parseJsonObject } from "@hermes-action/base";
+import { type AuditEvent, invalidRequest, parseJsonObject } from "@hermes-action/base";
 import { closeFiles, type LogFile, linesOf, openLog, readPiece, unreadable } from "./files.js";
 
 export interface AuditFilter {
@@ -41,7 +41,7 @@ function requestsWith(files: readonly LogFile[], id: string): Set<string> {
 }
 
 function indexOf(files: readonly LogFile[], { since, id }: AuditFilter): Index {
-  const requests = id === undefined ? undefined : requestsWith(files, id);
+  const requests = id === undefined ? undefined : requestsWith(files, id.toLowerCase());
   const from = since?.getTime() ?? Number.NEGATIVE_INFINITY;
   const index: Index = { times: [], files: [], offsets: [], lengths: [], damagedLines: 0 };
   for (const file of files.filter(({ modifiedAt }) => modifiedAt >= from)) {
@@ -80,6 +80,8 @@ export async function withEvents<T>(
   filter: AuditFilter,
   use: (reading: AuditReading<Iterable<AuditEvent>>) => T | Promise<T>,
 ): Promise<T> {
+  // As from an unset variable. Every id starts with it, so the whole log would pass for one request's.
+  if (filter.id === "") throw invalidRequest("The id is empty.", "Give the start of an id, or leave it out.");
   let files: LogFile[] = [];
   try {
     let index: Index;

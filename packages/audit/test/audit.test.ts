@@ -41,6 +41,8 @@ test("events are filtered by time and by the start of an id", async () => {
   expect(await ids(path, { since: new Date(Date.now() - 3_600_000) })).toEqual(["new"]);
   expect(await ids(path, { id: "request-o" })).toEqual(["old"]);
   expect(await ids(path, { id: "abc" })).toEqual(["new"]);
+  expect(await ids(path, { id: "ABC" })).toEqual(["new"]);
+  await expect(ids(path, { id: "" })).rejects.toMatchObject({ code: "invalid_request" });
 });
 
 test("events come newest first, also when they were written late, and when a line is longer than a read", async () => {
