@@ -1,4 +1,4 @@
-import { BridgeError, compact, type RunResult } from "@hermes-action/base";
+import { BridgeError, compact, EXIT_OF_OUTCOME, type RunResult } from "@hermes-action/base";
 import { type ApprovalRecord, emptyReport, type JobRecord, type Store } from "@hermes-action/jobs";
 import type { Context } from "./context/context.js";
 import { waitForJob } from "./jobs.js";
@@ -60,7 +60,7 @@ export async function afterGranted(context: Context, store: Store, id: string, r
 
 /** The request's result as the store has it now, laid over what was planned for it. */
 export function recordedResult(
-  { signal }: Context,
+  { signal, caller }: Context,
   store: Store,
   firstId: string,
   planned: RunResult,
@@ -71,9 +71,12 @@ export function recordedResult(
     ? [`This idempotency key was used before, so nothing new was started. This is job ${job.id}.`]
     : [];
   if (!store.jobs.isAtRest(job)) {
-    const warnings = [...repeated, "The wait for it was cancelled; the job goes on.", ...planned.warnings];
+    const warnings = [...repeated, "The job has not ended, and goes on.", ...planned.warnings];
     const left = { outcome: outcomeOf(store, job.id), mayStillBeRunning: true, warnings, jobId: job.id };
-    return { ...planned, ok: false, ...cancellation(signal), ...left };
+    // Over HTTP it is the server that has ended the wait, or there was none.
+    const isGivenUp = signal.aborted && caller.via !== "http";
+    const end = isGivenUp ? cancellation(signal) : { status: job.status, exitCode: EXIT_OF_OUTCOME.waiting };
+    return { ...planned, ok: false, ...end, ...left, receipts: receiptsFrom(store, firstId) };
   }
   const { truncated, warnings, ...report } = store.content.report(job.id) ?? {
     ...emptyReport(),

@@ -5,7 +5,7 @@ import { type Context, visibleTo } from "./context/context.js";
 import { latest, successorOf } from "./requests.js";
 import { receiptsOf } from "./views/actions.js";
 import { approvalView } from "./views/approvals.js";
-import { errorOf, jobView } from "./views/jobs.js";
+import { errorOf, jobView, whereItGoesOn } from "./views/jobs.js";
 
 export interface Trace {
   /** The last one. A task that was asked for without Hermes has none until its yes. */
@@ -34,6 +34,11 @@ export function receiptsFrom(store: Store, id: string): Action[] {
   return next ? [...own, ...receiptsFrom(store, next)] : own;
 }
 
+function inTheWay(store: Store, approval: ApprovalRecord): Approval {
+  const warnings = whereItGoesOn(store, approval);
+  return { ...approvalView(approval), ...(warnings.length > 0 && { warnings }) };
+}
+
 function traceJob(store: Store, id: string): Trace {
   // A commit knows only the actions that got a yes.
   const first = store.jobs.find(id).parentJobId ?? id;
@@ -45,7 +50,7 @@ function traceJob(store: Store, id: string): Trace {
     job: jobView(job),
     error: errors.find((error) => typeof error === "object") ?? errorOf(job),
     active: active && jobView(active),
-    approval: approval && approvalView(approval),
+    approval: approval && inTheWay(store, approval),
     receipts: receiptsFrom(store, first),
   };
 }
@@ -55,5 +60,5 @@ export async function trace(context: Context, { kind, id }: { kind: "job" | "app
   if (kind === "job") return traceJob(store, store.jobs.find(id, visibleTo(context)).id);
   const approval = afterEdits(store, store.approvals.find(id, visibleTo(context)));
   const jobId = approval.parentJobId ?? approval.revisionJobId ?? approval.jobId;
-  return jobId ? traceJob(store, jobId) : { approval: approvalView(approval), receipts: [] };
+  return jobId ? traceJob(store, jobId) : { approval: inTheWay(store, approval), receipts: [] };
 }

@@ -126,7 +126,7 @@ export class Actions extends Table<ActionRecord> {
     return this.db.value(sql, jobId ?? null, this.db.clock.certain() - RESULT_OVERDUE_MS, sessionId ?? null) !== null;
   }
 
-  /** Newest first. */
+  /** Newest first. `since` goes by an action's latest time, since it may have waited hours for its yes. */
   search(filter: {
     principal?: string;
     status?: ActionState;
@@ -135,8 +135,9 @@ export class Actions extends Table<ActionRecord> {
     limit: number;
   }): ActionRecord[] {
     const { principal, status, profile, since, limit } = filter;
+    const isRecent = "coalesce(finishedAt, startedAt, proposedAt) >= ?";
     return this.matching(
-      { "principal = ?": principal, "status = ?": status, "profile = ?": profile, "proposedAt >= ?": since },
+      { "principal = ?": principal, "status = ?": status, "profile = ?": profile, [isRecent]: since },
       limit,
     );
   }

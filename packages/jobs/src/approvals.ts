@@ -23,10 +23,13 @@ export interface NewApproval extends ApprovalContent {
 type Verdict = Exclude<ApprovalState, "awaiting_approval">;
 
 function alreadyDecided(
-  { id, status, jobId, decidedBy, expiresAt, replacedBy }: ApprovalRecord,
+  { id, status, jobId, decidedBy, expiresAt, replacedBy, revisionJobId }: ApprovalRecord,
   canAskAgain: boolean,
+  renewedAs?: string,
 ): BridgeError {
-  const again = "Make the request again to get a new approval.";
+  const again = renewedAs
+    ? `It has been asked again, as the approval ${renewedAs}.`
+    : "Make the request again to get a new approval.";
   if (status === "approved") {
     return new BridgeError(
       "approval_used",
@@ -39,6 +42,12 @@ function alreadyDecided(
       "approval_rejected",
       `The approval ${id} was edited, so it covers nothing.`,
       `Decide on ${replacedBy}.`,
+    );
+  if (revisionJobId)
+    return new BridgeError(
+      "approval_rejected",
+      `The approval ${id} was revised, so it covers nothing.`,
+      `The request goes on as the job ${revisionJobId}.`,
     );
   if (status === "rejected")
     return new BridgeError("approval_rejected", `The approval ${id} was rejected by ${decidedBy?.principal}.`, again);
@@ -120,7 +129,7 @@ export class Approvals extends TitledTable<ApprovalRecord> {
     const approval = this.find(id);
     const isInTime = approval.expiresAt > this.#clock() || this.#jobs.revising(id);
     if (approval.status === "awaiting_approval" && isInTime) return approval;
-    throw alreadyDecided(approval, this.canAskAgain(approval.id));
+    throw alreadyDecided(approval, this.canAskAgain(approval.id), this.askedAgainAs(approval.id)?.id);
   }
 
   /** For a yes, an edit or a revision. While it is being revised it can only be rejected, or both might be made. */

@@ -44,6 +44,16 @@ test("neither an approval nor an approved task ages during a pause", () => {
   expect(statusOf(during)).toBe("expired");
 });
 
+test("an action is listed for the time in which it was made, however long it had waited", () => {
+  const { store, clock } = open();
+  const [, made] = [1, 2].map(() => store.actions.add({ ...call, status: "proposed" }));
+  clock.now += 3 * HOUR;
+  for (const status of ["approved", "started", "done"]) store.actions.move(made.id, status);
+  const proposed = store.actions.add({ ...call, status: "proposed" });
+  const ids = store.actions.search({ since: clock.now - HOUR, limit: 9 }).map(({ id }) => id);
+  expect(ids).toEqual([proposed.id, made.id]);
+});
+
 test("an empty file is a pause", () => {
   const { box, store } = open();
   box.write(`${box.state}/pause.json`, "");
@@ -78,7 +88,7 @@ test("expired calls can be asked again once, for two weeks, and the request's wo
   const sayYes = () => store.approvals.approve(first.id, origin);
   expect(sayYes).toThrow(refusedWith(`approvals ask-again ${first.id}`));
   const again = store.askAgain.expired(first);
-  expect(sayYes).toThrow(refusedWith("Make the request again"));
+  expect(sayYes).toThrow(refusedWith(again.id));
   expect([again.askedAgainFrom, store.askAgain.expired(first)]).toEqual([first.id, undefined]);
   expect([first, again].map(({ id }) => store.actions.ofApproval(id))).toMatchObject([
     [{ status: "expired" }],

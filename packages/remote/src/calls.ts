@@ -119,7 +119,10 @@ export class RemoteCalls {
         faults.add(`onEvent threw: ${messageOf(error)}`);
       }
     };
-    let [id, after] = [jobId as string | undefined, 0];
+    const activeId = async (): Promise<string | undefined> =>
+      (await this.#post<{ active?: Job }>("requests.trace", { kind: "job", id: jobId }, signal)).active?.id;
+    // A job of an earlier call may have ended so long ago that a wait for it is refused.
+    let [id, after] = [repeated ? await activeId() : jobId, 0];
     while (id && !signal.aborted) {
       const wait = { id, part: nothing, after: onEvent && after };
       const { job, events, cursor } = (await this.#wait("jobs.wait", wait, signal)) as {
@@ -129,14 +132,14 @@ export class RemoteCalls {
       };
       after = cursor;
       for (const event of events) deliver(event);
-      if (job.output)
-        id = (await this.#post<{ active?: Job }>("requests.trace", { kind: "job", id: jobId }, signal)).active?.id;
+      if (job.output) id = await activeId();
     }
     if (id && isOurs) await this.#post("jobs.cancel", { id: jobId });
     const result = await this.#post<RunResult>("requests.result", { id: jobId, repeated: repeated && !isOurs });
     const { command, prompt, effective } = planned;
-    const exitCode = id && result.status === "cancelled" ? exitCodeOfAbort(signal) : result.exitCode;
+    const isGivenUp = id && (result.status === "cancelled" || result.mayStillBeRunning);
+    const end = isGivenUp ? ({ status: "cancelled", exitCode: exitCodeOfAbort(signal) } as const) : {};
     const warnings = [...result.warnings, ...faults];
-    return { ...result, exitCode, warnings, command, prompt, effective: { ...effective, mode: result.effective.mode } };
+    return { ...result, ...end, warnings, command, prompt, effective: { ...effective, mode: result.effective.mode } };
   }
 }

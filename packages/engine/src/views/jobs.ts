@@ -9,7 +9,7 @@ import {
   type JobResult,
   type Labels,
 } from "@hermes-action/base";
-import type { JobRecord, Report, Store, Summary } from "@hermes-action/jobs";
+import type { ApprovalRecord, JobRecord, Report, Store, Summary } from "@hermes-action/jobs";
 import { receiptsOf } from "./actions.js";
 import { iso, isoIfSet } from "./times.js";
 
@@ -43,6 +43,13 @@ export function labelsOf({ requestedMode, effectiveMode, presetName, detectedRis
 /** The warnings of a job or a step, with its codes in words. */
 export function warningsOf({ warnings = [], reason }: { warnings?: string[]; reason?: EndReason }): string[] {
   return reason ? [...warnings, REASONS[reason]] : warnings;
+}
+
+/** Such an approval has ended without a yes, while its work may yet be done, or have been. */
+export function whereItGoesOn(store: Store, approval?: ApprovalRecord): string[] {
+  if (approval?.revisionJobId) return [`It was revised, and goes on as the job ${approval.revisionJobId}.`];
+  const again = approval?.status === "expired" && store.approvals.askedAgainAs(approval.id);
+  return again ? [`What expired has been asked again, as the approval ${again.id}. Wait for that one.`] : [];
 }
 
 /** For a job whose run went well and whose actions did not. */
@@ -98,6 +105,9 @@ export function resultView(store: Store, job: JobRecord, report: Report | undefi
   const { stdout, stderr, truncated, ...facts } = report;
   const output = { stdout: part ? partOf(stdout, part) : stdout, stderr, truncated };
   const error = facts.error ?? errorOf(job);
-  const warnings = warningsOf({ ...report, reason: error && !facts.error ? undefined : job.reason });
+  const warnings = [
+    ...warningsOf({ ...report, reason: error && !facts.error ? undefined : job.reason }),
+    ...whereItGoesOn(store, job.approvalId ? store.approvals.findIfKept(job.approvalId) : undefined),
+  ];
   return compact({ ...jobView(job), answer: output.stdout, output, ...facts, error, warnings, receipts });
 }

@@ -9,7 +9,7 @@ import {
   type WaitingFor,
 } from "@hermes-action/base";
 import { type ApprovalRecord, isFinished, type JobRecord, type Store } from "@hermes-action/jobs";
-import { erased, errorOf, resultView } from "./jobs.js";
+import { erased, errorOf, resultView, whereItGoesOn } from "./jobs.js";
 
 export interface RequestRecords {
   /** The job that it has come to. There is none before the yes to a prepared task, or to a call of Hermes' own. */
@@ -60,11 +60,6 @@ function exitCodeOf({ job, outcome }: RequestState): number {
   return own === undefined || Object.values(EXIT_OF_OUTCOME).includes(own) ? EXIT_OF_OUTCOME[outcome] : own;
 }
 
-function askedAgain(store: Store, { approval }: RequestState): string[] {
-  const again = approval?.status === "expired" && store.approvals.askedAgainAs(approval.id);
-  return again ? [`What expired has been asked again, as the approval ${again.id}. Wait for that one.`] : [];
-}
-
 /** Its last job's result, with what only the whole request can tell laid over it. */
 export function requestView(store: Store, state: RequestState): RequestResult {
   const { job, jobs, approval, receipts, outcome, waitingFor } = state;
@@ -77,7 +72,7 @@ export function requestView(store: Store, state: RequestState): RequestResult {
     ...[...reports.values()].flatMap((one) => one?.warnings ?? []),
     ...(outcome === "no_action" ? [] : (last?.warnings ?? [])),
     ...(job && isFinished(job.status) && !report ? ["Its answer has been erased."] : []),
-    ...askedAgain(store, state),
+    ...whereItGoesOn(store, approval),
   ];
   return compact({
     ...last,

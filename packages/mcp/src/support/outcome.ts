@@ -88,7 +88,7 @@ function stepsOf(standing: Standing, call: Call): (string | false | undefined)[]
     ];
   }
   if (refusal) return [job && `Once the user has decided, ${howToWait(job.id, call)}`];
-  if (!pending) return [];
+  if (!pending) return approval?.warnings ?? [];
   const what = pending.scope === "task" ? "An open-ended task waits" : "The proposed actions wait";
   return [tally(standing), ...shortfalls(receipts), `${what} for a yes.`, howToApprove(pending)];
 }

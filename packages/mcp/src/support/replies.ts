@@ -1,4 +1,4 @@
-import { type ErrorInfo, type JobResult, pick } from "@hermes-action/base";
+import { type ErrorInfo, hasCode, type JobResult, pick } from "@hermes-action/base";
 import type { Input } from "@hermes-action/core/internal";
 import { follow, type Standing, submitRequest } from "./follow.js";
 import { type Outcome, outcomeOf, receiptLines, toolCall } from "./outcome.js";
@@ -46,13 +46,25 @@ export function withOutcome<T extends JobResult>(
 
 type PagedResult = Omit<JobResult, keyof Outcome> & Outcome & { nextOffset?: number };
 
+/** Receipts outlive an answer. So once that is erased, only a job with nothing else to tell is refused. */
+async function jobWithPage(id: string, offset: number, standing: Standing, { client }: Call): Promise<JobResult> {
+  try {
+    return (await client.call("jobs.wait", { id, part: partAt(offset), timeoutSeconds: 0 })).job;
+  } catch (error) {
+    if (!hasCode(error, "result_expired")) throw error;
+    const job = await client.call("jobs.get", { id });
+    if (standing.receipts.length === 0 && !job.approvalId) throw error;
+    return { ...job, warnings: ["Its answer has been erased."] };
+  }
+}
+
 /** The same with one page of the job's output, from `offset`. `warnings` are those of its submission. */
 export async function pagedResult(
   { id, offset = 0, warnings = [] }: { id: string; offset?: number; warnings?: readonly string[] },
   standing: Standing,
   call: Call,
 ): Promise<PagedResult> {
-  const { job } = await call.client.call("jobs.wait", { id, part: partAt(offset), timeoutSeconds: 0 });
+  const job = await jobWithPage(id, offset, standing, call);
   const result = withOutcome(
     { ...job, warnings: [...new Set([...warnings, ...(job.warnings ?? [])])] },
     standing,

@@ -35,6 +35,7 @@ function replyFor(run: PipelineRun): Reply {
         approvalId &&
         `The step ${name} waits for a yes to what ${toolCall("hermes_result", { jobId })} shows. Call ${toolCall("hermes_approve", { approvalId })} to put it to the user, or hermes_reject to drop it; then ${again}.`,
     ),
+    run.finishedAt && !answers && "Its answers have been erased.",
     ...(answers ?? []).map(
       ({ step, jobId, nextOffset }) =>
         nextOffset && `There is more from ${step}: call ${toolCall("hermes_result", { jobId, offset: nextOffset })}.`,
