@@ -62,6 +62,7 @@ const en = {
     `The pipeline ${name} is stuck: no step has moved for ${formatSpan(seconds)} (${steps}).`,
   queueStuck: (seconds: number, log: string) =>
     `A job has waited for ${formatSpan(seconds)}, and none is running, although the worker was started.\nSee ${log}.`,
+  cannotPoll: (fault: string) => `The approvals bot hears nothing, so taps and /stop do not arrive.\n${fault}`,
   noPipeline: (place: string, name: string) => `${place}: config.yaml has no pipeline "${name}".`,
   cannotStart: (name: string, fault: string) => `The pipeline ${name} cannot be started. ${fault}`,
 
@@ -159,6 +160,7 @@ const ja: typeof en = {
     `パイプライン ${name} が止まっています。どのステップも進まないまま${span(seconds)}が経過しました（${steps}）。`,
   queueStuck: (seconds, log) =>
     `ワーカーを起動しましたが、ジョブが実行されないまま${span(seconds)}が経過しました。\n${log} を確認してください。`,
+  cannotPoll: (fault) => `承認用のボットがメッセージを受信できません。タップも /stop も届きません。\n詳細：${fault}`,
   noPipeline: (place, name) => `${place}：config.yaml にパイプライン「${name}」がありません。`,
   cannotStart: (name, fault) => `パイプライン ${name} を開始できません。詳細：${fault}`,
 

@@ -67,3 +67,16 @@ test("a channel that is set up later hears of the open problems, and of no past 
   await failing(box);
   expect(titlesOf(alerts())).toEqual(["PROBLEM cron:news:lasting:failed"]);
 });
+
+test("the owner is told when the bot can send, but another program gets its taps", async () => {
+  const { box, telegram, alerts } = await hostWithPhone("", "none");
+  manifest(box, QUICK);
+  telegram.faults.set("getUpdates", 409);
+  box.start(["watch"]);
+  const alert = await until(() => alerts().find((text) => text.includes("PROBLEM telegram")));
+  expect(alert).toMatch(/taps and \/stop do not arrive\.\n.*Another program polls/);
+  telegram.faults.clear();
+  // Or the poll would be held for its whole time.
+  telegram.write("/status");
+  await until(() => alerts().join().includes("RESOLVED telegram"));
+});

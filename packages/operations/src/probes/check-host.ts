@@ -12,6 +12,7 @@ import { type Finding, type Outcome, type ProfileView, runProbe, type View } fro
 import { checkBans, checkFallback } from "./providers.js";
 import { checkBudget, checkDisks } from "./resources.js";
 import { checkTailnet, checkTailnetKey } from "./tailnet.js";
+import { checkTelegram } from "./telegram.js";
 import { checkPipelines, checkQueue } from "./work.js";
 
 export const LISTING = "profiles";
@@ -37,6 +38,7 @@ const PER_HOST = {
   model: checkModels,
   pipeline: checkPipelines,
   worker: checkQueue,
+  telegram: checkTelegram,
   budget: checkBudget,
   disk: checkDisks,
   tailscale: checkTailnet,

@@ -9,7 +9,7 @@ export const INVESTIGATION = "monitoring";
 
 // A run would add to the cost of the first five, or may have caused them. The others are our own, not Hermes'.
 const NO_USE_FOR_A_MODEL =
-  /^(model|outage|fallback|budget|banned|worker|plugin|config|inbox|improve|brief|pipeline:unreadable|monitoring)(:|$)/;
+  /^(model|outage|fallback|budget|banned|worker|telegram|plugin|config|inbox|improve|brief|pipeline:unreadable|monitoring)(:|$)/;
 
 /** Hands new problems to the manifest's monitoring pipeline, but never one of that pipeline's own. */
 export async function investigate({ host, client, now, isPaused }: View, open: readonly Problem[]): Promise<Finding> {
