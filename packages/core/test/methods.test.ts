@@ -80,3 +80,11 @@ test("what the methods return is JSON, and has no field that their schemas lack"
   ])
     await call(name);
 });
+
+test.each(["actions.list", "pipelines.list", "audit.list"])("%s reads every time that it takes", (name) => {
+  const read = (since) => new Date(v.parse(METHODS[name].input, { since }).since).toJSON();
+  for (const end of ["00:00:00Z", "09:00:00+09", "09:00:00.0 +09:00", "05:30:00+0530"])
+    expect(read(`2030-01-31T${end}`)).toBe("2030-01-31T00:00:00.000Z");
+  expect(read("2030-01-30 19:00:00-05")).toBe("2030-01-31T00:00:00.000Z");
+  for (const since of ["2030-02-30T00:00:00Z", "2030-01-31", ""]) expect(() => read(since)).toThrow("with a zone");
+});

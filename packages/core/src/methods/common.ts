@@ -18,6 +18,13 @@ export const limit = v.optional(is.count(1, 1_000_000), 1000);
 /** Part of a title, or the start of an id. */
 export const search = v.optional(v.pipe(is.nonEmptyText, v.maxLength(1000, "must be at most 1000 characters")));
 export const timeoutSeconds = v.optional(is.duration(24, 0));
-export const time = v.pipe(is.text, v.isoTimestamp("must be an ISO 8601 time"));
+const A_TIME = "must be an ISO 8601 time with a zone, such as 2030-01-31T09:00:00+09:00";
+/** Date reads fewer ways to write a zone than ISO 8601 has, and would turn 30 February into March. */
+export const time = v.pipe(
+  is.text,
+  v.isoTimestamp(A_TIME),
+  v.check((text) => new Date(text.slice(0, 10)).toJSON()?.startsWith(text.slice(0, 10)) ?? true, A_TIME),
+  v.transform((text) => text.replace(/ ?([+-]\d\d):?(\d\d)?$/, (_, hours, minutes = "00") => `${hours}:${minutes}`)),
+);
 export const since = v.optional(time);
 export const optionalText = v.optional(is.text);
