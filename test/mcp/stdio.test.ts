@@ -142,3 +142,11 @@ test("requests that are piped in are all answered", async () => {
     [3, undefined],
   ]);
 });
+
+test("an agent that has paused everything is told why its next job waits", async () => {
+  const client = await overStdio(sandbox());
+  await client.call("hermes_pause", { reason: "A doubt." });
+  const { id: jobId } = await client.call("hermes_submit", { prompt: "hi" });
+  const { status, next } = await client.call("hermes_result", { jobId });
+  expect([status, next]).toEqual(["queued", expect.stringContaining("Everything is paused")]);
+});

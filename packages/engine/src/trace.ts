@@ -14,6 +14,8 @@ export interface Trace {
   error?: ErrorInfo;
   /** That job or its commit, while it is queued or running. */
   active?: Job;
+  /** Set if that is queued, and cannot start before a pause ends. */
+  waitsForResume?: true;
   /** The one that stands, or stood, in its way. */
   approval?: Approval;
   /** Of every round from the given one on. */
@@ -50,6 +52,7 @@ function traceJob(store: Store, id: string): Trace {
     job: jobView(job),
     error: errors.find((error) => typeof error === "object") ?? errorOf(job),
     active: active && jobView(active),
+    waitsForResume: active?.status === "queued" && store.pause.current() ? true : undefined,
     approval: approval && inTheWay(store, approval),
     receipts: receiptsFrom(store, first),
   };

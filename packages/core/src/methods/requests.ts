@@ -97,6 +97,7 @@ export const METHODS = {
       job: v.optional(Job),
       error: v.optional(ErrorInfo),
       active: v.optional(Job),
+      waitsForResume: v.optional(v.literal(true)),
       approval: v.optional(Approval),
       receipts: v.array(Action),
     }),

@@ -82,6 +82,7 @@ function stepsOf(standing: Standing, call: Call): (string | false | undefined)[]
   if (job && active) {
     return [
       `The job is ${active.status}.`,
+      standing.waitsForResume && "Everything is paused, so it waits until a person resumes. Tell the user.",
       (pending || call.holdsCommand()) &&
         "Hermes waits for a yes to a call or a dangerous command. Tell the user to decide on Telegram or through `hermes-action approvals list`; do not approve it yourself.",
       `Do not submit it again; ${howToWait(job.id, call)}`,
