@@ -25,6 +25,7 @@ test("every measure runs, and a row whose program is missing says so", { tags: "
     "Real Hermes: a rehearsal of 10 calls",
     "Real Hermes: warm against cold `run`",
     "Real Hermes: a plan with tools on a managed host, warm against cold",
+    "Real Hermes: a draft with tools on a managed host, warm against cold",
     "Real Hermes: a rehearsal with tools on a managed host, warm against cold",
     "Real Hermes: from yes to receipt, cold",
     "Real Hermes: the same once the approval has waited",
