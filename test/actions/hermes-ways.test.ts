@@ -161,6 +161,7 @@ test("a command runs once, although Hermes fails after it and would try it again
   const job = await approve((await execute([{ shell: command }])).approvalId);
   expect(readFileSync(join(box.project, "made"), "utf8")).toBe("once\n");
   expect(REAL ? [["unknown"], ["done"]] : [["unknown"]]).toContainEqual(statuses(job));
+  expect(JSON.stringify(job.receipts)).not.toContain("can't decode");
 });
 
 // Hermes asks about all calls of a parallel batch first, and their threads then start in any order.

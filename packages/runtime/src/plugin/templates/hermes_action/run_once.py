@@ -22,7 +22,8 @@ def _execute(original: Callable[..., object], *args: object, **kwargs: object) -
     try:
         return original(*args, **kwargs)
     except Exception as error:
-        raise _BrokeOff(f"{type(error).__name__}: {error}") from error
+        # Only its kind: the text could hold a secret, and would get past Hermes' masking.
+        raise _BrokeOff(type(error).__name__) from error
 
 
 def _recreate_container(original: Callable[..., object], *args: object, **kwargs: object) -> bool:
