@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+EVENTS = ("pre_tool_call", "post_tool_call")
+
 spent: list[float] = []
 
 
@@ -20,7 +22,7 @@ def timed(function: Callable[..., object], sign: int) -> Callable[..., object]:
 
 
 def register(ctx: Any) -> None:
-    from hermes_cli.plugins import get_plugin_manager
+    from hermes_cli import plugins
     from tools.registry import registry
 
     # It must load first, so that hermes-action wraps this, and the tool's own time can be taken off.
@@ -30,9 +32,12 @@ def register(ctx: Any) -> None:
     def start_turn(**_: object) -> None:
         assert hasattr(registry.dispatch, "hermes_action_original")
         registry.dispatch = timed(registry.dispatch, 1)
-        hooks = get_plugin_manager()._hooks
-        for event in ("pre_tool_call", "post_tool_call"):
-            hooks[event] = [timed(hook, 1) for hook in hooks[event]]
+        # The gate judges after the hooks have returned, so their caller is timed.
+        invoke = plugins.invoke_hook
+        assert hasattr(invoke, "hermes_action_original")
+        plugins.invoke_hook = lambda event, **details: (timed(invoke, 1) if event in EVENTS else invoke)(
+            event, **details
+        )
         ctx.register_hook("post_api_request", note)
 
     def note(**_: object) -> None:
