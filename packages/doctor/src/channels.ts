@@ -1,15 +1,5 @@
 import { existsSync } from "node:fs";
-import {
-  BridgeError,
-  type Check,
-  type Env,
-  fail,
-  messageOf,
-  pass,
-  stateDirectory,
-  storePath,
-  warn,
-} from "@hermes-action/base";
+import { type Check, type Env, fail, faultOf, pass, stateDirectory, storePath, warn } from "@hermes-action/base";
 import { type Config, loadUserConfig } from "@hermes-action/config";
 import { channelSecret } from "@hermes-action/engine";
 import { BOT_ID, Store } from "@hermes-action/jobs";
@@ -57,9 +47,7 @@ async function slack(config: Config, env: Env): Promise<Check> {
 export async function diagnoseChannels(env: Env): Promise<Check[]> {
   const { config } = loadUserConfig(env);
   const guarded = (id: string, check: Promise<Check>): Promise<Check> =>
-    check.catch((error: unknown) =>
-      fail(id, `${messageOf(error)}${error instanceof BridgeError ? ` ${error.hint}` : ""}`),
-    );
+    check.catch((error: unknown) => fail(id, faultOf(error)));
   const onlyTelegram = config.approvals.channels.every((channel) => channel === "telegram");
   return Promise.all([
     ...(config.telegram ? [guarded("telegram", telegram(config, env))] : []),

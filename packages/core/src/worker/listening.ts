@@ -1,6 +1,6 @@
 // When the bot listens although no message has a button, which takes a worker that has nothing else to do.
 import { join } from "node:path";
-import { type Env, workerLockPath } from "@hermes-action/base";
+import { type Env, unlessFaulty, workerLockPath } from "@hermes-action/base";
 import { loadUserConfig } from "@hermes-action/config";
 import { startWorker, unlessStoreFails } from "@hermes-action/engine/direct";
 import { BOT_ID, isLocked, type Store } from "@hermes-action/jobs";
@@ -13,13 +13,8 @@ const isWanted = (store: Store): boolean =>
 
 const knowsBot = (store: Store): boolean => store.bot.find(BOT_ID)?.settings !== undefined;
 
-function hasBot(store: Store, env: Env): boolean {
-  try {
-    return loadUserConfig(env).config.telegram !== undefined;
-  } catch {
-    return knowsBot(store);
-  }
-}
+const hasBot = (store: Store, env: Env): boolean =>
+  unlessFaulty(() => loadUserConfig(env).config.telegram !== undefined) ?? knowsBot(store);
 
 /** For the worker, which keeps the bot's settings in the store up to date. */
 export const mustListen = (store: Store): boolean => isWanted(store) && knowsBot(store);

@@ -1,7 +1,7 @@
 // How workers of different releases find each other. Every release must keep to these names and fields.
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { parseJsonObject, readRegularFile, VERSION, writeFileAtomic } from "@hermes-action/base";
+import { readJsonObject, VERSION, writeFileAtomic } from "@hermes-action/base";
 import { programPath } from "../programs/path.mjs";
 
 export const workerScript = (): string => programPath("worker-main");
@@ -20,10 +20,7 @@ export function isReplaced(): boolean {
   return script !== undefined && script.mtimeMs !== installedAt && Date.now() - script.ctimeMs > SETTLE_MS;
 }
 
-function read(path: string): Record<string, unknown> | undefined {
-  const file = readRegularFile(path, 4096);
-  return file.ok ? parseJsonObject(file.bytes.toString()) : undefined;
-}
+const read = (path: string): Record<string, unknown> | undefined => readJsonObject(path, 4096);
 
 export function announceWorker(directory: string, id: string): void {
   writeFileAtomic(presencePath(directory), JSON.stringify({ id, pid: process.pid, version: VERSION, installedAt }));

@@ -2,7 +2,15 @@ import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { type Env, hasCode, storePath, toBridgeError, VERSION, workerLockPath } from "@hermes-action/base";
+import {
+  type Env,
+  hasCode,
+  storePath,
+  toBridgeError,
+  unlessFaulty,
+  VERSION,
+  workerLockPath,
+} from "@hermes-action/base";
 import { loadUserConfig, userLocale } from "@hermes-action/config";
 import { attachWorker, budget, recover, runClaimed } from "@hermes-action/engine";
 import { ExpectedJobs } from "@hermes-action/engine/expected-jobs";
@@ -147,12 +155,8 @@ class Worker {
   }
 
   #maxStandby(): number {
-    try {
-      return loadUserConfig(this.#options.env).config.jobs.max_standby;
-    } catch {
-      // The file that cannot be read may say 0.
-      return 0;
-    }
+    // The file that cannot be read may say 0.
+    return unlessFaulty(() => loadUserConfig(this.#options.env).config.jobs.max_standby) ?? 0;
   }
 
   #startJobs(): void {

@@ -1,4 +1,5 @@
-import { faultOf } from "@hermes-action/base";
+import { existsSync } from "node:fs";
+import { faultOf, storePath } from "@hermes-action/base";
 import type { Client } from "@hermes-action/core/internal";
 import type { Outage } from "@hermes-action/jobs";
 import { readEnvFile } from "@hermes-action/runtime/home";
@@ -26,6 +27,8 @@ export interface View {
   /** Whether a problem has been found before and has not ended. */
   isOpen(id: string): boolean;
 }
+
+export const hasStore = ({ host }: View): boolean => existsSync(storePath(host.state));
 
 /** How many seconds something has waited, without what lies before the end of a pause. A known problem lasts through one. */
 export function waited({ now, freeSince, isOpen }: View, id: string, since: number): number {

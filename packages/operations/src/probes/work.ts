@@ -1,16 +1,14 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Check, DAY_MS, type PipelineRun, pass, shortId, storePath } from "@hermes-action/base";
+import { type Check, DAY_MS, type PipelineRun, pass, shortId } from "@hermes-action/base";
 import type { Texts } from "../texts.js";
 import { problem } from "../worded.js";
-import { type Finding, limitsOf, type View, waited } from "./probe.js";
+import { type Finding, hasStore, limitsOf, type View, waited } from "./probe.js";
 
 /** How long the failure of a pipeline that does not run again stays a problem. */
 const LOOK_BACK_MS = 7 * DAY_MS;
 
 export const pipelineId = (name: string): string => `pipeline:${name}:`;
 
-const hasStore = ({ host }: View): boolean => existsSync(storePath(host.state));
 /** Work that waits for the budget is not stuck. */
 const waitsForBudget = async ({ client }: View): Promise<boolean> =>
   (await client.call("budget.show", {}))?.isSpent === true;
